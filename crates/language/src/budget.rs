@@ -1,0 +1,124 @@
+//! Limits of time and memory, and the channel for progress and notes.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::Duration;
+
+use crate::{Error, Result};
+
+/// Hears how a long computation is going. Calls may come from any thread.
+pub trait Observer: Send + Sync {
+    /// `done` of `total` steps are finished; the total is `None` where it is not known.
+    fn progress(&self, done: u64, total: Option<u64>);
+    /// Why an engine did what it did.
+    fn note(&self, text: &str);
+}
+
+/// What one computation may spend. Clones share one clock.
+#[derive(Clone)]
+pub struct Budget {
+    memory: u64,
+    timeout: Option<Duration>,
+    // A flag, not a clock reading, so that inner loops and compiled code can afford to poll it.
+    expired: Arc<AtomicBool>,
+    // Dropping the last sender wakes the timer thread and ends it.
+    _timer: Option<Sender<()>>,
+    observer: Option<Arc<dyn Observer>>,
+}
+
+impl Budget {
+    /// Starts the clock. `memory` is in bytes.
+    pub fn new(memory: u64, timeout: Option<Duration>) -> Self {
+        let expired = Arc::new(AtomicBool::new(timeout.is_some_and(|time| time.is_zero())));
+        let timer = timeout.map(|time| {
+            let (sender, receiver) = mpsc::channel();
+            let expired = Arc::clone(&expired);
+            thread::spawn(move || {
+                if receiver.recv_timeout(time) == Err(RecvTimeoutError::Timeout) {
+                    expired.store(true, Ordering::Relaxed);
+                }
+            });
+            sender
+        });
+        Self { memory, timeout, expired, _timer: timer, observer: None }
+    }
+
+    #[must_use]
+    pub fn observed_by(mut self, observer: Arc<dyn Observer>) -> Self {
+        self.observer = Some(observer);
+        self
+    }
+
+    /// The same clock with another limit of memory, for a part of the work.
+    #[must_use]
+    pub fn with_memory(&self, memory: u64) -> Self {
+        Self { memory, ..self.clone() }
+    }
+
+    /// The limit of memory, in bytes.
+    pub fn memory(&self) -> u64 {
+        self.memory
+    }
+
+    /// The flag that is set when time is up.
+    pub fn expired(&self) -> &AtomicBool {
+        &self.expired
+    }
+
+    /// Fails once time is up.
+    #[inline]
+    pub fn check_time(&self) -> Result<()> {
+        if self.expired.load(Ordering::Relaxed) { Err(self.out_of_time()) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn out_of_time(&self) -> Error {
+        let seconds = self.timeout.unwrap_or_default().as_secs_f64();
+        Error::limit(format!("the time limit of {seconds} s was reached"))
+            .hint("allow more with `--timeout SECONDS`")
+    }
+
+    /// Fails if `bytes` is above the limit of memory.
+    #[inline]
+    pub fn check_memory(&self, bytes: u64) -> Result<()> {
+        if bytes <= self.memory {
+            return Ok(());
+        }
+        let limit = Self::show_bytes(self.memory as f64);
+        Err(Error::limit(format!("the memory limit of {limit} was reached"))
+            .hint("allow more with `--memory`"))
+    }
+
+    pub fn progress(&self, done: u64, total: Option<u64>) {
+        if let Some(observer) = &self.observer {
+            observer.progress(done, total);
+        }
+    }
+
+    pub fn note(&self, text: impl FnOnce() -> String) {
+        if let Some(observer) = &self.observer {
+            observer.note(&text());
+        }
+    }
+
+    /// A size as messages show it, such as `1.5 GiB`.
+    pub fn show_bytes(bytes: f64) -> String {
+        let mut size = bytes;
+        for unit in ["B", "KiB", "MiB", "GiB", "TiB", "PiB"] {
+            if size < 1024.0 {
+                return format!("{} {unit}", (size * 10.0).round() / 10.0);
+            }
+            size /= 1024.0;
+        }
+        format!("{bytes:.1e} B")
+    }
+}
+
+impl Default for Budget {
+    /// No limit of time, and 2 GiB.
+    fn default() -> Self {
+        Self::new(2 << 30, None)
+    }
+}

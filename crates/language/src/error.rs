@@ -1,0 +1,93 @@
+//! The one error type that every layer passes up.
+
+use std::fmt;
+
+use crate::{Int, Span, show_position};
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    /// The rules, a position or an argument is wrong.
+    Input,
+    /// There is no answer within a limit of time, memory or size.
+    Limit,
+}
+
+/// A diagnostic as data. Boxed, so that a `Result` stays small on the hot paths.
+#[derive(Clone, Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    span: Option<Span>,
+    position: Option<Vec<Int>>,
+    hints: Vec<String>,
+}
+
+impl Error {
+    pub fn input(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Input, message.into())
+    }
+
+    pub fn limit(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Limit, message.into())
+    }
+
+    fn new(kind: ErrorKind, message: String) -> Self {
+        Self(Box::new(Details { kind, message, span: None, position: None, hints: Vec::new() }))
+    }
+
+    /// Underlines `span`, unless a narrower place is known already.
+    #[must_use]
+    pub fn at(mut self, span: &Span) -> Self {
+        self.0.span.get_or_insert_with(|| span.clone());
+        self
+    }
+
+    /// Names the position at which an expression was undefined, unless one is named already.
+    #[must_use]
+    pub fn in_position(mut self, position: &[Int]) -> Self {
+        if self.0.span.is_some() && !position.is_empty() {
+            self.0.position.get_or_insert_with(|| position.to_vec());
+        }
+        self
+    }
+
+    /// Adds a line that says what to do.
+    #[must_use]
+    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.hints.push(hint.into());
+        self
+    }
+
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The cause in one line, with the position if there is one.
+    pub fn message(&self) -> String {
+        match &self.0.position {
+            Some(position) => format!("{} at position {}", self.0.message, show_position(position)),
+            None => self.0.message.clone(),
+        }
+    }
+
+    pub fn span(&self) -> Option<&Span> {
+        self.0.span.as_ref()
+    }
+
+    pub fn hints(&self) -> &[String] {
+        &self.0.hints
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message())
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,23 @@
+//! The rule language: text to checked [`Rules`], and their plain exact evaluator.
+//!
+//! This crate knows nothing of engines or files.
+
+pub mod arithmetic;
+mod budget;
+mod error;
+mod evaluate;
+mod expr;
+mod options;
+mod rules;
+mod source;
+mod symmetry;
+
+pub use budget::{Budget, Observer};
+pub use error::{Error, ErrorKind, Result};
+pub use evaluate::{Evaluator, Oracle};
+pub use expr::{Binary, Clause, Compare, Expr, Fold, List, Piece, Term, Unary, Var};
+pub use rules::{Base, Case, Claim, Group, Legal, Move, Parameter, Part, Rules, show_position};
+pub use source::{Source, Span};
+
+/// An exact integer.
+pub type Int = dashu_int::IBig;

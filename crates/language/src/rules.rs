@@ -1,0 +1,128 @@
+//! A checked game: what the engines and the prover see of a rule file.
+
+use std::fmt::Display;
+
+use crate::{Clause, Expr, Span};
+
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub title: Option<String>,
+    /// With the values in force, after any `--set`.
+    pub parameters: Vec<Parameter>,
+    /// The names of the coordinates, such as `x` or `pile[2]`. There is at least one.
+    pub coordinates: Vec<String>,
+    pub groups: Vec<Group>,
+    /// Tried in order, on the ascending form, up to the first that fails.
+    pub legal: Vec<Legal>,
+    pub moves: Vec<Move>,
+    /// Where `misere` stands, if it does.
+    pub misere: Option<Span>,
+    pub claims: Vec<Claim>,
+    pub decreasing: Option<Vec<Expr>>,
+    pub base: Option<Base>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Parameter {
+    pub name: String,
+    /// As `--set` would take it, such as `2` or `{2, 5, 7}`.
+    pub value: String,
+}
+
+/// Interchangeable coordinates.
+#[derive(Clone, Debug)]
+pub struct Group {
+    /// Ascending, but not always adjacent.
+    pub members: Vec<usize>,
+    pub distinct: bool,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Legal {
+    pub condition: Expr,
+    pub span: Span,
+}
+
+/// A family of moves: the union of its cases.
+#[derive(Clone, Debug)]
+pub struct Move {
+    pub name: String,
+    pub span: Span,
+    /// More than one where a binder over constants was expanded.
+    pub cases: Vec<Case>,
+}
+
+/// For every arrangement and every way to meet the clauses, one option: the sum of the parts.
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub clauses: Vec<Clause>,
+    pub parts: Vec<Part>,
+    /// A partition of the coordinates of all groups, each class ascending and inside one group.
+    /// Arrangements that differ only within classes have the same options.
+    pub classes: Vec<Vec<usize>>,
+}
+
+/// One position of a sum for every way to meet the clauses; without clauses, exactly one.
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub clauses: Vec<Clause>,
+    /// Every coordinate; one that the move leaves alone is its own `Coord`.
+    pub coordinates: Vec<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Claim {
+    pub name: String,
+    pub condition: Expr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Base {
+    Radix(u32),
+    Fibonacci,
+}
+
+impl Rules {
+    pub fn dimension(&self) -> usize {
+        self.coordinates.len()
+    }
+
+    pub fn is_misere(&self) -> bool {
+        self.misere.is_some()
+    }
+
+    /// The first move that can leave other than exactly one position.
+    pub fn splitting_move(&self) -> Option<&Move> {
+        self.moves.iter().find(|family| family.cases.iter().any(|case| case.single().is_none()))
+    }
+
+    /// Puts every group in ascending order.
+    pub fn sort<T: Ord>(&self, position: &mut [T]) {
+        for Group { members, .. } in &self.groups {
+            for end in 1..members.len() {
+                let mut k = end;
+                while k > 0 && position[members[k - 1]] > position[members[k]] {
+                    position.swap(members[k - 1], members[k]);
+                    k -= 1;
+                }
+            }
+        }
+    }
+}
+
+impl Case {
+    /// The coordinates of the option, if it is always one position.
+    pub fn single(&self) -> Option<&[Expr]> {
+        match self.parts.as_slice() {
+            [part] if part.clauses.is_empty() => Some(&part.coordinates),
+            _ => None,
+        }
+    }
+}
+
+/// A position as messages show it: `(0, 2, 4)`.
+pub fn show_position<T: Display>(position: &[T]) -> String {
+    let coordinates: Vec<String> = position.iter().map(T::to_string).collect();
+    format!("({})", coordinates.join(", "))
+}

@@ -1,0 +1,32 @@
+//! Texts, and places in them.
+
+use std::fmt;
+use std::sync::Arc;
+
+/// A rule file or an expression from the command line, with the name that messages give it.
+#[derive(Debug)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+/// A range of bytes in a [`Source`]. It keeps its text alive, so an error can be shown anywhere.
+#[derive(Clone)]
+pub struct Span {
+    pub source: Arc<Source>,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    /// The text under the span.
+    pub fn text(&self) -> &str {
+        self.source.text.get(self.start..self.end).unwrap_or("")
+    }
+}
+
+impl fmt::Debug for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}..{}", self.source.name, self.start, self.end)
+    }
+}

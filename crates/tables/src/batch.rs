@@ -1,0 +1,71 @@
+//! What an engine hands to a command: positions with their values, a few thousand at a time.
+
+use grundy_language::Int;
+
+/// Stands in a column for a number that is kept in [`Batch::wide`].
+pub(crate) const WIDE: i64 = i64::MIN;
+
+/// Some positions of a range, in no particular order, with the expressions asked for at each.
+pub(crate) struct Batch {
+    pub dimension: usize,
+    /// The number of rows in use. The vectors below have room for `capacity`.
+    pub len: usize,
+    /// The ascending forms, end to end.
+    pub coordinates: Vec<u64>,
+    pub values: Vec<u64>,
+    /// One vector for each expression.
+    pub columns: Vec<Vec<i64>>,
+    /// Column, row and number of each entry that is [`WIDE`].
+    pub wide: Vec<(usize, usize, Int)>,
+}
+
+/// Sums up batches. Each thread has its own, so the sum must not depend on who saw what, or when.
+pub(crate) trait Tally: Send {
+    fn add(&mut self, batch: &Batch) -> grundy_language::Result<()>;
+}
+
+/// Values that are known already, which a search need not work out again.
+pub(crate) trait Known {
+    /// The value of a position in ascending form.
+    fn value(&self, position: &[u64]) -> Option<u64>;
+}
+
+impl Known for () {
+    fn value(&self, _: &[u64]) -> Option<u64> {
+        None
+    }
+}
+
+impl Batch {
+    pub fn new(dimension: usize, columns: usize, capacity: usize) -> Self {
+        Self {
+            dimension,
+            len: 0,
+            coordinates: vec![0; capacity * dimension],
+            values: vec![0; capacity],
+            columns: vec![vec![0; capacity]; columns],
+            wide: Vec::new(),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.len = 0;
+        self.wide.clear();
+    }
+
+    pub fn position(&self, row: usize) -> &[u64] {
+        &self.coordinates[row * self.dimension..][..self.dimension]
+    }
+
+    pub fn column(&self, column: usize) -> &[i64] {
+        &self.columns[column][..self.len]
+    }
+
+    pub fn set(&mut self, column: usize, row: usize, number: Int) {
+        let narrow = i64::try_from(&number).unwrap_or(WIDE);
+        self.columns[column][row] = narrow;
+        if narrow == WIDE {
+            self.wide.push((column, row, number));
+        }
+    }
+}
