@@ -1,7 +1,20 @@
 //! Values of finite ranges, fast. This crate knows nothing of syntax or automata.
 
 mod batch;
+mod check;
 mod layout;
+mod plain;
+mod range;
+mod scan;
 mod settings;
+mod stats;
+mod table;
+mod tuned;
+mod value;
 
+pub use check::{Check, Comparison, Counterexample, Side, Verdict, check};
+pub use range::Range;
 pub use settings::{Engine, Settings};
+pub use stats::{Stats, stats};
+pub use table::{Table, table};
+pub use value::{Method, Value, WinningMove, value};
