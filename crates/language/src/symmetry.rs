@@ -1,10 +1,42 @@
 //! Finds the coordinates that a move treats alike, so that nobody has to try n! arrangements.
+//!
+//! A case is put in a normal form that forgets only what cannot change its options, or whether
+//! they are defined. Two coordinates are alike if swapping them gives the same form again. The
+//! test may miss a symmetry, which costs time; it never invents one.
+//!
+//! The limit on the length of integers does not count as undefinedness here: whichever order of a
+//! product stays within it gives the exact result.
+
+mod graph;
+mod normal;
 
 use crate::{Case, Clause, Group, Part};
+use graph::Graph;
 
 impl Case {
     pub fn new(clauses: Vec<Clause>, parts: Vec<Part>, groups: &[Group]) -> Self {
-        let members = groups.iter().flat_map(|group| &group.members);
-        Self { clauses, parts, classes: members.map(|&member| vec![member]).collect() }
+        let mut classes = Vec::new();
+        if !groups.is_empty() {
+            let (mut graph, root) = normal::form(&clauses, &parts, groups);
+            for group in groups {
+                classes.extend(partition(&group.members, &mut graph, root));
+            }
+        }
+        Self { clauses, parts, classes }
     }
+}
+
+/// The swaps of one member with each of the others generate every permutation of a class, so a
+/// newcomer is tried against the first member alone.
+fn partition(members: &[usize], graph: &mut Graph, root: graph::Id) -> Vec<Vec<usize>> {
+    let mut classes: Vec<Vec<usize>> = Vec::new();
+    for &member in members {
+        let twin = classes.iter().position(|class| graph.are_siblings(class[0], member));
+        let alike = |class: &Vec<usize>| graph.survives_swap(root, class[0], member);
+        match twin.or_else(|| classes.iter().position(alike)) {
+            Some(place) => classes[place].push(member),
+            None => classes.push(vec![member]),
+        }
+    }
+    classes
 }
