@@ -1,12 +1,16 @@
 //! Values of finite ranges, fast. This crate knows nothing of syntax or automata.
 
+mod arrangements;
 mod batch;
+mod blame;
 mod check;
+mod interval;
 mod layout;
 mod plain;
 mod range;
 mod scan;
 mod settings;
+mod solver;
 mod stats;
 mod table;
 mod tuned;

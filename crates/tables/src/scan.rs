@@ -2,7 +2,127 @@
 
 use std::cmp::Ordering;
 
+use grundy_language::{Budget, Error, Expr, Result, Rules};
+
+use crate::batch::Tally;
+use crate::range::{Region, largest_fitting, tighten};
+use crate::{Engine, Range, Settings, plain, tuned};
+
 /// Least largest coordinate first, then lexicographic.
 pub(crate) fn witness_order(a: &[u64], b: &[u64]) -> Ordering {
     a.iter().max().cmp(&b.iter().max()).then_with(|| a.cmp(b))
+}
+
+/// Misère values do not add, and every engine takes the xor of the parts of an option.
+pub(crate) fn refuse_misere_splits(rules: &Rules) -> Result<()> {
+    let Some(family) = rules.splitting_move().filter(|_| rules.is_misere()) else { return Ok(()) };
+    let message = "moves with `plus` are not supported under `misere`, where values do not add";
+    Err(Error::input(message).at(&family.span))
+}
+
+/// Hands every position of the range, with the columns evaluated there, to exactly one of the
+/// tallies that are returned.
+pub(crate) fn scan<T: Tally>(
+    rules: &Rules,
+    range: &Range,
+    columns: &[Expr],
+    settings: &Settings,
+    new: &(impl Fn() -> T + Sync),
+) -> Result<Vec<T>> {
+    Scan::plan(rules, range, columns, settings, &|_| 0.0)?.run(new)
+}
+
+/// A scan that is estimated to fit in memory.
+pub(crate) struct Scan<'a> {
+    rules: &'a Rules,
+    range: &'a Range,
+    columns: &'a [Expr],
+    settings: &'a Settings,
+    /// The bytes that the caller keeps beside the engine, for given bounds.
+    storage: &'a dyn Fn(&[u64]) -> f64,
+}
+
+impl<'a> Scan<'a> {
+    /// Refuses at once what no engine can do beside `storage`.
+    pub fn plan(
+        rules: &'a Rules,
+        range: &'a Range,
+        columns: &'a [Expr],
+        settings: &'a Settings,
+        storage: &'a dyn Fn(&[u64]) -> f64,
+    ) -> Result<Self> {
+        refuse_misere_splits(rules)?;
+        let scan = Self { rules, range, columns, settings, storage };
+        scan.check_fit(settings.engine != Engine::Plain)?;
+        Ok(scan)
+    }
+
+    pub fn run<T: Tally>(&self, new: &(impl Fn() -> T + Sync)) -> Result<Vec<T>> {
+        let Self { rules, columns, .. } = *self;
+        let bounds = self.range.bounds();
+        if Region::below(rules, bounds).is_none() {
+            return Ok(Vec::new());
+        }
+        let settings = self.beside((self.storage)(bounds));
+        if settings.engine == Engine::Plain {
+            settings.budget.note(|| "the plain engine takes every move, as asked".to_owned());
+        } else if let Some(tallies) = tuned::scan(rules, bounds, columns, &settings, new)? {
+            return Ok(tallies);
+        } else {
+            self.check_fit(false)?;
+            settings
+                .budget
+                .note(|| "the plain engine takes every move: the tuned one declined".to_owned());
+        }
+        let mut tally = new();
+        plain::scan(rules, bounds, columns, &settings.budget, &mut tally)?;
+        Ok(vec![tally])
+    }
+
+    /// The settings for an engine that must leave room for `storage` bytes.
+    fn beside(&self, storage: f64) -> Settings {
+        let budget = &self.settings.budget;
+        let budget = budget.with_memory(budget.memory().saturating_sub(storage as u64));
+        Settings { budget, ..self.settings.clone() }
+    }
+
+    /// The bytes that a scan up to `bounds` takes with an engine that fits, or else the thriftier.
+    fn estimate(&self, bounds: &[u64], may_tune: bool) -> f64 {
+        if Region::below(self.rules, bounds).is_none() {
+            return 0.0;
+        }
+        let storage = (self.storage)(bounds);
+        let settings = self.beside(storage);
+        let tuned = may_tune.then(|| tuned::memory(self.rules, bounds, self.columns, &settings));
+        let tuned = tuned.flatten().unwrap_or(f64::INFINITY);
+        if tuned <= settings.budget.memory() as f64 {
+            return storage + tuned;
+        }
+        storage + tuned.min(plain::memory(self.rules, bounds, &settings.budget))
+    }
+
+    fn check_fit(&self, may_tune: bool) -> Result<()> {
+        let budget = &self.settings.budget;
+        let limit = budget.memory() as f64;
+        let needed = self.estimate(self.range.bounds(), may_tune);
+        if needed <= limit {
+            return budget.check_time();
+        }
+        let most = self.range.max().iter().copied().max().unwrap_or(0);
+        let fitting = largest_fitting(most, |n| {
+            self.estimate(&tighten(self.rules, &vec![n; self.rules.dimension()]), may_tune) <= limit
+        });
+        budget.check_time()?;
+        let needed = match needed {
+            ..1e300 => format!("about {}", Budget::show_bytes(needed)),
+            _ => "over 1e300 B".to_owned(),
+        };
+        let limit = Budget::show_bytes(limit);
+        let error =
+            Error::limit(format!("this range needs {needed} of memory, and the limit is {limit}"));
+        Err(error.hint(match fitting {
+            Some(n) => format!("`--max {n}` would fit; or allow more with `--memory`"),
+            None => "allow more with `--memory`".to_owned(),
+        }))
+    }
 }

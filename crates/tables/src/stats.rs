@@ -1,8 +1,18 @@
 //! How an expression is distributed over a range.
 
-use grundy_language::{Expr, Int, Result, Rules};
+use std::collections::BTreeMap;
 
+use grundy_language::{Expr, Int, Result, Rules, Term};
+use hashbrown::HashMap;
+
+use crate::batch::{Batch, Tally, WIDE};
+use crate::scan::scan;
 use crate::{Range, Settings};
+
+/// Values below this are counted in an array.
+const SMALL: usize = 1 << 16;
+/// What any other value takes, from its first count to the row of the result.
+const BYTES_PER_ROW: usize = 128;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stats {
@@ -12,12 +22,86 @@ pub struct Stats {
     pub positions: u64,
 }
 
+/// Counts the positions that meet `filter` by the value of `by`, which is evaluated only there.
 pub fn stats(
-    _rules: &Rules,
-    _range: &Range,
-    _by: &Expr,
-    _filter: Option<&Expr>,
-    _settings: &Settings,
+    rules: &Rules,
+    range: &Range,
+    by: &Expr,
+    filter: Option<&Expr>,
+    settings: &Settings,
 ) -> Result<Stats> {
-    Err(grundy_language::Error::limit("not built yet"))
+    let mut columns = Vec::from_iter(filter.cloned());
+    let by_column = (!matches!(by.term(), Term::Grundy)).then_some(columns.len());
+    if by_column.is_some() {
+        let guarded = |filter: &Expr| {
+            let term = Term::If(filter.clone(), by.clone(), Expr::constant(0, by.span()));
+            Expr::new(term, by.span().clone())
+        };
+        columns.push(filter.map_or_else(|| by.clone(), guarded));
+    }
+    let new = || Counts {
+        settings,
+        filtered: filter.is_some(),
+        by_column,
+        small: vec![0; SMALL],
+        other: HashMap::new(),
+        wide: HashMap::new(),
+        wide_bytes: 0,
+    };
+    let mut rows = BTreeMap::new();
+    for counts in scan(rules, range, &columns, settings, &new)? {
+        let small = (0..).zip(counts.small).filter(|&(_, count)| count > 0);
+        let narrow = small.chain(counts.other).map(|(value, count)| (Int::from(value), count));
+        for (value, count) in narrow.chain(counts.wide) {
+            *rows.entry(value).or_insert(0) += count;
+        }
+    }
+    Ok(Stats { positions: rows.values().sum(), rows: rows.into_iter().collect() })
+}
+
+struct Counts<'a> {
+    settings: &'a Settings,
+    /// Whether column 0 is a filter.
+    filtered: bool,
+    /// `None` to count by the value of the position.
+    by_column: Option<usize>,
+    small: Vec<u64>,
+    other: HashMap<i64, u64>,
+    wide: HashMap<Int, u64>,
+    wide_bytes: usize,
+}
+
+impl Counts<'_> {
+    fn count_rows(&mut self, batch: &Batch, values: impl Iterator<Item = i64>) {
+        let (small, other) = (self.small.as_mut_slice(), &mut self.other);
+        let count = |value: i64| match usize::try_from(value).ok().and_then(|v| small.get_mut(v)) {
+            Some(count) => *count += 1,
+            None if value == WIDE => {}
+            None => *other.entry(value).or_insert(0) += 1,
+        };
+        if self.filtered {
+            let kept = values.zip(batch.column(0)).filter(|&(_, &keep)| keep != 0);
+            kept.map(|(value, _)| value).for_each(count);
+        } else {
+            values.for_each(count);
+        }
+    }
+}
+
+impl Tally for Counts<'_> {
+    fn add(&mut self, batch: &Batch) -> Result<()> {
+        match self.by_column {
+            Some(column) => self.count_rows(batch, batch.column(column).iter().copied()),
+            None => self.count_rows(batch, batch.values[..batch.len].iter().map(|&v| v as i64)),
+        }
+        // A filter is 0 or 1, and the column is 0 where the filter fails, so all of these count.
+        for (_, _, number) in &batch.wide {
+            *self.wide.entry(number.clone()).or_insert_with(|| {
+                self.wide_bytes += size_of_val(number.as_sign_words().1);
+                0
+            }) += 1;
+        }
+        let bytes = (self.other.len() + self.wide.len()) * BYTES_PER_ROW + self.wide_bytes;
+        self.settings.budget.check_memory(bytes as u64)
+    }
 }

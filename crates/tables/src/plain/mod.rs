@@ -1,23 +1,69 @@
-//! The plain engine: a memoised search with the exact evaluator. It handles every rule file.
+//! The plain engine: a memoised search with the exact evaluator. It handles every rule file, and
+//! is the reference for everything else.
 
-use grundy_language::{Budget, Expr, Int, Result, Rules};
+mod endless;
+mod memo;
+mod search;
 
-use crate::batch::Known;
+use grundy_language::{Budget, Error, ErrorKind, Expr, Int, Result, Rules};
 
-pub(crate) struct Search<'a> {
-    _rules: &'a Rules,
+use crate::batch::{Batch, Tally};
+use crate::range::{estimate_positions, for_each_position};
+use crate::scan::witness_order;
+use memo::Memo;
+pub(crate) use search::Search;
+
+const BATCH_ROWS: usize = 256;
+
+/// About the bytes that [`scan`] takes, if play stays within the bounds.
+pub(crate) fn memory(rules: &Rules, bounds: &[u64], budget: &Budget) -> f64 {
+    // A quarter more allows for the line of play, and for an estimate on the low side.
+    1024.0 + 1.25 * estimate_positions(rules, bounds, budget) * Memo::bytes_per_position(bounds)
 }
 
-impl<'a> Search<'a> {
-    pub fn new(rules: &'a Rules, _budget: Budget) -> Self {
-        Self { _rules: rules }
-    }
-
-    pub fn value(&mut self, _position: &[Int], _known: &dyn Known) -> Result<u64> {
-        Err(grundy_language::Error::limit("not built yet"))
-    }
-
-    pub fn evaluate(&mut self, _expr: &Expr, _position: &[Int], _known: &dyn Known) -> Result<Int> {
-        Err(grundy_language::Error::limit("not built yet"))
-    }
+/// Hands every position up to `bounds` to the tally.
+pub(crate) fn scan(
+    rules: &Rules,
+    bounds: &[u64],
+    columns: &[Expr],
+    budget: &Budget,
+    tally: &mut dyn Tally,
+) -> Result<()> {
+    let total =
+        rules.legal.is_empty().then(|| estimate_positions(rules, bounds, budget).round() as u64);
+    let mut search = Search::new(rules, budget.clone());
+    let mut batch = Batch::new(rules.dimension(), columns.len(), BATCH_ROWS);
+    let mut done = 0;
+    let mut flush = |batch: &mut Batch| {
+        tally.add(batch)?;
+        done += batch.len as u64;
+        budget.progress(done, total);
+        batch.clear();
+        Ok(())
+    };
+    let mut undefined: Option<(Vec<u64>, Error)> = None;
+    for_each_position(rules, bounds, budget, |tuple| {
+        // Once a column is undefined, all that is left to find is an earlier such position.
+        if undefined.as_ref().is_some_and(|(first, _)| witness_order(first, tuple).is_lt()) {
+            return Ok(());
+        }
+        let position: Vec<Int> = tuple.iter().map(|&coordinate| coordinate.into()).collect();
+        let row = batch.len;
+        batch.values[row] = search.value(&position, &())?;
+        batch.coordinates[row * tuple.len()..][..tuple.len()].copy_from_slice(tuple);
+        for (column, expr) in columns.iter().enumerate() {
+            match search.evaluate(expr, &position, &()) {
+                Ok(number) if undefined.is_none() => batch.set(column, row, number),
+                Ok(_) => {}
+                Err(error) if error.kind() == ErrorKind::Input => {
+                    undefined = Some((tuple.to_vec(), error));
+                    break;
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        batch.len += usize::from(undefined.is_none());
+        if batch.len == BATCH_ROWS { flush(&mut batch) } else { Ok(()) }
+    })?;
+    undefined.map_or_else(|| flush(&mut batch), |(_, error)| Err(error))
 }

@@ -1,0 +1,98 @@
+//! Finds the comparison that makes a claim fail at a position.
+
+use grundy_language::{Evaluator, Expr, Fold, Int, List, Piece, Result, Rules, Term, Unary};
+
+use crate::solver::Solver;
+use crate::{Comparison, Settings, Side};
+
+/// `None` if no one comparison is to blame, as under `or`, or if a limit is reached first: the
+/// counterexample stands without it.
+pub(crate) fn blame(
+    rules: &Rules,
+    claim: &Expr,
+    position: &[u64],
+    grundy: u64,
+    settings: &Settings,
+) -> Option<Comparison> {
+    let position: Vec<Int> = position.iter().map(|&coordinate| coordinate.into()).collect();
+    let mut solver = Solver::new(rules, std::slice::from_ref(&position), settings);
+    let mut oracle =
+        |other: &[Int]| Ok(if other == position { grundy } else { solver.value(other)? }.into());
+    let mut evaluator = Evaluator::new(&position, &settings.budget).with_values(rules, &mut oracle);
+    descend(&mut evaluator, claim).ok()?
+}
+
+/// Looks inside a condition that is false.
+fn descend(evaluator: &mut Evaluator, condition: &Expr) -> Result<Option<Comparison>> {
+    match condition.term() {
+        Term::Implies(_, conclusion) => descend(evaluator, conclusion),
+        Term::If(test, a, b) => {
+            let branch = if evaluator.truth(test)? { a } else { b };
+            descend(evaluator, branch)
+        }
+        Term::Fold(Fold::All, list) => {
+            let mut found = None;
+            all_hold(evaluator, list, &mut found)?;
+            Ok(found)
+        }
+        Term::Unary(Unary::Not, inner) => sides(evaluator, condition, inner),
+        _ => sides(evaluator, condition, condition),
+    }
+}
+
+/// Goes through a list of conditions, and looks inside the first that is false.
+fn all_hold(
+    evaluator: &mut Evaluator,
+    list: &List,
+    found: &mut Option<Comparison>,
+) -> Result<bool> {
+    for piece in &list.0 {
+        let holds = match piece {
+            Piece::Item(condition) => {
+                let holds = evaluator.truth(condition)?;
+                if !holds {
+                    *found = descend(evaluator, condition)?;
+                }
+                holds
+            }
+            Piece::For(clauses, body) => {
+                evaluator.each(clauses, &mut |inner| all_hold(inner, body, found))?
+            }
+            Piece::Sorted(inner) | Piece::Set(inner) => all_hold(evaluator, inner, found)?,
+        };
+        if !holds {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// The sides of `comparison`, if it is one. `failing` is the comparison or its negation.
+fn sides(
+    evaluator: &mut Evaluator,
+    failing: &Expr,
+    comparison: &Expr,
+) -> Result<Option<Comparison>> {
+    let (Term::Compare(_, left, right) | Term::Iff(left, right)) = comparison.term() else {
+        return Ok(None);
+    };
+    let whole = comparison.span().text();
+    let mut side = |expr: &Expr| -> Result<Side> {
+        // `P` and `N` are comparisons whose sides are not written out.
+        let text = match (expr.term(), expr.span().text()) {
+            (Term::Grundy, text) if text == whole => "grundy".to_owned(),
+            (Term::GrundyAt(_), text) if text == whole => {
+                format!("grundy{}", text.trim_start_matches(['P', 'N']))
+            }
+            (Term::Const(number), text) if text == whole => number.to_string(),
+            (_, text) => text.to_owned(),
+        };
+        Ok(Side { text, value: evaluator.number(expr)? })
+    };
+    Ok(Some(Comparison {
+        text: failing.span().text().to_owned(),
+        left: side(left)?,
+        right: side(right)?,
+        conditions: matches!(comparison.term(), Term::Iff(..)),
+    }))
+}

@@ -1,0 +1,78 @@
+//! Values of single positions: a search, helped by a table once that looks cheaper.
+
+use grundy_language::{Int, Result, Rules};
+
+use crate::batch::Known;
+use crate::layout::Shape;
+use crate::plain::Search;
+use crate::range::tighten;
+use crate::{Engine, Settings, tuned};
+
+/// A search of this many options is over before a table would be set up.
+const LEAST_PATIENCE: u64 = 30_000;
+/// The tuned engine fills several cells in the time that a search takes for one option.
+const CELLS_PER_OPTION: f64 = 16.0;
+/// A search takes less memory than this for each option, so it stops short of the limit.
+const BYTES_PER_OPTION: u64 = 256;
+
+pub(crate) struct Solver<'a> {
+    rules: &'a Rules,
+    settings: &'a Settings,
+    search: Search<'a>,
+    /// The bounds of a table that has not been tried, and the options to look at before trying.
+    untried: Option<(Vec<u64>, u64)>,
+    table: Option<Box<dyn Known>>,
+}
+
+impl<'a> Solver<'a> {
+    /// A table, if it comes to one, holds everything below the `positions`.
+    pub fn new(rules: &'a Rules, positions: &[Vec<Int>], settings: &'a Settings) -> Self {
+        let largest = |axis: usize| u64::try_from(positions.iter().map(|p| &p[axis]).max()?).ok();
+        let max: Option<Vec<u64>> = (0..rules.dimension()).map(largest).collect();
+        let untried = max.filter(|_| settings.engine != Engine::Plain).map(|max| {
+            let bounds = tighten(rules, &max);
+            let even = (Shape::of(rules, &bounds).size() / CELLS_PER_OPTION) as u64;
+            (bounds, even.max(LEAST_PATIENCE).min(settings.budget.memory() / BYTES_PER_OPTION))
+        });
+        let search = Search::new(rules, settings.budget.clone()).with_progress();
+        Self { rules, settings, search, untried, table: None }
+    }
+
+    pub fn has_table(&self) -> bool {
+        self.table.is_some()
+    }
+
+    /// The value of a position in ascending form.
+    pub fn value(&mut self, position: &[Int]) -> Result<u64> {
+        if let Some((_, patience)) = self.untried
+            && let Some(value) = self.search.value_within(position, &(), patience)?
+        {
+            return Ok(value);
+        }
+        if let Some((bounds, _)) = self.untried.take() {
+            self.try_table(&bounds)?;
+        }
+        self.search.value(position, self.table.as_deref().unwrap_or(&()))
+    }
+
+    fn try_table(&mut self, bounds: &[u64]) -> Result<()> {
+        let (rules, budget) = (self.rules, &self.settings.budget);
+        let spare = budget.with_memory(budget.memory().saturating_sub(self.search.bytes()));
+        let settings = Settings { budget: spare, ..self.settings.clone() };
+        match tuned::solve(rules, bounds, &settings) {
+            Ok(Some(table)) => {
+                let taken = tuned::memory(rules, bounds, &[], &settings).unwrap_or(0.0) as u64;
+                let rest = budget.with_memory(budget.memory().saturating_sub(taken));
+                self.search = Search::new(rules, rest).with_progress();
+                self.table = Some(table);
+            }
+            Ok(None) => {}
+            // The fault may lie at a position that play never reaches. If not, the search finds it.
+            Err(error) => {
+                budget.check_time()?;
+                budget.note(|| format!("the search goes on without a table: {error}"));
+            }
+        }
+        Ok(())
+    }
+}
