@@ -1,0 +1,103 @@
+//! Compiles the rules to machine code, with Cranelift.
+
+mod arithmetic;
+mod emitter;
+mod expression;
+mod kernel;
+mod list;
+mod lookup;
+mod reader;
+mod runtime;
+
+use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::{AbiParam, Value};
+use cranelift_codegen::settings::{self, Configurable};
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
+use cranelift_jit::{JITBuilder, JITModule};
+use cranelift_module::Module;
+use grundy_language::{Expr, Rules};
+
+pub(crate) use kernel::Setting;
+pub(crate) use runtime::{Kernel, Reader, Scratch, Stop};
+
+use super::storage::Store;
+use crate::{Engine, Settings};
+use emitter::Emitter;
+use runtime::Code;
+
+/// Why there is no code: an unknown processor, say, or a system that forbids executable memory.
+pub(crate) type Failure = Box<dyn std::error::Error>;
+
+pub(crate) fn kernel<'a>(
+    setting: &'a Setting,
+    settings: &'a Settings,
+) -> Result<Kernel<'a>, Failure> {
+    let code = compile(setting.plan.rules, settings, None, 6, |e, with| setting.emit(e, with))?;
+    Ok(Kernel::new(code, setting))
+}
+
+/// A reader for cells up to `max`, which takes their values from `store` if there is one.
+pub(crate) fn reader<'a>(
+    rules: &'a Rules,
+    max: &[u64],
+    columns: &[Expr],
+    store: Option<&'a Store>,
+    settings: &'a Settings,
+) -> Result<Reader<'a>, Failure> {
+    let code = compile(rules, settings, store, 5, |e, with| reader::emit(e, with, max, columns))?;
+    Ok(Reader::new(code, columns.len()))
+}
+
+/// Compiles a function of `arity` 64-bit parameters and one such result.
+fn compile<'a>(
+    rules: &'a Rules,
+    settings: &'a Settings,
+    values: Option<&'a Store>,
+    arity: usize,
+    write: impl FnOnce(&mut Emitter, &[Value]),
+) -> Result<Code<'a>, Failure> {
+    let mut flags = settings::builder();
+    flags.set("opt_level", "speed")?;
+    flags.set("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" })?;
+    flags.set("enable_probestack", "true")?;
+    flags.set("probestack_strategy", "inline")?;
+    let isa = cranelift_native::builder_with_options(settings.engine != Engine::Portable)?;
+    let isa = isa.finish(settings::Flags::new(flags))?;
+    if isa.pointer_type() != I64 {
+        return Err("addresses do not have 64 bits".into());
+    }
+    let mut module =
+        JITModule::new(JITBuilder::with_isa(isa, cranelift_module::default_libcall_names()));
+    let mut context = module.make_context();
+    context.func.signature.params = vec![AbiParam::new(I64); arity];
+    context.func.signature.returns = vec![AbiParam::new(I64)];
+
+    let (mut scratch, mut data) = (FunctionBuilderContext::new(), Vec::new());
+    let mut builder = FunctionBuilder::new(&mut context.func, &mut scratch);
+    let (entry, fail) = (builder.create_block(), builder.create_block());
+    builder.set_cold_block(fail);
+    builder.append_block_params_for_function_params(entry);
+    builder.switch_to_block(entry);
+    let parameters = builder.block_params(entry).to_vec();
+    let mut emitter = Emitter {
+        builder,
+        rules,
+        budget: &settings.budget,
+        data: &mut data,
+        fail,
+        depth: 0,
+        cold: false,
+        coordinates: Vec::new(),
+        bindings: Vec::new(),
+        grundy: None,
+        values,
+    };
+    write(&mut emitter, &parameters);
+    emitter.builder.seal_all_blocks();
+    emitter.builder.finalize(module.target_config());
+
+    let function = module.declare_anonymous_function(&context.func.signature)?;
+    module.define_function(function, &mut context)?;
+    module.finalize_definitions()?;
+    Ok(Code::new(module, function, data))
+}

@@ -1,0 +1,207 @@
+//! The border between Rust and the compiled code.
+//!
+//! Unsafe because calling generated code is. The code stays within its arrays as long as every
+//! cell that it is given lies in the shape that it was compiled for, and threads work on different
+//! blocks of one wavefront; the sweep sees to both.
+#![allow(unsafe_code)]
+
+use std::marker::PhantomData;
+use std::mem::transmute;
+use std::sync::Mutex;
+
+use cranelift_jit::JITModule;
+use cranelift_module::FuncId;
+
+use super::Setting;
+use crate::batch::Batch;
+use crate::tuned::mex::Seen;
+
+/// In the list of values, stands for a cell that has none.
+pub(super) const NO_POSITION: u64 = u64::MAX;
+
+/// One compiled function. It holds the addresses of things that live for `'a`.
+pub(super) struct Code<'a> {
+    entry: usize,
+    // The mutex only makes the module shareable; it is not touched until the code is freed.
+    module: Mutex<Option<JITModule>>,
+    _data: Vec<Vec<i64>>,
+    _borrows: PhantomData<&'a ()>,
+}
+
+impl Code<'_> {
+    pub fn new(module: JITModule, function: FuncId, data: Vec<Vec<i64>>) -> Self {
+        let entry = module.get_finalized_function(function).expose_provenance();
+        Self { entry, module: Mutex::new(Some(module)), _data: data, _borrows: PhantomData }
+    }
+
+    fn entry(&self) -> *const () {
+        std::ptr::with_exposed_provenance(self.entry)
+    }
+}
+
+impl Drop for Code<'_> {
+    fn drop(&mut self) {
+        if let Ok(module) = self.module.get_mut()
+            && let Some(module) = module.take()
+        {
+            // SAFETY: every call borrows `self`, so none is running.
+            unsafe { module.free_memory() };
+        }
+    }
+}
+
+/// The working memory of one thread.
+pub(crate) struct Scratch {
+    seen: Vec<u32>,
+    stamp: u64,
+    /// The value of each cell of the last run.
+    values: Vec<u64>,
+}
+
+impl Scratch {
+    /// For runs of up to `cells` cells, and values below the power of two `value_bound`.
+    pub fn new(cells: usize, value_bound: u64) -> Self {
+        Self { seen: vec![0; value_bound as usize + 1], stamp: 0, values: vec![0; cells] }
+    }
+
+    /// Says that a cell at which the kernel stopped is no position.
+    pub fn skip(&mut self, cell: usize) {
+        self.values[cell] = NO_POSITION;
+    }
+}
+
+#[repr(C)]
+pub(super) struct Frame {
+    pub seen: Seen,
+    pub values: *mut u64,
+    /// Not 0 if the kernel stopped at a value that there is no room for.
+    pub overflow: u64,
+}
+
+/// Why a kernel returned.
+pub(crate) enum Stop {
+    Finished,
+    /// It cannot work out this cell.
+    Unknown(usize),
+    Overflow,
+}
+
+/// Gives cells their values, in order, and records them in the lines and the table.
+pub(crate) struct Kernel<'a> {
+    code: Code<'a>,
+    limit: u64,
+    value_bound: u64,
+}
+
+impl<'a> Kernel<'a> {
+    pub(super) fn new(code: Code<'a>, setting: &Setting) -> Self {
+        let limit = setting.plan.stages[setting.stage].limit;
+        Self { code, limit, value_bound: setting.plan.value_bound() }
+    }
+
+    /// Works on the cells of a pattern from `start` on. `known` is the value of that first cell.
+    pub fn run(
+        &self,
+        scratch: &mut Scratch,
+        corner: &[u64],
+        pattern: &[u32],
+        start: usize,
+        known: Option<u64>,
+    ) -> Stop {
+        type Function =
+            unsafe extern "C" fn(&mut Frame, *const u64, *const u32, usize, usize, u64) -> usize;
+        let cells = pattern.len() / corner.len();
+        assert!(cells <= scratch.values.len() && self.value_bound < scratch.seen.len() as u64);
+        if known.is_some_and(|value| value >= self.limit - 1) {
+            return Stop::Overflow;
+        }
+        if scratch.stamp + cells as u64 >= u32::MAX.into() {
+            scratch.seen.fill(0);
+            scratch.stamp = 0;
+        }
+        let seen =
+            Seen { entries: scratch.seen.as_mut_ptr(), stamp: scratch.stamp, limit: self.limit };
+        let mut frame = Frame { seen, values: scratch.values.as_mut_ptr(), overflow: 0 };
+        let forced = known.map_or(0, |value| value + 1);
+        // SAFETY: this is the signature that `Setting::emit` implements; see the module's note.
+        let stopped = unsafe {
+            let function = transmute::<*const (), Function>(self.code.entry());
+            function(&mut frame, corner.as_ptr(), pattern.as_ptr(), start, cells, forced)
+        };
+        scratch.stamp = frame.seen.stamp;
+        match frame.overflow {
+            0 if stopped >= cells => Stop::Finished,
+            0 => Stop::Unknown(stopped),
+            _ => Stop::Overflow,
+        }
+    }
+}
+
+#[repr(C)]
+pub(super) struct Output {
+    pub coordinates: *mut u64,
+    pub values: *mut u64,
+    pub columns: *const *mut i64,
+    /// Not 0 if an entry of a column was left to the plain evaluator.
+    pub gaps: u64,
+}
+
+/// Fills a batch from cells that have their values.
+pub(crate) struct Reader<'a> {
+    code: Code<'a>,
+    columns: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(code: Code<'a>, columns: usize) -> Self {
+        Self { code, columns }
+    }
+
+    /// Returns whether there are gaps: entries that are `WIDE` for want of an answer.
+    pub fn run(
+        &self,
+        scratch: &Scratch,
+        corner: &[u64],
+        pattern: &[u32],
+        batch: &mut Batch,
+    ) -> bool {
+        type Function =
+            unsafe extern "C" fn(&mut Output, *const u64, *const u32, *const u64, usize) -> usize;
+        let cells = pattern.len() / corner.len();
+        assert!(cells <= scratch.values.len() && cells <= batch.values.len());
+        assert!(pattern.len() <= batch.coordinates.len() && batch.columns.len() == self.columns);
+        batch.clear();
+        let columns: Vec<*mut i64> =
+            batch.columns.iter_mut().map(|c| c[..cells].as_mut_ptr()).collect();
+        let mut output = Output {
+            coordinates: batch.coordinates.as_mut_ptr(),
+            values: batch.values.as_mut_ptr(),
+            columns: columns.as_ptr(),
+            gaps: 0,
+        };
+        // SAFETY: this is the signature that `reader::emit` implements; see the module's note.
+        batch.len = unsafe {
+            let function = transmute::<*const (), Function>(self.code.entry());
+            function(&mut output, corner.as_ptr(), pattern.as_ptr(), scratch.values.as_ptr(), cells)
+        };
+        output.gaps != 0
+    }
+}
+
+/// Sorts a list for compiled code, drops repeats unless `once` is 0, and returns the length.
+///
+/// # Safety
+/// `list` points to `length` numbers that nothing else uses.
+pub(super) unsafe extern "C" fn sort(list: *mut i64, length: usize, once: u64) -> usize {
+    // SAFETY: by the contract above.
+    let list = unsafe { std::slice::from_raw_parts_mut(list, length) };
+    list.sort_unstable();
+    let mut kept = 0;
+    for index in 0..length {
+        if once == 0 || kept == 0 || list[kept - 1] != list[index] {
+            list[kept] = list[index];
+            kept += 1;
+        }
+    }
+    kept
+}

@@ -1,0 +1,234 @@
+//! Decides, from the shape of the rules, what to sweep, in which order, and with what storage.
+
+mod lines;
+mod order;
+mod ray;
+mod region;
+mod sample;
+mod site;
+
+use grundy_language::{Budget, Expr, Rules, Term};
+
+pub(crate) use lines::{Bundle, Upkeep};
+pub(crate) use order::Order;
+pub(crate) use ray::Ray;
+pub(crate) use region::Region;
+pub(crate) use sample::exact;
+pub(crate) use site::{MAX_TERMS, Site};
+
+use crate::layout::{Chain, Layout, Shape};
+use region::{Cover, Obstacle, widen};
+use sample::Sampler;
+
+/// Values below this fit a cell of 16 bits, beside the bit that marks the cell as known.
+const NARROW: u64 = 1 << 15;
+/// Likewise for 32 bits.
+const WIDE: u64 = 1 << 31;
+/// A table that holds every arrangement is not worth more stores per position than this.
+const MAX_MIRRORS: f64 = 120.0;
+
+pub(crate) struct Plan<'a> {
+    pub rules: &'a Rules,
+    /// The first holds the range; they are swept last to first.
+    pub stages: Vec<Stage<'a>>,
+}
+
+/// A region with the storage that its sweep needs.
+pub(crate) struct Stage<'a> {
+    pub region: Region<'a>,
+    pub bundles: Vec<Bundle>,
+    /// Whether values are kept. If not, they go to the command as they are found.
+    pub stored: bool,
+    /// Whether the table holds every arrangement, so that a loop need not sort each option.
+    pub mirrored: bool,
+    /// There is room for values below this.
+    pub limit: u64,
+}
+
+impl<'a> Plan<'a> {
+    /// A plan for the positions up to `bounds`, or the reason why there is none.
+    pub fn new(
+        rules: &'a Rules,
+        bounds: &[u64],
+        columns: &[Expr],
+        budget: &'a Budget,
+    ) -> Result<Self, &'static str> {
+        let sites = Site::all(rules).ok_or("the moves have too many arrangements to compile")?;
+        if bounds.iter().any(|bound| *bound > sample::MAX_COORDINATE) {
+            return Err("a coordinate is above 2^31");
+        }
+        let mut sampler = Sampler::new(rules, budget);
+        let looks_around = |column: &Expr| column.contains(|t| matches!(t, Term::GrundyAt(_)));
+        let looks_around = columns.iter().any(looks_around);
+        let mut needed = bounds.to_vec();
+        if looks_around {
+            needed = with_mentioned(rules, bounds, columns, &mut sampler);
+        }
+
+        let max_cells = 100.0 * Shape::of(rules, &needed).size() + 1e6;
+        let mut cover =
+            Cover { rules, sites: &sites, sampler: &mut sampler, with_faces: true, max_cells };
+        let regions = cover.regions(&needed).or_else(|obstacle| match obstacle {
+            Obstacle::Faces => Cover { with_faces: false, ..cover }.regions(&needed),
+            other => Err(other),
+        });
+        let regions = regions.map_err(|obstacle| match obstacle {
+            Obstacle::NoOrder => "no order was found in which options come first",
+            Obstacle::TooFar | Obstacle::Faces => "play leaves the range too far behind",
+        })?;
+
+        let stages = regions.into_iter().map(|region| Stage::new(rules, region)).collect();
+        let mut plan = Self { rules, stages };
+        plan.stages[0].stored |= looks_around;
+        if plan.bytes(1) > budget.memory() as f64 / 2.0 {
+            plan.stages.iter_mut().for_each(|stage| stage.mirrored = false);
+        }
+        Ok(plan)
+    }
+
+    /// The stage in which to look for `part` of a move from `stage`.
+    pub fn target(&self, stage: usize, site: &Site, part: usize) -> usize {
+        let face = self.stages[stage].region.face(self.rules, site, &site.case.parts[part]);
+        self.stages.iter().position(|other| Some(other.region.zeros) == face).unwrap_or(stage)
+    }
+
+    /// A power of two above every value, and so above every xor of values.
+    pub fn value_bound(&self) -> u64 {
+        self.stages.iter().map(|stage| stage.limit).max().unwrap_or(1).next_power_of_two()
+    }
+
+    pub fn cell_bytes(&self) -> u64 {
+        if self.value_bound() <= NARROW { 2 } else { 4 }
+    }
+
+    /// Whether a cell can hold every value that there is room for.
+    pub fn fits_cells(&self) -> bool {
+        self.value_bound() <= WIDE
+    }
+
+    /// The memory that the sweep takes.
+    pub fn bytes(&self, threads: usize) -> f64 {
+        let array = |shape: &Shape, each: u64| shape.size() * each as f64 + Layout::overhead(shape);
+        let table = |stage: &Stage| array(&stage.table_shape(), self.cell_bytes());
+        let lines = |stage: &Stage| -> f64 {
+            stage.bundles.iter().map(|bundle| array(&bundle.keys, stage.line_bytes())).sum()
+        };
+        let tables: f64 = self.stages.iter().filter(|stage| stage.stored).map(table).sum();
+        // The lines of a stage are given back before the next begins.
+        let lines = self.stages.iter().map(lines).fold(0.0, f64::max);
+        tables + lines + 4.0 * self.value_bound() as f64 * threads as f64
+    }
+
+    /// What `--verbose` says of the plan.
+    pub fn describe(&self) -> Vec<String> {
+        let main = &self.stages[0];
+        let mut notes = Vec::new();
+        for (index, family) in self.rules.moves.iter().enumerate() {
+            let sites = main.region.sites.iter().filter(|site| site.family == index);
+            let mut ways: Vec<&str> = sites.map(|site| main.treatment(site)).collect();
+            ways.sort_unstable();
+            ways.dedup();
+            notes.extend(ways.iter().map(|way| format!("move `{}` {way}", family.name)));
+        }
+        for stage in self.stages.iter().rev() {
+            let order = match &stage.region.order {
+                Order::Tiles if stage.is_parallel() => "in tiles, on all threads",
+                Order::Tiles => "in tiles, on one thread",
+                Order::Lexicographic { .. } => "on one thread, as some move raises a coordinate",
+            };
+            let kept = if stage.stored { "kept" } else { "not kept" };
+            let corner = grundy_language::show_position(&stage.region.swept.max);
+            notes.push(format!("sweeps up to {corner} {order}; values are {kept}"));
+        }
+        notes
+    }
+}
+
+impl<'a> Stage<'a> {
+    fn new(rules: &Rules, region: Region<'a>) -> Self {
+        let max = &region.swept.max;
+        let bundles = lines::bundles(rules, &region.sites, max, region.is_gapless());
+        let catches_up = bundles.iter().any(|bundle| bundle.upkeep == Upkeep::CatchUp);
+        let stored = region.zeros != 0 || region.reads_itself || catches_up;
+
+        // A value is at most the number of options. For loops that is far too much: guess.
+        let options = |site: &Site| site.ray.as_ref().map_or(1, |ray| ray.room(&site.arrange(max)));
+        let loops = region.sites.iter().any(|site| site.ray.is_none() && site.loops());
+        let guess = if loops { max.iter().sum() } else { 0 };
+        let limit = if bundles.is_empty() {
+            NARROW
+        } else {
+            (region.sites.iter().map(options).sum::<u64>() + guess + 2).next_multiple_of(256)
+        };
+
+        let mirrors: f64 = rules
+            .groups
+            .iter()
+            .flat_map(|group| 1..=group.members.len())
+            .map(|k| k as f64)
+            .product();
+        let mirrored = loops
+            && region.reads_itself
+            && (2.0..=MAX_MIRRORS).contains(&mirrors)
+            && whole_box(&region.swept).size() <= 2.0 * mirrors * region.swept.size();
+        Self { region, bundles, stored, mirrored, limit }
+    }
+
+    pub fn table_shape(&self) -> Shape {
+        if self.mirrored { whole_box(&self.region.swept) } else { self.region.swept.clone() }
+    }
+
+    /// The size of a line: its bits, a stretch of zeros that ends every scan, and a counter in the
+    /// last eight bytes. An odd number of cache lines spreads the lines over the cache's sets.
+    pub fn line_bytes(&self) -> u64 {
+        ((self.limit / 8 + 48).div_ceil(64) | 1) * 64
+    }
+
+    /// Whether tiles on one wavefront touch different lines.
+    pub fn is_parallel(&self) -> bool {
+        let mut rays = self.region.sites.iter().filter_map(|site| site.ray.as_ref());
+        self.region.order == Order::Tiles && rays.all(Ray::descends)
+    }
+
+    fn treatment(&self, site: &Site) -> &'static str {
+        match &site.ray {
+            Some(ray) if ray.is_own_line() && self.region.is_gapless() => {
+                "is a ray: each line keeps a running bitset of its values"
+            }
+            Some(_) => "is a ray beside the position's own line: bitsets catch up from the table",
+            None if site.loops() => "is no ray: a compiled loop looks up each option",
+            None => "has one option for each arrangement, which is looked up",
+        }
+    }
+}
+
+/// The least box that holds every arrangement of the tuples of `shape`.
+fn whole_box(shape: &Shape) -> Shape {
+    let mut max = shape.max.clone();
+    for Chain { members, .. } in &shape.chains {
+        members.iter().for_each(|&member| max[member] = shape.max[members[members.len() - 1]]);
+    }
+    let alone = (0..max.len()).map(|index| Chain { members: vec![index], strict: false });
+    Shape::new(max.clone(), alone.collect())
+}
+
+/// `bounds`, widened to the positions that the columns ask about, as far as that is cheap.
+fn with_mentioned(
+    rules: &Rules,
+    bounds: &[u64],
+    columns: &[Expr],
+    sampler: &mut Sampler,
+) -> Vec<u64> {
+    let max_cells = 10.0 * Shape::of(rules, bounds).size() + 1e4;
+    let mut needed = bounds.to_vec();
+    for position in sampler.positions(&Shape::of(rules, bounds).max) {
+        for other in columns.iter().flat_map(|column| sampler.mentioned(column, &position)) {
+            let mut wider = needed.clone();
+            widen(&mut wider, &other);
+            if Shape::of(rules, &wider).size() <= max_cells {
+                needed = wider;
+            }
+        }
+    }
+    needed
+}

@@ -1,0 +1,189 @@
+//! Lists the ascending tuples of a box, and cuts a box into tiles.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::layout::{Chain, Shape};
+
+/// A tile has about this many cells, so that its lines stay in the cache.
+const TILE_CELLS: f64 = 4096.0;
+/// The patterns of tiles are forgotten once they hold this many numbers.
+const MAX_CACHED: usize = 1 << 22;
+
+/// The tuples between `low` and `high` in which the chains ascend.
+pub(crate) struct Walk<'a> {
+    pub low: Vec<u64>,
+    pub high: Vec<u64>,
+    pub chains: &'a [Chain],
+    /// The coordinates, from the one that changes least often to the one that changes most.
+    pub priority: &'a [usize],
+    /// Only tuples with this sum.
+    pub sum: Option<u64>,
+}
+
+impl Walk<'_> {
+    pub fn for_each<E>(&self, visit: &mut impl FnMut(&[u64]) -> Result<(), E>) -> Result<(), E> {
+        // One pair of bounds for each depth of the recursion.
+        let mut bounds = [self.low.as_slice(), &self.high].concat().repeat(self.priority.len());
+        self.descend(self.priority, &mut bounds, visit)
+    }
+
+    fn descend<E>(
+        &self,
+        open: &[usize],
+        bounds: &mut [u64],
+        visit: &mut impl FnMut(&[u64]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let dimension = self.low.len();
+        let (here, deeper) = bounds.split_at_mut(2 * dimension);
+        let (low, high) = here.split_at_mut(dimension);
+        let Some((&next, open)) = open.split_first() else { return Ok(()) };
+        if !self.tighten(low, high) {
+            return Ok(());
+        }
+        let (mut first, mut last) = (low[next], high[next]);
+        if let Some(sum) = self.sum {
+            let Some(slack) = sum.checked_sub(low.iter().sum()) else { return Ok(()) };
+            let Some(excess) = high.iter().sum::<u64>().checked_sub(sum) else { return Ok(()) };
+            (first, last) = (first.max(last.saturating_sub(excess)), last.min(first + slack));
+        }
+        for value in first..=last {
+            (low[next], high[next]) = (value, value);
+            if open.is_empty() {
+                visit(low)?;
+            } else {
+                deeper[..dimension].copy_from_slice(low);
+                deeper[dimension..2 * dimension].copy_from_slice(high);
+                self.descend(open, deeper, visit)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Passes the bounds along the chains, and says whether any tuple is left.
+    fn tighten(&self, low: &mut [u64], high: &mut [u64]) -> bool {
+        for Chain { members, strict } in self.chains {
+            let gap = u64::from(*strict);
+            for pair in members.windows(2) {
+                low[pair[1]] = low[pair[1]].max(low[pair[0]] + gap);
+            }
+            for pair in members.windows(2).rev() {
+                high[pair[0]] = high[pair[0]].min(high[pair[1]].saturating_sub(gap));
+            }
+        }
+        low.iter().zip(high).all(|(low, high)| low <= high)
+    }
+}
+
+/// A box cut into blocks, which threads share out, and those into tiles, which fit the cache.
+pub(crate) struct Tiling<'a> {
+    shape: &'a Shape,
+    /// The chains without `strict`: distinct coordinates may lie in one tile.
+    loose: Vec<Chain>,
+    priority: Vec<usize>,
+    /// The same for all members of a chain, so that tiles ascend as their tuples do.
+    sides: Vec<u64>,
+    tiles_per_block: u64,
+}
+
+/// The offsets of the cells of a tile from its corner, by the form of the tile.
+#[derive(Default)]
+pub(crate) struct Patterns {
+    known: HashMap<Vec<u64>, Arc<[u32]>>,
+    size: usize,
+}
+
+impl<'a> Tiling<'a> {
+    pub fn new(shape: &'a Shape) -> Self {
+        let mut sides = vec![1; shape.max.len()];
+        let extent = |sides: &[u64]| -> f64 {
+            sides.iter().zip(&shape.max).map(|(side, max)| (max + 1).min(*side) as f64).product()
+        };
+        let mut growing = true;
+        while std::mem::take(&mut growing) {
+            for Chain { members, .. } in &shape.chains {
+                let mut wider = sides.clone();
+                members.iter().for_each(|&member| wider[member] *= 2);
+                // Few tuples of a tile ascend along a long chain, so it can always take side 2.
+                let forced =
+                    members.len() > 4 && sides[members[0]] == 1 && extent(&sides) <= TILE_CELLS;
+                if extent(&wider) > extent(&sides) && (extent(&wider) <= TILE_CELLS || forced) {
+                    (sides, growing) = (wider, true);
+                }
+            }
+        }
+        let loose = shape.chains.iter().map(|chain| Chain { strict: false, ..chain.clone() });
+        let tiles = shape.size() / TILE_CELLS;
+        let tiles_per_block = if tiles > 2000.0 && shape.max.len() <= 4 { 2 } else { 1 };
+        let priority = (0..shape.max.len()).collect();
+        Self { shape, loose: loose.collect(), priority, sides, tiles_per_block }
+    }
+
+    fn last_tile(&self) -> impl Iterator<Item = u64> {
+        self.shape.max.iter().zip(&self.sides).map(|(max, side)| max / side)
+    }
+
+    fn last_block(&self) -> Vec<u64> {
+        self.last_tile().map(|tile| tile / self.tiles_per_block).collect()
+    }
+
+    /// The number of wavefronts. Of two blocks on one, neither has a cell below one of the other.
+    pub fn waves(&self) -> u64 {
+        self.last_block().iter().sum::<u64>() + 1
+    }
+
+    /// The blocks of a wavefront.
+    pub fn wave(&self, wave: u64) -> Walk<'_> {
+        let (low, high) = (vec![0; self.sides.len()], self.last_block());
+        Walk { low, high, chains: &self.loose, priority: &self.priority, sum: Some(wave) }
+    }
+
+    /// Calls `visit` with the corner and the pattern of each tile of a block.
+    pub fn for_each_tile<E>(
+        &self,
+        block: &[u64],
+        patterns: &mut Patterns,
+        visit: &mut impl FnMut(&[u64], &[u32]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let low: Vec<u64> = block.iter().map(|block| block * self.tiles_per_block).collect();
+        let ends = low.iter().zip(self.last_tile());
+        let high = ends.map(|(low, last)| last.min(low + self.tiles_per_block - 1)).collect();
+        let tiles = Walk { low, high, chains: &self.loose, priority: &self.priority, sum: None };
+        tiles.for_each(&mut |tile| {
+            let corner: Vec<u64> = tile.iter().zip(&self.sides).map(|(t, side)| t * side).collect();
+            visit(&corner, &self.pattern(&corner, patterns))
+        })
+    }
+
+    fn pattern(&self, corner: &[u64], patterns: &mut Patterns) -> Arc<[u32]> {
+        let dimension = corner.len();
+        let reach =
+            |index: usize| (self.shape.max[index] - corner[index]).min(self.sides[index] - 1);
+        let mut form: Vec<u64> = (0..dimension).map(reach).collect();
+        let pairs = self.loose.iter().flat_map(|chain| chain.members.windows(2));
+        form.push(pairs.map(|pair| u64::from(corner[pair[0]] == corner[pair[1]]) << pair[0]).sum());
+        if let Some(pattern) = patterns.known.get(&form) {
+            return Arc::clone(pattern);
+        }
+
+        let high = corner.iter().zip(&form).map(|(corner, reach)| corner + reach).collect();
+        let (chains, priority) = (&self.shape.chains, &self.priority);
+        let mut offsets: Vec<u32> = Vec::new();
+        let walk = Walk { low: corner.to_vec(), high, chains, priority, sum: None };
+        let Ok(()) = walk.for_each::<std::convert::Infallible>(&mut |cell| {
+            offsets.extend(cell.iter().zip(corner).map(|(cell, corner)| (cell - corner) as u32));
+            Ok(())
+        });
+        // By wavefronts again, so that neighbours in time share no line and overlap in the CPU.
+        let mut cells: Vec<&[u32]> = offsets.chunks(dimension).collect();
+        cells.sort_by_cached_key(|cell| cell.iter().sum::<u32>());
+        let pattern: Arc<[u32]> = cells.concat().into();
+
+        if patterns.size > MAX_CACHED {
+            *patterns = Patterns::default();
+        }
+        patterns.size += pattern.len() + 4 * form.len();
+        patterns.known.insert(form, Arc::clone(&pattern));
+        pattern
+    }
+}
