@@ -97,6 +97,6 @@ fn bounded(a: Int) -> Result<Int> {
     if bits(&a) > MAX_BITS { Err(too_long()) } else { Ok(a) }
 }
 
-fn too_long() -> Error {
+pub(crate) fn too_long() -> Error {
     Error::input("an integer is longer than the limit of 2^20 bits")
 }

@@ -138,6 +138,9 @@ impl Expr {
             size = size.saturating_add(child.size());
             depth = depth.max(child.depth());
         });
+        if let Term::Fold(_, list) | Term::Index(list, _) | Term::Member(_, list) = &term {
+            depth += list.nesting();
+        }
         Self(Arc::new(Node { term, span, size, depth: depth + 1 }))
     }
 
@@ -158,6 +161,7 @@ impl Expr {
         self.0.size
     }
 
+    /// A bound on the levels of terms, clauses and lists inside one another.
     pub fn depth(&self) -> u32 {
         self.0.depth
     }
@@ -220,6 +224,22 @@ impl List {
     pub fn items(&self) -> Option<Vec<&Expr>> {
         let item = |piece| if let &Piece::Item(ref expr) = piece { Some(expr) } else { None };
         self.0.iter().map(item).collect()
+    }
+
+    /// A bound on the levels of clauses and lists above its expressions.
+    pub(crate) fn nesting(&self) -> u32 {
+        let of_clause = |clause: &Clause| match clause {
+            Clause::In { list, .. } => 1 + list.nesting(),
+            _ => 1,
+        };
+        let of_piece = |piece: &Piece| match piece {
+            Piece::Item(_) => 0,
+            Piece::For(clauses, body) => {
+                clauses.iter().map(of_clause).sum::<u32>() + body.nesting()
+            }
+            Piece::Sorted(list) | Piece::Set(list) => 1 + list.nesting(),
+        };
+        self.0.iter().map(of_piece).max().unwrap_or(0)
     }
 
     /// Visits the outermost expressions of the list and of its clauses.

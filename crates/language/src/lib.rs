@@ -4,18 +4,28 @@
 
 pub mod arithmetic;
 mod budget;
+mod decode;
 mod error;
 mod evaluate;
 mod expr;
+mod file;
+mod limits;
+mod lower;
 mod options;
+mod render;
 mod rules;
 mod source;
+mod suggest;
 mod symmetry;
+mod syntax;
 
 pub use budget::{Budget, Observer};
+pub use decode::decode;
 pub use error::{Error, ErrorKind, Result};
 pub use evaluate::{Evaluator, Oracle};
 pub use expr::{Binary, Clause, Compare, Expr, Fold, List, Piece, Term, Unary, Var};
+pub use file::RuleFile;
+pub use limits::MAX_FILE_BYTES;
 pub use rules::{Base, Case, Claim, Group, Legal, Move, Parameter, Part, Rules, show_position};
 pub use source::{Source, Span};
 

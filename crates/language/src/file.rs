@@ -1,0 +1,62 @@
+//! The way in: a rule file, and further expressions about its game.
+
+use std::sync::Arc;
+
+use crate::limits::on_large_stack;
+use crate::lower::{Scope, lower_expression, lower_file};
+use crate::syntax::{parse_expression, parse_file};
+use crate::{Error, Expr, MAX_FILE_BYTES, Result, Rules, Source, decode};
+
+/// A checked rule file. Clones share it.
+#[derive(Clone, Debug)]
+pub struct RuleFile(Arc<Parsed>);
+
+#[derive(Debug)]
+struct Parsed {
+    source: Arc<Source>,
+    rules: Rules,
+    scope: Scope,
+}
+
+impl RuleFile {
+    /// Reads a rule file, which messages will call `name`. Each override is the name of a
+    /// parameter and the text of its new value.
+    pub fn parse(name: &str, bytes: &[u8], overrides: &[(String, String)]) -> Result<Self> {
+        let source = source(name, bytes)?;
+        on_large_stack(|| {
+            let (rules, scope) = lower_file(&source, parse_file(&source)?, overrides)?;
+            Ok(Self(Arc::new(Parsed { source, rules, scope })))
+        })
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.0.rules
+    }
+
+    /// The decoded text of the file.
+    pub fn text(&self) -> &str {
+        &self.0.source.text
+    }
+
+    /// A condition as a claim at the end of the file would read it. Messages call it `label`.
+    pub fn condition(&self, label: &str, text: &str) -> Result<Expr> {
+        self.expression(label, text, true)
+    }
+
+    /// Like [`condition`](Self::condition), for a number. A condition counts as 1 or 0.
+    pub fn number(&self, label: &str, text: &str) -> Result<Expr> {
+        self.expression(label, text, false)
+    }
+
+    fn expression(&self, label: &str, text: &str, condition: bool) -> Result<Expr> {
+        let source = source(label, text.as_bytes())?;
+        on_large_stack(|| lower_expression(&self.0.scope, parse_expression(&source)?, condition))
+    }
+}
+
+fn source(name: &str, bytes: &[u8]) -> Result<Arc<Source>> {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(Error::input(format!("{name} is larger than the limit of 1 MiB")));
+    }
+    Ok(Arc::new(Source { name: name.into(), text: decode(bytes) }))
+}

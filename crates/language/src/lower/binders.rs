@@ -1,0 +1,220 @@
+//! Binders: each is unrolled or becomes a clause. The choice changes no value.
+
+use super::Lowering;
+use super::fold::truth;
+use super::lists::length;
+use super::total::{is_total_clause, is_total_list};
+use super::value::Value;
+use crate::limits::{MAX_COORDINATES, MAX_TERMS, too_many_terms};
+use crate::syntax::ast::{Binder, Bound, Head};
+use crate::{Binary, Clause, Error, Expr, Int, Result, Span, Term};
+
+/// How many values a range may have, and how many copies all loops may make, to be unrolled.
+struct Allowance {
+    values: u64,
+    copies: u64,
+}
+
+const ANY_RANGE: Allowance = Allowance { values: 16, copies: 256 };
+/// A constant index picks its element at once, so these are worth more copies.
+const SELECTING_RANGE: Allowance = Allowance { values: MAX_COORDINATES as u64, copies: 4096 };
+
+/// What is left of a loop: its bodies in order, under the clauses that were not unrolled.
+pub enum Branch<T> {
+    Leaf(T),
+    Under(Clause, Vec<Branch<T>>),
+}
+
+type Body<'a, T> = dyn FnMut(&mut Lowering) -> Result<T> + 'a;
+
+/// One loop on its way through the binders.
+struct Loop<'a, T> {
+    head: &'a Head,
+    /// The copies made outside the loop, if the number of its bodies should be known.
+    sized: Option<u64>,
+    body: &'a mut Body<'a, T>,
+}
+
+/// Where a loop goes on: a binder, and a name within it.
+#[derive(Clone, Copy)]
+enum Next<'a> {
+    Binder(usize),
+    /// The names of a chain that are still to be bound, and its upper end.
+    Chain {
+        binder: usize,
+        after_strict: bool,
+        names: &'a [(Bound, bool)],
+        high: &'a Expr,
+    },
+}
+
+impl Lowering {
+    /// Lowers `body` once for every combination of the binders that are unrolled.
+    pub(super) fn expand<'a, T>(
+        &mut self,
+        head: &'a Head,
+        sized: bool,
+        body: &'a mut Body<'a, T>,
+    ) -> Result<Vec<Branch<T>>> {
+        self.go_on(&mut Loop { head, sized: sized.then_some(self.copies), body }, Next::Binder(0))
+    }
+
+    fn go_on<T>(&mut self, this: &mut Loop<T>, next: Next) -> Result<Vec<Branch<T>>> {
+        let binder = match next {
+            Next::Binder(binder) => binder,
+            Next::Chain { binder, names: [], .. } => binder + 1,
+            Next::Chain { binder, after_strict, names, high } => {
+                let previous = self.locals[self.locals.len() - 1].clone().number(high.span())?;
+                let low = self.shifted(previous, Binary::Add, after_strict.into())?;
+                return self.range(this, binder, low, names, high);
+            }
+        };
+        match this.head.binders.get(binder) {
+            Some(Binder::Range { low, names, high }) => {
+                let low = match low {
+                    Some((low, strict)) => {
+                        let low = self.number(low)?;
+                        self.shifted(low, Binary::Add, (*strict).into())?
+                    }
+                    None => Expr::constant(0, &names[0].0.name.span),
+                };
+                let high = self.number(high)?;
+                self.range(this, binder, low, names, &high)
+            }
+            Some(Binder::In(bound, list)) => {
+                let value = self.value(list)?;
+                self.members(this, Next::Binder(binder + 1), bound, value, &list.span)
+            }
+            None => {
+                let condition = this.head.condition.as_ref().map(|c| self.condition(c));
+                match condition.transpose()? {
+                    Some(condition) if truth(&condition) == Some(false) => Ok(Vec::new()),
+                    Some(condition) if truth(&condition).is_none() => {
+                        let leaf = Branch::Leaf((this.body)(self)?);
+                        Ok(vec![Branch::Under(Clause::If(condition), vec![leaf])])
+                    }
+                    _ => Ok(vec![Branch::Leaf((this.body)(self)?)]),
+                }
+            }
+        }
+    }
+
+    fn shifted(&mut self, bound: Expr, op: Binary, by: usize) -> Result<Expr> {
+        let span = bound.span().clone();
+        if by == 0 { Ok(bound) } else { self.binary(op, bound, Expr::constant(by, &span), &span) }
+    }
+
+    /// Binds the first of `names`, leaving room below `end` for the others.
+    fn range<T>(
+        &mut self,
+        this: &mut Loop<T>,
+        binder: usize,
+        low: Expr,
+        names: &[(Bound, bool)],
+        end: &Expr,
+    ) -> Result<Vec<Branch<T>>> {
+        let (bound, after_strict) = (&names[0].0, names[0].1);
+        let next = Next::Chain { binder, after_strict, names: &names[1..], high: end };
+        let room = names.iter().filter(|(_, strict)| *strict).count();
+        let (high, span) = (self.shifted(end.clone(), Binary::Sub, room)?, &bound.name.span);
+        if let (Some(first), Some(last)) = (low.as_constant(), high.as_constant()) {
+            let first = first.clone().max(Int::ZERO);
+            let count =
+                u64::try_from((last - &first + Int::ONE).max(Int::ZERO)).unwrap_or(u64::MAX);
+            if self.unroll_all && count > MAX_TERMS {
+                return Err(too_long_for_a_constant().at(high.span()));
+            }
+            if self.is_worth_unrolling(count, bound, this.sized) {
+                let values = (0..count).map(|k| self.checked(Term::Const(&first + k), span));
+                let values = values.map(|v| v.map(Value::Number)).collect::<Result<_>>()?;
+                return self.unroll(this, next, values, span);
+            }
+        }
+        let var = self.fresh();
+        let value = Value::Number(self.checked(Term::Var(var), span)?);
+        self.under(this, next, Clause::Range { var, low, high }, value, span)
+    }
+
+    fn is_worth_unrolling(&self, count: u64, bound: &Bound, sized: Option<u64>) -> bool {
+        let copies = self.copies.saturating_mul(count);
+        let allowance = if bound.selects { SELECTING_RANGE } else { ANY_RANGE };
+        self.unroll_all
+            || count <= 1
+            || count <= allowance.values && copies <= allowance.copies
+            || sized.is_some_and(|outside| copies / outside <= MAX_COORDINATES as u64)
+    }
+
+    fn members<T>(
+        &mut self,
+        this: &mut Loop<T>,
+        next: Next,
+        bound: &Bound,
+        value: Value,
+        list_span: &Span,
+    ) -> Result<Vec<Branch<T>>> {
+        let (sequence, span) = (value.sequence(list_span)?, &bound.name.span);
+        let list = self.copy(&sequence, list_span)?;
+        let short = length(&list).is_some_and(|n| n <= MAX_COORDINATES || self.unroll_all);
+        // The list is evaluated whole, so unrolling must not hide an undefined element.
+        if short
+            && is_total_list(&list)
+            && let Some(items) = self.items(&list, list_span)?
+        {
+            let items = items.iter().map(|item| self.respan(item, span));
+            let values = items.map(|item| Ok(Value::scalar(item?, sequence.conditions)));
+            let values = values.collect::<Result<_>>()?;
+            return self.unroll(this, next, values, span);
+        }
+        let var = self.fresh();
+        let value = Value::scalar(self.checked(Term::Var(var), span)?, sequence.conditions);
+        self.under(this, next, Clause::In { var, list }, value, span)
+    }
+
+    fn unroll<T>(
+        &mut self,
+        this: &mut Loop<T>,
+        next: Next,
+        values: Vec<Value>,
+        span: &Span,
+    ) -> Result<Vec<Branch<T>>> {
+        let (outside, mut branches) = (self.copies, Vec::new());
+        self.copies = outside.saturating_mul(values.len() as u64);
+        for value in values {
+            branches.extend(self.with(this, next, value, span)?);
+        }
+        self.copies = outside;
+        Ok(branches)
+    }
+
+    fn under<T>(
+        &mut self,
+        this: &mut Loop<T>,
+        next: Next,
+        clause: Clause,
+        value: Value,
+        span: &Span,
+    ) -> Result<Vec<Branch<T>>> {
+        let inside = self.with(this, next, value, span)?;
+        if inside.is_empty() && is_total_clause(&clause) {
+            return Ok(inside);
+        }
+        Ok(vec![Branch::Under(clause, inside)])
+    }
+
+    fn with<T>(
+        &mut self,
+        this: &mut Loop<T>,
+        next: Next,
+        value: Value,
+        span: &Span,
+    ) -> Result<Vec<Branch<T>>> {
+        self.locals.push(value);
+        let branches = self.deeper(span, |lowering| lowering.go_on(this, next))?;
+        self.locals.pop();
+        Ok(branches)
+    }
+}
+
+fn too_long_for_a_constant() -> Error {
+    too_many_terms().hint("a constant is worked out term by term; use a closed form")
+}

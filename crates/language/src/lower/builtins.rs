@@ -1,0 +1,142 @@
+//! The built-in functions.
+
+use super::Lowering;
+use super::lists::length;
+use super::total::is_total_list;
+use super::value::Value;
+use crate::syntax::ast::{Form, Node, Operator};
+use crate::{Binary, Compare, Error, Expr, Fold, Result, Span, Term, Unary};
+
+#[derive(Clone, Copy)]
+pub enum Builtin {
+    /// Of numbers, given one by one or in lists.
+    Fold(Fold),
+    /// Of conditions, given one by one or in lists.
+    Logic(Fold),
+    Unary(Unary),
+    Sorted,
+    Len,
+    Floor,
+    Ceil,
+    /// The value of a position, or its comparison with 0.
+    Value(Option<Compare>),
+}
+
+pub const BUILTINS: &[(&str, Builtin)] = &[
+    ("min", Builtin::Fold(Fold::Min)),
+    ("max", Builtin::Fold(Fold::Max)),
+    ("sum", Builtin::Fold(Fold::Sum)),
+    ("nimsum", Builtin::Fold(Fold::Nimsum)),
+    ("gcd", Builtin::Fold(Fold::Gcd)),
+    ("count", Builtin::Logic(Fold::Sum)),
+    ("all", Builtin::Logic(Fold::All)),
+    ("any", Builtin::Logic(Fold::Any)),
+    ("sorted", Builtin::Sorted),
+    ("abs", Builtin::Unary(Unary::Abs)),
+    ("isqrt", Builtin::Unary(Unary::Isqrt)),
+    ("popcount", Builtin::Unary(Unary::Popcount)),
+    ("bit_length", Builtin::Unary(Unary::BitLength)),
+    ("v2", Builtin::Unary(Unary::V2)),
+    ("len", Builtin::Len),
+    ("floor", Builtin::Floor),
+    ("ceil", Builtin::Ceil),
+    ("grundy", Builtin::Value(None)),
+    ("P", Builtin::Value(Some(Compare::Equal))),
+    ("N", Builtin::Value(Some(Compare::NotEqual))),
+];
+
+/// Any letter case will do, except for the names that are capitals themselves.
+pub fn find(text: &str) -> Option<usize> {
+    let lower = text.to_ascii_lowercase();
+    BUILTINS.iter().position(|&(name, _)| name == text || name == lower)
+}
+
+impl Builtin {
+    pub fn takes_one(self) -> bool {
+        self.rounds() || matches!(self, Builtin::Unary(_) | Builtin::Len)
+    }
+
+    pub fn rounds(self) -> bool {
+        matches!(self, Builtin::Floor | Builtin::Ceil)
+    }
+}
+
+impl Lowering {
+    /// The number of arguments has been checked.
+    pub(super) fn builtin(
+        &mut self,
+        builtin: Builtin,
+        given: Option<&[Node]>,
+        span: &Span,
+    ) -> Result<Value> {
+        let arguments = given.unwrap_or_default();
+        let term = match builtin {
+            Builtin::Fold(fold) => Term::Fold(fold, self.gather(arguments, false)?.0),
+            Builtin::Logic(fold) => {
+                let (list, number) = self.gather(arguments, false)?;
+                if let Some(number) = number {
+                    return Err(Error::input("expected a condition, found a number")
+                        .at(&number)
+                        .hint("compare it, as in `p != 0 for p in pile`"));
+                }
+                let expr = self.build(Term::Fold(fold, list), span)?;
+                return Ok(Value::scalar(expr, fold != Fold::Sum));
+            }
+            Builtin::Unary(op) => Term::Unary(op, self.number(&arguments[0])?),
+            Builtin::Sorted => return self.ordered(arguments, false, span),
+            Builtin::Len => self.len(&arguments[0])?,
+            Builtin::Floor => {
+                let quotient = self.number(&arguments[0])?;
+                return self.respan(&quotient, span).map(Value::Number);
+            }
+            Builtin::Ceil => return self.ceil(&arguments[0], span).map(Value::Number),
+            Builtin::Value(test) => return self.grundy(test, given, span),
+        };
+        self.build(term, span).map(Value::Number)
+    }
+
+    fn len(&mut self, argument: &Node) -> Result<Term> {
+        let sequence = self.value(argument)?.sequence(&argument.span)?;
+        let list = self.copy(&sequence, &argument.span)?;
+        Ok(match length(&list) {
+            Some(length) if is_total_list(&list) => Term::Const(length.into()),
+            _ => Term::Fold(Fold::Len, list),
+        })
+    }
+
+    fn ceil(&mut self, argument: &Node, span: &Span) -> Result<Expr> {
+        if let Form::Arithmetic(first, links) = &argument.without_parentheses().form
+            && let Some((last, rest)) = links.split_last()
+            && last.operator == Operator::Slash
+        {
+            let (a, b) = (self.chain(first, rest)?, self.number(&last.operand)?);
+            let negated = self.build(Term::Unary(Unary::Neg, a), span)?;
+            let quotient = self.binary(Binary::Div, negated, b, span)?;
+            return self.build(Term::Unary(Unary::Neg, quotient), span);
+        }
+        self.number(argument)
+    }
+
+    fn grundy(
+        &mut self,
+        test: Option<Compare>,
+        arguments: Option<&[Node]>,
+        span: &Span,
+    ) -> Result<Value> {
+        let term = match arguments.map(|arguments| self.tuple(arguments)).transpose()? {
+            None => Term::Grundy,
+            Some(other) if other.len() == self.scope.dimension => Term::GrundyAt(other),
+            Some(other) => {
+                let (wanted, given) = (self.scope.dimension, other.len());
+                let noun = if wanted == 1 { "coordinate" } else { "coordinates" };
+                let message = format!("a position has {wanted} {noun}, not {given}");
+                return Err(Error::input(message).at(span));
+            }
+        };
+        let value = self.checked(term, span)?;
+        Ok(match test {
+            None => Value::Number(value),
+            Some(test) => Value::Condition(self.compare_with(&value, test, 0)?),
+        })
+    }
+}

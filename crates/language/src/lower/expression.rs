@@ -1,0 +1,180 @@
+//! Names, operators and conditionals.
+
+use std::sync::Arc;
+
+use super::Lowering;
+use super::builtins::BUILTINS;
+use super::fold::truth;
+use super::scope::Role;
+use super::value::Value;
+use crate::syntax::ast::{Form, Link, Meaning, Name, Node, Operator, Relation};
+use crate::{Binary, Error, Expr, Fold, List, Piece, Result, Span, Term, Unary};
+
+/// A longer chain of operators is not grouped to the left, where that can be helped.
+const LONG_CHAIN: usize = 16;
+
+impl Lowering {
+    pub(super) fn number(&mut self, node: &Node) -> Result<Expr> {
+        self.value(node)?.number(&node.span)
+    }
+
+    pub(super) fn condition(&mut self, node: &Node) -> Result<Expr> {
+        self.value(node)?.condition(&node.span)
+    }
+
+    pub(super) fn value(&mut self, node: &Node) -> Result<Value> {
+        self.deeper(&node.span, |this| this.form(&node.form, &node.span))
+    }
+
+    fn form(&mut self, form: &Form, span: &Span) -> Result<Value> {
+        let (term, is_condition) = match form {
+            Form::Number(value) => (Term::Const(value.clone()), false),
+            Form::Truth(value) => (Term::Const((*value).into()), true),
+            Form::Negative(a) => (Term::Unary(Unary::Neg, self.number(a)?), false),
+            Form::Not(a) => (Term::Unary(Unary::Not, self.condition(a)?), true),
+            Form::Implies(a, b) => (Term::Implies(self.condition(a)?, self.condition(b)?), true),
+            Form::Iff(a, b) => (Term::Iff(self.condition(a)?, self.condition(b)?), true),
+            Form::Logic(fold, items) => {
+                let items = items.iter().map(|item| self.condition(item).map(Piece::Item));
+                (Term::Fold(*fold, List(items.collect::<Result<_>>()?)), true)
+            }
+            Form::Parentheses(inner) => return self.value(inner),
+            Form::Name(name) => return self.apply(name, None, span),
+            Form::Call(name, arguments) => return self.apply(name, Some(arguments), span),
+            Form::Arithmetic(first, links) => return self.chain(first, links).map(Value::Number),
+            Form::Comparison(first, links) => return self.comparison(first, links, span),
+            Form::If(nodes) => return self.conditional(nodes, span),
+            Form::Index(list, index) => return self.element(list, index, span),
+            Form::List(elements) => return self.list(elements, span),
+            Form::Set(elements) => return self.set(elements, span),
+            Form::Each(body, head) => return self.each(body, head, false, span),
+        };
+        Ok(Value::scalar(self.build(term, span)?, is_condition))
+    }
+
+    /// A name, with its arguments if parentheses follow it.
+    fn apply(&mut self, name: &Name, arguments: Option<&[Node]>, span: &Span) -> Result<Value> {
+        let global = match name.meaning {
+            Meaning::Local(index) => return Ok(self.locals[index].clone()),
+            Meaning::Builtin(index) => return self.builtin(BUILTINS[index].1, arguments, span),
+            Meaning::Global(index) => Arc::clone(&self.scope.globals[index]),
+            Meaning::Open => {
+                return Err(Error::input(format!("unknown name `{}`", name.text)).at(span));
+            }
+        };
+        let value = match &global.role {
+            Role::Parameter(value) | Role::Coordinates(_, value) => value.clone(),
+            Role::Def(def) => match &def.expanded {
+                Some(value) if !self.unroll_all => value.clone(),
+                _ => {
+                    let arguments = arguments.unwrap_or_default().iter().map(|a| self.value(a));
+                    let arguments = arguments.collect::<Result<_>>()?;
+                    let outer = std::mem::replace(&mut self.locals, arguments);
+                    let value = self.value(&def.body)?;
+                    self.locals = outer;
+                    value
+                }
+            },
+        };
+        Ok(match value {
+            Value::Number(expr) => Value::Number(self.respan(&expr, span)?),
+            Value::Condition(expr) => Value::Condition(self.respan(&expr, span)?),
+            list => list,
+        })
+    }
+
+    pub(super) fn chain(&mut self, first: &Node, links: &[Link<Operator>]) -> Result<Expr> {
+        let mut result = self.number(first)?;
+        let mut steps = Vec::new();
+        for link in links {
+            let op = match link.operator {
+                Operator::Binary(op) => op,
+                Operator::Mod => Binary::Mod,
+                Operator::Slash => Binary::Div,
+            };
+            steps.push((op, self.number(&link.operand)?, &link.operand.span));
+        }
+        let associative = |op| steps.iter().all(|step| step.0 == op);
+        if let Some(&(op, _, last)) = steps.last().filter(|_| steps.len() > LONG_CHAIN) {
+            let span = first.span.to(last);
+            match op {
+                Binary::Add | Binary::Sub | Binary::Xor => {
+                    let mut items = vec![result];
+                    for (op, item, span) in steps {
+                        items.push(match op {
+                            Binary::Sub => self.build(Term::Unary(Unary::Neg, item), span)?,
+                            _ => item,
+                        });
+                    }
+                    let fold = if op == Binary::Xor { Fold::Nimsum } else { Fold::Sum };
+                    return self.build(Term::Fold(fold, List::of(items)), &span);
+                }
+                Binary::Mul | Binary::BitAnd | Binary::BitOr if associative(op) => {
+                    let items = [result].into_iter().chain(steps.into_iter().map(|step| step.1));
+                    return self.balanced(op, &items.collect::<Vec<_>>(), &span);
+                }
+                _ => {}
+            }
+        }
+        for (op, operand, last) in steps {
+            result = self.binary(op, result, operand, &first.span.to(last))?;
+        }
+        Ok(result)
+    }
+
+    fn balanced(&mut self, op: Binary, items: &[Expr], span: &Span) -> Result<Expr> {
+        if let [only] = items {
+            return Ok(only.clone());
+        }
+        let (left, right) = items.split_at(items.len() / 2);
+        let (left, right) = (self.balanced(op, left, span)?, self.balanced(op, right, span)?);
+        self.binary(op, left, right, span)
+    }
+
+    fn comparison(&mut self, first: &Node, links: &[Link<Relation>], span: &Span) -> Result<Value> {
+        let (mut left, mut left_span) = (self.value(first)?, &first.span);
+        let mut items = Vec::new();
+        for Link { operator, operand, .. } in links {
+            let (a, right) = (left.number(left_span)?, self.value(operand)?);
+            let both = left_span.to(&operand.span);
+            items.push(match operator {
+                Relation::Compare(op) => {
+                    let b = right.clone().number(&operand.span)?;
+                    self.build(Term::Compare(*op, a, b), &both)?
+                }
+                Relation::In | Relation::NotIn => {
+                    let sequence = right.clone().sequence(&operand.span)?;
+                    let list = match self.copy(&sequence, span)? {
+                        // Order and repeats do not matter here.
+                        List(ref pieces) if let [Piece::Set(inner)] = pieces.as_slice() => {
+                            inner.clone()
+                        }
+                        list => list,
+                    };
+                    let member = self.build(Term::Member(a, list), &both)?;
+                    match operator {
+                        Relation::In => member,
+                        _ => self.build(Term::Unary(Unary::Not, member), &both)?,
+                    }
+                }
+            });
+            (left, left_span) = (right, &operand.span);
+        }
+        self.build(Term::Fold(Fold::All, List::of(items)), span).map(Value::Condition)
+    }
+
+    fn conditional(&mut self, [condition, a, b]: &[Node; 3], span: &Span) -> Result<Value> {
+        let (condition, chosen, other) =
+            (self.condition(condition)?, self.value(a)?, self.value(b)?);
+        if let Value::List(first) = &chosen {
+            let second = other.clone().sequence(&b.span)?;
+            return match truth(&condition) {
+                Some(holds) => Ok(if holds { chosen } else { other }),
+                None => self.either(condition, first, &second, span),
+            };
+        }
+        let is_condition = chosen.is_conditions() && other.is_conditions();
+        let term = Term::If(condition, chosen.number(&a.span)?, other.number(&b.span)?);
+        Ok(Value::scalar(self.build(term, span)?, is_condition))
+    }
+}

@@ -1,0 +1,296 @@
+//! Gives every name its meaning, and checks all that does not depend on values.
+
+use super::builtins::{self, BUILTINS, Builtin};
+use super::scope::{Role, Scope, refuse_reserved};
+use crate::limits::{MAX_NESTING, too_nested};
+use crate::suggest::suggestion;
+use crate::syntax::ast::{
+    Binder, Form, Head, Link, Meaning, MoveRule, Name, Node, Operator, Place,
+};
+use crate::{Error, Result};
+
+/// Whether `grundy`, `P` and `N` may be used.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Context {
+    Rules,
+    Claim,
+}
+
+impl Scope {
+    pub(super) fn resolve(&self, node: &mut Node, context: Context) -> Result<()> {
+        Resolver::new(self, context).node(node)
+    }
+
+    pub(super) fn resolve_place(&self, place: &mut Place) -> Result<()> {
+        Resolver::new(self, Context::Rules).place(place)
+    }
+
+    /// Returns whether the body speaks of values.
+    pub(super) fn resolve_def(
+        &self,
+        name: &Name,
+        parameters: &[Name],
+        body: &mut Node,
+    ) -> Result<bool> {
+        let mut resolver = Resolver::new(self, Context::Claim);
+        resolver.defining = Some(&name.text);
+        for parameter in parameters {
+            if resolver.locals.iter().any(|local| local.name == parameter.text) {
+                let message = format!("two arguments are called `{}`", parameter.text);
+                return Err(Error::input(message).at(&parameter.span));
+            }
+            resolver.push(parameter)?;
+        }
+        resolver.node(body)?;
+        Ok(resolver.needs_values)
+    }
+
+    pub(super) fn resolve_move(&self, rule: &mut MoveRule) -> Result<()> {
+        let MoveRule { targets, summands, head } = rule;
+        Resolver::new(self, Context::Rules).under(head, true, |resolver| {
+            targets.iter_mut().try_for_each(|target| resolver.place(target))?;
+            summands.iter_mut().try_for_each(|summand| {
+                resolver.under(&mut summand.head, true, |inner| inner.nodes(&mut summand.values))
+            })
+        })
+    }
+}
+
+struct Resolver<'a> {
+    scope: &'a Scope,
+    context: Context,
+    defining: Option<&'a str>,
+    locals: Vec<Local>,
+    /// The locals before this place are, where they now occur, inside an index or an argument.
+    selecting: usize,
+    needs_values: bool,
+}
+
+struct Local {
+    name: String,
+    selects: bool,
+}
+
+impl<'a> Resolver<'a> {
+    fn new(scope: &'a Scope, context: Context) -> Self {
+        let locals = Vec::new();
+        Self { scope, context, defining: None, locals, selecting: 0, needs_values: false }
+    }
+
+    fn nodes(&mut self, nodes: &mut [Node]) -> Result<()> {
+        nodes.iter_mut().try_for_each(|node| self.node(node))
+    }
+
+    fn node(&mut self, node: &mut Node) -> Result<()> {
+        match &mut node.form {
+            Form::Number(_) | Form::Truth(_) => Ok(()),
+            Form::Name(name) => self.name(name).and_then(|()| self.arity(name, None)),
+            Form::Call(name, arguments) => {
+                self.name(name)?;
+                self.arity(name, Some(arguments.len()))?;
+                match name.meaning {
+                    Meaning::Builtin(index) if BUILTINS[index].1.rounds() => {
+                        self.quotient(&mut arguments[0])
+                    }
+                    Meaning::Builtin(_) => self.nodes(arguments),
+                    _ => self.selectors(arguments),
+                }
+            }
+            Form::Index(list, index) => {
+                self.node(list)?;
+                self.selectors(std::slice::from_mut(index))
+            }
+            Form::Parentheses(a) | Form::Negative(a) | Form::Not(a) => self.node(a),
+            Form::Arithmetic(first, links) => self.arithmetic(first, links),
+            Form::Comparison(first, links) => {
+                self.node(first)?;
+                links.iter_mut().try_for_each(|link| self.node(&mut link.operand))
+            }
+            Form::Implies(a, b) | Form::Iff(a, b) => self.node(a).and_then(|()| self.node(b)),
+            Form::If(nodes) => self.nodes(&mut **nodes),
+            Form::Logic(_, nodes) | Form::List(nodes) | Form::Set(nodes) => self.nodes(nodes),
+            Form::Each(body, head) => self.under(head, false, |inner| inner.node(body)),
+        }
+    }
+
+    fn arithmetic(&mut self, first: &mut Node, links: &mut [Link<Operator>]) -> Result<()> {
+        self.node(first)?;
+        links.iter_mut().try_for_each(|link| {
+            if link.operator == Operator::Slash {
+                return Err(Error::input("`/` does not say how to round")
+                    .at(&link.span)
+                    .hint("write `a // b` or `floor(a / b)` to round down, `ceil(a / b)` for up")
+                    .hint("inside `floor` and `ceil`, the `/` must be the last operation"));
+            }
+            self.node(&mut link.operand)
+        })
+    }
+
+    /// The argument of `floor` or `ceil`, whose last operation may be `/`.
+    fn quotient(&mut self, node: &mut Node) -> Result<()> {
+        match &mut node.form {
+            Form::Parentheses(inner) => self.quotient(inner),
+            Form::Arithmetic(first, links) => match links.split_last_mut() {
+                Some((last, rest)) if last.operator == Operator::Slash => {
+                    self.arithmetic(first, rest)?;
+                    self.node(&mut last.operand)
+                }
+                _ => self.arithmetic(first, links),
+            },
+            _ => self.node(node),
+        }
+    }
+
+    fn selectors(&mut self, nodes: &mut [Node]) -> Result<()> {
+        let outer = std::mem::replace(&mut self.selecting, self.locals.len());
+        self.nodes(nodes)?;
+        self.selecting = outer;
+        Ok(())
+    }
+
+    fn place(&mut self, place: &mut Place) -> Result<()> {
+        self.name(&mut place.name)?;
+        if !self.scope.coordinates(&place.name)?.is_array && place.index.is_some() {
+            return Err(Error::input(format!("`{}` is no array", place.name.text)).at(&place.span));
+        }
+        self.selectors(place.index.as_mut_slice())
+    }
+
+    /// Resolves `head`, and then `body` with its names in sight.
+    fn under(
+        &mut self,
+        head: &mut Head,
+        in_move: bool,
+        body: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let outer = self.locals.len();
+        let mut introduced = Vec::new();
+        for binder in &mut head.binders {
+            let names = match binder {
+                Binder::Range { low, names, high } => {
+                    low.iter_mut().try_for_each(|(low, _)| self.node(low))?;
+                    self.node(high)?;
+                    names.iter_mut().map(|(bound, _)| bound).collect()
+                }
+                Binder::In(bound, list) => {
+                    self.node(list)?;
+                    vec![bound]
+                }
+            };
+            for bound in names {
+                self.refuse_hiding(&bound.name, in_move, introduced.is_empty())?;
+                self.push(&bound.name)?;
+                introduced.push(bound);
+            }
+        }
+        self.nodes(head.condition.as_mut_slice())?;
+        body(self)?;
+        for (bound, local) in introduced.into_iter().zip(self.locals.drain(outer..)) {
+            bound.selects = local.selects;
+        }
+        Ok(())
+    }
+
+    /// In `for u < x, x < 5` the second binder was meant as a condition. So only the first name
+    /// after `for` may hide another, and in a move not even that one may hide a coordinate.
+    fn refuse_hiding(&self, name: &Name, in_move: bool, is_first: bool) -> Result<()> {
+        let what = match self.lookup(&name.text) {
+            Meaning::Local(_) if !is_first => "in use",
+            Meaning::Global(index) => match &self.scope.globals[index].role {
+                role @ Role::Coordinates(..) if in_move => role.describe(),
+                role if !is_first => role.describe(),
+                _ => return Ok(()),
+            },
+            _ => return Ok(()),
+        };
+        Err(Error::input(format!("a binder needs a new name, but `{}` is {what}", name.text))
+            .at(&name.span)
+            .hint("choose another name; or, if this is a condition, put it after `if`"))
+    }
+
+    fn push(&mut self, name: &Name) -> Result<()> {
+        refuse_reserved(name)?;
+        if self.locals.len() == MAX_NESTING {
+            return Err(too_nested().at(&name.span).hint("every argument and binder counts"));
+        }
+        self.locals.push(Local { name: name.text.clone(), selects: false });
+        Ok(())
+    }
+
+    fn lookup(&self, text: &str) -> Meaning {
+        let local = self.locals.iter().rposition(|local| local.name == text).map(Meaning::Local);
+        let global = || self.scope.by_name.get(text).copied().map(Meaning::Global);
+        // Inside its own body, the name of a `def` already hides a built-in.
+        let builtin = || builtins::find(text).filter(|_| self.defining != Some(text));
+        local.or_else(global).or_else(|| builtin().map(Meaning::Builtin)).unwrap_or(Meaning::Open)
+    }
+
+    fn name(&mut self, name: &mut Name) -> Result<()> {
+        name.meaning = self.lookup(&name.text);
+        let needs_values = match name.meaning {
+            Meaning::Open => return Err(self.unknown(name)),
+            Meaning::Local(index) => {
+                self.locals[index].selects |= index < self.selecting;
+                false
+            }
+            Meaning::Global(index) => {
+                matches!(&self.scope.globals[index].role, Role::Def(def) if def.needs_values)
+            }
+            Meaning::Builtin(index) => matches!(BUILTINS[index].1, Builtin::Value(_)),
+        };
+        if needs_values && self.context == Context::Rules {
+            let message = format!("`{}` speaks of values, so only a claim can use it", name.text);
+            return Err(Error::input(message).at(&name.span));
+        }
+        self.needs_values |= needs_values;
+        Ok(())
+    }
+
+    /// `given` is the number of arguments, where there are parentheses.
+    fn arity(&self, name: &Name, given: Option<usize>) -> Result<()> {
+        let text = &name.text;
+        let fail = |message: String| Error::input(message).at(&name.span);
+        let wanted = match name.meaning {
+            Meaning::Builtin(index) => match BUILTINS[index].1 {
+                Builtin::Value(_) => return Ok(()),
+                _ if given.is_none() => {
+                    return Err(fail(format!("`{text}` is a function, and needs its arguments"))
+                        .hint(format!("write `{text}(...)`")));
+                }
+                builtin if builtin.takes_one() => 1,
+                _ => return Ok(()),
+            },
+            Meaning::Global(index) if let Role::Def(def) = &self.scope.globals[index].role => {
+                def.arity
+            }
+            _ if given.is_none() => return Ok(()),
+            _ => {
+                return Err(fail(format!("`{text}` is no function"))
+                    .hint(format!("a product is `{text} * (...)`, and an element `{text}[i]`")));
+            }
+        };
+        let (given, noun) =
+            (given.unwrap_or(0), if wanted == 1 { "argument" } else { "arguments" });
+        if given == wanted {
+            return Ok(());
+        }
+        Err(fail(format!("`{text}` takes {wanted} {noun}, not {given}")))
+    }
+
+    fn unknown(&self, name: &Name) -> Error {
+        let text = name.text.as_str();
+        if self.defining == Some(text) {
+            return Error::input(format!("`{text}` uses itself, but a `def` is not recursive"))
+                .at(&name.span);
+        }
+        let error = Error::input(format!("unknown name `{text}`")).at(&name.span);
+        if text == "range" {
+            return error.hint("write a range with comparisons, such as `for u < x`");
+        }
+        let locals = self.locals.iter().rev().map(|local| local.name.as_str());
+        let globals = self.scope.globals.iter().map(|global| global.name.as_str());
+        let known = locals.chain(globals).chain(BUILTINS.iter().map(|&(name, _)| name));
+        let error = suggestion(text, known).into_iter().fold(error, Error::hint);
+        error.hint("a name comes from an earlier `position`, `param` or `def`, or from a `for`")
+    }
+}

@@ -1,0 +1,93 @@
+//! The names that a file declares.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::value::Value;
+use crate::syntax::ast::{Meaning, Name, Node};
+use crate::{Error, Result};
+
+#[derive(Clone, Debug, Default)]
+pub struct Scope {
+    pub(super) globals: Vec<Arc<Global>>,
+    pub(super) by_name: HashMap<String, usize>,
+    /// The number of coordinates.
+    pub(super) dimension: usize,
+    /// The number of variables handed out.
+    pub(super) vars: u32,
+}
+
+#[derive(Debug)]
+pub struct Global {
+    pub name: String,
+    pub role: Role,
+}
+
+#[derive(Debug)]
+pub enum Role {
+    Parameter(Value),
+    Coordinates(Coordinates, Value),
+    Def(Def),
+}
+
+/// One coordinate, or an array of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Coordinates {
+    pub first: usize,
+    pub length: usize,
+    pub is_array: bool,
+}
+
+#[derive(Debug)]
+pub struct Def {
+    pub arity: usize,
+    pub body: Node,
+    /// Whether it speaks of `grundy`, `P` or `N`.
+    pub needs_values: bool,
+    /// Without arguments it is expanded once, and shared by its uses.
+    pub expanded: Option<Value>,
+}
+
+impl Scope {
+    pub(super) fn declare(&mut self, name: &Name, role: Role) -> Result<()> {
+        refuse_reserved(name)?;
+        if let Some(&earlier) = self.by_name.get(&name.text) {
+            let what = self.globals[earlier].role.describe();
+            return Err(Error::input(format!("`{}` is already {what}", name.text)).at(&name.span));
+        }
+        self.by_name.insert(name.text.clone(), self.globals.len());
+        self.globals.push(Arc::new(Global { name: name.text.clone(), role }));
+        Ok(())
+    }
+
+    pub(super) fn coordinates(&self, name: &Name) -> Result<Coordinates> {
+        if let Meaning::Global(index) = name.meaning
+            && let Role::Coordinates(coordinates, _) = self.globals[index].role
+        {
+            return Ok(coordinates);
+        }
+        Err(Error::input(format!("`{}` is no coordinate", name.text))
+            .at(&name.span)
+            .hint("only names from `position` can stand here"))
+    }
+}
+
+impl Role {
+    pub fn describe(&self) -> &'static str {
+        match self {
+            Role::Parameter(_) => "a parameter",
+            Role::Coordinates(..) => "a coordinate",
+            Role::Def(_) => "a `def`",
+        }
+    }
+}
+
+pub fn refuse_reserved(name: &Name) -> Result<()> {
+    let text = name.text.as_str();
+    if text == "P" || text == "N" || text.eq_ignore_ascii_case("grundy") {
+        return Err(Error::input(format!("`{text}` cannot be defined"))
+            .at(&name.span)
+            .hint("`grundy`, `P` and `N` speak of the value of a position; choose another name"));
+    }
+    Ok(())
+}

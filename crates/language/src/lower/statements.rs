@@ -1,0 +1,232 @@
+//! Statements, in the order of the file.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::Lowering;
+use super::lists::out_of_range;
+use super::moves::Draft;
+use super::parameters::{Overrides, check_overrides};
+use super::resolve::Context;
+use super::scope::{Coordinates, Def, Role, Scope};
+use super::value::Value;
+use crate::limits::MAX_COORDINATES;
+use crate::syntax::ast::{Form, Name, Node, Place, Statement, StatementForm};
+use crate::{Base, Case, Claim, Error, Expr, Group, Int, Legal, List, Move, Result, Rules};
+use crate::{Source, Span, Term};
+
+pub fn lower_file(
+    source: &Arc<Source>,
+    statements: Vec<Statement>,
+    overrides: &Overrides,
+) -> Result<(Rules, Scope)> {
+    if !statements.iter().any(|s| matches!(s.form, StatementForm::Position(_))) {
+        return Err(Error::input(format!("{} has no `position` statement", source.name))
+            .hint("name the coordinates, as in `position x, y`"));
+    }
+    check_overrides(&statements, overrides)?;
+    let mut file = File::new(overrides);
+    statements.into_iter().try_for_each(|statement| file.statement(statement))?;
+    let File { lowering, mut rules, drafts, .. } = file;
+    for (family, drafts) in rules.moves.iter_mut().zip(drafts) {
+        let case = |(clauses, parts)| Case::new(clauses, parts, &rules.groups);
+        family.cases = drafts.into_iter().map(case).collect();
+    }
+    Ok((rules, lowering.scope))
+}
+
+struct File<'a> {
+    lowering: Lowering,
+    overrides: &'a Overrides,
+    rules: Rules,
+    /// The cases of each move.
+    drafts: Vec<Vec<Draft>>,
+    /// The keywords met that may stand only once.
+    seen: HashSet<&'static str>,
+    /// The names of moves and claims, each with its keyword.
+    labels: HashSet<(&'static str, String)>,
+}
+
+impl<'a> File<'a> {
+    fn new(overrides: &'a Overrides) -> Self {
+        let rules = Rules {
+            title: None,
+            parameters: Vec::new(),
+            coordinates: Vec::new(),
+            groups: Vec::new(),
+            legal: Vec::new(),
+            moves: Vec::new(),
+            misere: None,
+            claims: Vec::new(),
+            decreasing: None,
+            base: None,
+        };
+        let (lowering, drafts) = (Lowering::new(Scope::default()), Vec::new());
+        Self { lowering, overrides, rules, drafts, seen: HashSet::new(), labels: HashSet::new() }
+    }
+
+    fn statement(&mut self, Statement { form, span }: Statement) -> Result<()> {
+        match form {
+            StatementForm::Game(title) => {
+                self.once("game", &span)?;
+                self.rules.title = Some(title).filter(|title| !title.is_empty());
+            }
+            StatementForm::Param(name, mut value) => {
+                let parameter = self.lowering.parameter(&name, &mut value, self.overrides)?;
+                self.rules.parameters.push(parameter);
+            }
+            StatementForm::Position(places) => {
+                self.once("position", &span)?;
+                places.into_iter().try_for_each(|place| self.coordinates(place))?;
+            }
+            StatementForm::Group { members, distinct } => self.group(members, distinct, span)?,
+            StatementForm::Legal(node) => {
+                let condition = self.condition(node, Context::Rules)?;
+                self.rules.legal.push(Legal { condition, span });
+            }
+            StatementForm::Def { name, parameters, body } => self.def(&name, &parameters, body)?,
+            StatementForm::Move(name, mut rule) => {
+                let name = self.label("move", name, self.rules.moves.len(), &span)?;
+                self.lowering.scope.resolve_move(&mut rule)?;
+                self.drafts.push(self.lowering.cases(&rule, &span)?);
+                self.rules.moves.push(Move { name, span, cases: Vec::new() });
+            }
+            StatementForm::Misere => {
+                self.once("misere", &span)?;
+                self.rules.misere = Some(span);
+            }
+            StatementForm::Claim(name, node) => {
+                let name = self.label("claim", name, self.rules.claims.len(), &span)?;
+                let condition = self.condition(node, Context::Claim)?;
+                self.rules.claims.push(Claim { name, condition });
+            }
+            StatementForm::Decreasing(mut nodes) => {
+                self.once("decreasing", &span)?;
+                for node in &mut nodes {
+                    self.lowering.scope.resolve(node, Context::Rules)?;
+                }
+                let measure = self.lowering.tuple(&nodes)?;
+                measure.iter().try_for_each(|expr| self.lowering.keep(expr, &span))?;
+                self.rules.decreasing = Some(measure);
+            }
+            StatementForm::Base(node) => {
+                self.once("base", &span)?;
+                self.rules.base = Some(self.base(node)?);
+            }
+        }
+        Ok(())
+    }
+
+    fn once(&mut self, keyword: &'static str, span: &Span) -> Result<()> {
+        if self.seen.insert(keyword) {
+            return Ok(());
+        }
+        Err(Error::input(format!("a file can have only one `{keyword}` statement")).at(span))
+    }
+
+    fn label(
+        &mut self,
+        keyword: &'static str,
+        name: Option<Name>,
+        earlier: usize,
+        statement: &Span,
+    ) -> Result<String> {
+        let (text, span) = match name {
+            Some(name) => (name.text, name.span),
+            None => (format!("{keyword}{}", earlier + 1), statement.clone()),
+        };
+        if self.labels.insert((keyword, text.clone())) {
+            return Ok(text);
+        }
+        Err(Error::input(format!("two {keyword}s are called `{text}`")).at(&span))
+    }
+
+    fn condition(&mut self, mut node: Node, context: Context) -> Result<Expr> {
+        self.lowering.scope.resolve(&mut node, context)?;
+        let condition = self.lowering.condition(&node)?;
+        self.lowering.keep(&condition, &node.span)?;
+        Ok(condition)
+    }
+
+    fn coordinates(&mut self, Place { name, index, span }: Place) -> Result<()> {
+        let (first, is_array) = (self.rules.dimension(), index.is_some());
+        let length = index.map_or(Ok(Int::ONE), |mut n| self.lowering.constant_number(&mut n))?;
+        if length < Int::ONE {
+            let message = format!("an array needs a length of at least 1, not {length}");
+            return Err(Error::input(message).at(&span));
+        }
+        let length = usize::try_from(length).ok().filter(|&n| n <= MAX_COORDINATES - first);
+        let length = length.ok_or_else(|| {
+            Error::input(format!("a position has at most {MAX_COORDINATES} coordinates")).at(&span)
+        })?;
+        let coordinate = |k| Expr::new(Term::Coord(first + k), name.span.clone());
+        let value = if is_array {
+            self.rules.coordinates.extend((0..length).map(|k| format!("{}[{k}]", name.text)));
+            self.lowering.sequence(List::of((0..length).map(coordinate)), false, false, &span)?
+        } else {
+            self.rules.coordinates.push(name.text.clone());
+            Value::Number(coordinate(0))
+        };
+        self.lowering.scope.dimension += length;
+        let role = Role::Coordinates(Coordinates { first, length, is_array }, value);
+        self.lowering.scope.declare(&name, role)
+    }
+
+    fn group(&mut self, places: Vec<Place>, distinct: bool, span: Span) -> Result<()> {
+        let mut members: Vec<usize> = Vec::new();
+        for mut place in places {
+            for member in self.members(&mut place)? {
+                let name = &self.rules.coordinates[member];
+                let mut grouped = self.rules.groups.iter().flat_map(|g| &g.members).chain(&members);
+                if grouped.any(|&other| other == member) {
+                    return Err(Error::input(format!("`{name}` is in a group already"))
+                        .at(&place.span)
+                        .hint(
+                            "a coordinate is in one group at most; `distinct` is unordered too",
+                        ));
+                }
+                if let Some(&later) = members.last().filter(|&&last| last > member) {
+                    let later = &self.rules.coordinates[later];
+                    return Err(Error::input("a group is listed in the order of `position`")
+                        .at(&place.span)
+                        .hint(format!("put `{name}` before `{later}`")));
+                }
+                members.push(member);
+            }
+        }
+        self.rules.groups.push(Group { members, distinct, span });
+        Ok(())
+    }
+
+    fn members(&mut self, place: &mut Place) -> Result<std::ops::Range<usize>> {
+        self.lowering.scope.resolve_place(place)?;
+        let Coordinates { first, length, .. } = self.lowering.scope.coordinates(&place.name)?;
+        let Some(index) = &mut place.index else { return Ok(first..first + length) };
+        let index = self.lowering.constant_number(index)?;
+        match usize::try_from(&index) {
+            Ok(k) if k < length => Ok(first + k..first + k + 1),
+            _ => Err(Error::input(out_of_range(&index, length))
+                .at(&place.span)
+                .hint(format!("for the whole array write `{}`", place.name.text))),
+        }
+    }
+
+    fn def(&mut self, name: &Name, parameters: &[Name], mut body: Node) -> Result<()> {
+        let needs_values = self.lowering.scope.resolve_def(name, parameters, &mut body)?;
+        // `grundy(...)` cannot be expanded before the number of coordinates is known.
+        let ready = parameters.is_empty() && self.rules.dimension() > 0;
+        let expanded = ready.then(|| self.lowering.value(&body)).transpose()?;
+        let def = Def { arity: parameters.len(), body, needs_values, expanded };
+        self.lowering.scope.declare(name, Role::Def(def))
+    }
+
+    fn base(&mut self, mut node: Node) -> Result<Base> {
+        const BASES: &str = "write `base 2`, `base 3` and so on, or `base fibonacci`";
+        if matches!(&node.form, Form::Name(name) if name.text.eq_ignore_ascii_case("fibonacci")) {
+            return Ok(Base::Fibonacci);
+        }
+        let radix = self.lowering.constant_number(&mut node).map_err(|error| error.hint(BASES))?;
+        let radix = u32::try_from(radix).ok().filter(|&radix| radix >= 2).map(Base::Radix);
+        radix.ok_or_else(|| Error::input("this cannot be a base").at(&node.span).hint(BASES))
+    }
+}

@@ -1,0 +1,133 @@
+//! Statements.
+
+use super::ast::{Head, MoveRule, Name, Node, Place, Statement, StatementForm, Summand};
+use super::parser::Parser;
+use super::token::{Bracket, Kind, Opener, plain};
+use crate::{Error, Result};
+
+impl Parser<'_> {
+    pub fn file(&mut self) -> Result<Vec<Statement>> {
+        let mut statements = Vec::new();
+        while !self.is_done() {
+            let Kind::Statement(opener) = self.peek() else {
+                return Err(self.unexpected("a statement"));
+            };
+            let (start, form) = (self.take(), self.statement(opener)?);
+            statements.push(Statement { form, span: self.since(&start) });
+            self.expect(Kind::End, "the end of the statement")?;
+        }
+        Ok(statements)
+    }
+
+    fn statement(&mut self, opener: Opener) -> Result<StatementForm> {
+        Ok(match opener {
+            Opener::Game => StatementForm::Game(title(self.take().text())),
+            Opener::Param => {
+                let name = self.name()?;
+                self.expect(Kind::Assign, "`=`")?;
+                StatementForm::Param(name, self.expression()?)
+            }
+            Opener::Position => StatementForm::Position(self.places()?),
+            Opener::Unordered | Opener::Distinct => {
+                let distinct = opener == Opener::Distinct;
+                StatementForm::Group { members: self.places()?, distinct }
+            }
+            Opener::Legal => StatementForm::Legal(self.expression()?),
+            Opener::Def => self.def()?,
+            Opener::Move => StatementForm::Move(self.label()?, self.move_rule()?),
+            Opener::Misere => StatementForm::Misere,
+            Opener::Claim => StatementForm::Claim(self.label()?, self.expression()?),
+            Opener::Decreasing => StatementForm::Decreasing(self.commas(Self::expression)?),
+            Opener::Base => StatementForm::Base(self.expression()?),
+        })
+    }
+
+    fn def(&mut self) -> Result<StatementForm> {
+        let (name, mut parameters) = (self.name()?, Vec::new());
+        if self.peek() == Kind::Open(Bracket::Round) {
+            parameters = self.bracketed(Bracket::Round, |parser| match parser.peek() {
+                Kind::Close(_) => Ok(Vec::new()),
+                _ => parser.commas(Self::name),
+            })?;
+        }
+        if !self.eat(Kind::Assign) {
+            return Err(Error::input("expected `=`").at(&self.here()).hint("write `def f(a) = E`"));
+        }
+        Ok(StatementForm::Def { name, parameters, body: self.expression()? })
+    }
+
+    /// The name of a move or claim. No expression can mention it, so a keyword will do too.
+    fn label(&mut self) -> Result<Option<Name>> {
+        if self.is_word() && self.ahead(1) == Kind::Colon {
+            let name = self.word();
+            self.take();
+            return Ok(Some(name));
+        }
+        let mut unbracketed = self.remaining().take_while(|kind| !matches!(kind, Kind::Open(_)));
+        if unbracketed.any(|kind| kind == Kind::Colon) {
+            return Err(Error::input("the name before `:` must be one word")
+                .at(&self.here())
+                .hint("use letters, digits and `_`, as in `theorem_2:`"));
+        }
+        Ok(None)
+    }
+
+    fn places(&mut self) -> Result<Vec<Place>> {
+        if self.peek() == Kind::Open(Bracket::Round) {
+            return Err(self.unexpected("a name").hint("write `x, y` without parentheses"));
+        }
+        self.commas(|parser| {
+            let (name, mut index) = (parser.name()?, None);
+            if parser.peek() == Kind::Open(Bracket::Square) {
+                index = Some(parser.bracketed(Bracket::Square, Self::expression)?);
+            }
+            Ok(Place { span: parser.since(&name.span), name, index })
+        })
+    }
+
+    fn move_rule(&mut self) -> Result<MoveRule> {
+        let targets = self.places()?;
+        self.expect(Kind::Arrow, "`->`")?;
+        let mut summands = vec![self.summand()?];
+        while self.eat(Kind::Plus) {
+            summands.push(self.summand()?);
+        }
+        Ok(MoveRule { targets, summands, head: self.head()? })
+    }
+
+    fn summand(&mut self) -> Result<Summand> {
+        let start = self.here();
+        let (values, head) = if self.eat(Kind::Plus) {
+            self.bracketed(Bracket::Round, |parser| {
+                let values = parser.commas(Self::expression)?;
+                if parser.peek() != Kind::For {
+                    let hint = "write `a plus b`, or `plus(E for BINDERS)`";
+                    return Err(parser.unexpected("`for`").hint(hint));
+                }
+                Ok((values, parser.head()?))
+            })?
+        } else {
+            (self.commas(Self::value)?, Head::default())
+        };
+        Ok(Summand { values, head, span: self.since(&start) })
+    }
+
+    fn value(&mut self) -> Result<Node> {
+        self.in_value = true;
+        let value = self.arithmetic()?;
+        self.in_value = false;
+        match self.relation() {
+            None => Ok(value),
+            Some((_, span)) => Err(Error::input("a comparison in a value needs parentheses")
+                .at(&span)
+                .hint("a range goes after `for`, as in `x -> u for u < x`")),
+        }
+    }
+}
+
+/// One line with single spaces, safe to print.
+fn title(text: &str) -> String {
+    let text = text.trim_end_matches(|c| plain(c) == ';' || plain(c).is_whitespace());
+    let words = text.split(|c: char| plain(c).is_whitespace() || c.is_control());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}

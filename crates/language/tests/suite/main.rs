@@ -1,0 +1,3 @@
+//! The language from outside: text in; values, options and messages out.
+
+mod catalogue;
