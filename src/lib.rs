@@ -1,1 +1,63 @@
+//! A workbench for impartial combinatorial games: write the rules as a paper would, then ask who
+//! wins, tabulate the Sprague-Grundy values, and test conjectures on large ranges.
+//!
+//! ```
+//! use grundy::{Bounds, Game, Options, Status};
+//!
+//! let game: Game = "
+//!     position x, y
+//!     unordered x, y
+//!     move take: x -> u for u < x
+//!     move both: x, y -> x - k, y - k for 1 <= k <= min(x, y)
+//!     claim golden: P iff x == (y - x + isqrt(5 * (y - x) ** 2)) // 2
+//! "
+//! .parse()?;
+//! let options = Options::new();
+//!
+//! let value = game.value([4, 6], &options)?;
+//! assert_eq!(value.winning_moves()[0].to()[0].to_string(), "(3, 5)");
+//!
+//! let check = game.check(&[], &Bounds::up_to(100), &options)?;
+//! assert_eq!(check.positions(), 5151);
+//! assert_eq!(check.status(), Status::Holds);
+//! # Ok::<(), grundy::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Get a game | [`Game::load`], [`RuleFile`], [`catalogue()`] |
+//! | See who wins, and how | [`Game::value`], [`Game::value_of_sum`] |
+//! | List or save values | [`Game::table`] |
+//! | Count positions by an expression | [`Game::stats`] |
+//! | Test claims on a range | [`Game::check`] |
+//! | Limit time, memory and threads | [`Options`] |
 
+#![warn(missing_docs)]
+
+mod catalogue;
+mod check;
+mod error;
+mod game;
+mod integer;
+mod machine;
+mod options;
+mod position;
+mod range;
+mod rule_file;
+mod stack;
+mod stats;
+mod table;
+mod value;
+
+pub use catalogue::catalogue;
+pub use check::{Check, Counterexample, Side, Status, Verdict};
+pub use error::{Error, ErrorKind, Result};
+pub use game::Game;
+pub use integer::Integer;
+pub use options::{Engine, Observer, Options};
+pub use position::Position;
+pub use range::{Bounds, Range};
+pub use rule_file::RuleFile;
+pub use stats::Stats;
+pub use table::{Format, Layout, Table};
+pub use value::{Move, Outcome, Value};

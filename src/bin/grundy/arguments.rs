@@ -1,0 +1,172 @@
+//! The arguments that several commands share.
+
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum};
+use grundy::{Bounds, Engine, Game, Options, RuleFile};
+
+use crate::exit::Result;
+use crate::progress::Progress;
+use crate::report;
+
+#[derive(Args)]
+pub struct GameArgs {
+    /// A rule file, `-` for standard input, or the name of a built-in game
+    game: PathBuf,
+
+    /// Give a parameter of the game another value (repeatable)
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+    set: Vec<(String, String)>,
+}
+
+impl GameArgs {
+    pub fn load(&self) -> Result<Game> {
+        let file = if self.game.as_os_str() == "-" {
+            RuleFile::read("standard input", io::stdin())?
+        } else {
+            RuleFile::find(&self.game)?
+        };
+        Ok(self.set.iter().fold(file, |file, (name, value)| file.set(name, value)).parse()?)
+    }
+}
+
+#[derive(Args)]
+pub struct RangeArgs {
+    /// Take every position with no coordinate above N, or bound them by name: x=100,y=20
+    /// [default: a finite game whole, else a modest range]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    max: Vec<String>,
+}
+
+impl RangeArgs {
+    pub fn bounds(&self) -> Result<Bounds> {
+        Ok(if self.max.is_empty() { Bounds::default() } else { self.max.join(",").parse()? })
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Common options")]
+pub struct RunArgs {
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+
+    /// Threads to use [default: one per core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+
+    /// Limit of memory, such as 500M or 4G [default: three quarters of what there is]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    memory: Option<u64>,
+
+    /// Give up after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    timeout: Option<Duration>,
+
+    /// Which engine computes the values; all give the same results
+    #[arg(long, value_enum, default_value = "auto")]
+    engine: EngineName,
+
+    /// Say which engine took which move, and why
+    #[arg(short, long, conflicts_with = "quiet")]
+    verbose: bool,
+
+    /// Show no progress, notes or warnings
+    #[arg(short, long)]
+    quiet: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum EngineName {
+    Auto,
+    Plain,
+    Portable,
+}
+
+impl RunArgs {
+    /// Runs `work` within the limits, and shows its progress meanwhile.
+    pub fn compute<T>(&self, work: impl FnOnce(&Options) -> T) -> T {
+        let (options, _progress) = self.start();
+        work(&options)
+    }
+
+    /// The options, and a display of progress that lasts until it is dropped.
+    pub fn start(&self) -> (Options, Progress) {
+        let mut options = Options::new().engine(match self.engine {
+            EngineName::Auto => Engine::Auto,
+            EngineName::Plain => Engine::Plain,
+            EngineName::Portable => Engine::Portable,
+        });
+        if let Some(threads) = self.threads {
+            options = options.threads(threads.into());
+        }
+        if let Some(memory) = self.memory {
+            options = options.memory(memory);
+        }
+        if let Some(timeout) = self.timeout {
+            options = options.timeout(timeout);
+        }
+        let progress = Progress::start(self.quiet, self.verbose);
+        if let Some(observer) = progress.observer() {
+            options = options.observer(observer);
+        }
+        (options, progress)
+    }
+
+    pub fn note(&self, text: &str) {
+        if !self.quiet {
+            report::aside("note", text);
+        }
+    }
+
+    pub fn warn(&self, text: &str) {
+        if !self.quiet {
+            report::aside("warning", text);
+        }
+    }
+}
+
+fn assignment(text: &str) -> std::result::Result<(String, String), &'static str> {
+    match text.split_once('=').map(|(name, value)| (name.trim(), value.trim())) {
+        Some((name, value)) if !name.is_empty() && !value.is_empty() => {
+            Ok((name.to_owned(), value.to_owned()))
+        }
+        _ => Err("write NAME=VALUE, such as t=4 or 'S={2, 5, 7}'"),
+    }
+}
+
+fn size(text: &str) -> std::result::Result<u64, &'static str> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let shift = match unit.trim().to_ascii_lowercase().as_str() {
+        "" | "b" => Some(0),
+        "k" | "kb" | "kib" => Some(10),
+        "m" | "mb" | "mib" => Some(20),
+        "g" | "gb" | "gib" => Some(30),
+        "t" | "tb" | "tib" => Some(40),
+        _ => None,
+    };
+    let bytes = number.trim().parse::<f64>().ok().zip(shift).map(|(n, s)| n * (1u64 << s) as f64);
+    bytes.filter(|&bytes| bytes >= 1.0).map(|b| b as u64).ok_or("write a size such as 500M or 4G")
+}
+
+fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let time = text.trim().parse().ok().and_then(|time| Duration::try_from_secs_f64(time).ok());
+    time.ok_or("write a number of seconds, such as 60 or 0.5")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_have_binary_units() {
+        assert_eq!(size("4G"), Ok(4 << 30));
+        assert_eq!(size("1.5 MiB"), Ok(3 << 19));
+        assert_eq!(size("2048"), Ok(2048));
+        for wrong in ["", "G", "0", "-1G", "4X", "inf", "4é"] {
+            assert!(size(wrong).is_err(), "{wrong}");
+        }
+    }
+}

@@ -1,0 +1,147 @@
+use grundy::{Check, Counterexample, Game, Side, Status, Verdict};
+use serde_json::json;
+
+use crate::arguments::{GameArgs, RangeArgs, RunArgs};
+use crate::exit::{Exit, Failure, Result};
+use crate::json;
+use crate::report::{self, BAD, DOUBTFUL, GOOD, STRONG, counted, grouped, one_line, paint};
+
+const EXAMPLES: &str = "\
+Examples:
+  grundy check amalgamation --max 40
+  grundy check amalgamation --max 255 --claim conjecture1 --set t=4
+  grundy check wythoff --max 500 --claim 'P and x > 0 implies y < 2 * x'
+
+A claim that holds is true on the range named in the output. That is evidence, not a proof.";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+
+    #[command(flatten)]
+    range: RangeArgs,
+
+    /// A claim of the file by name, or a new condition, in place of all the file's (repeatable)
+    #[arg(long = "claim", value_name = "NAME|COND", allow_hyphen_values = true)]
+    claims: Vec<String>,
+
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let (game, bounds) = (args.game.load()?, args.range.bounds()?);
+    let claims: Vec<&str> = args.claims.iter().map(String::as_str).collect();
+    let check = args.run.compute(|options| game.check(&claims, &bounds, options))?;
+    if args.run.json {
+        json::print(&game, Some(check.range()), fields(&check))?;
+    }
+    if let Some(limit) = check.stopped_by() {
+        return Err(Failure::Library(limit.clone()));
+    }
+    if !args.run.json {
+        report::print(&describe(&game, &check))?;
+    }
+
+    if check.positions() == 0 {
+        args.run.warn("the range has no positions, so every claim holds vacuously");
+    } else {
+        for verdict in check.verdicts().iter().filter(|v| v.premise_met() == Some(0)) {
+            let name = verdict.name();
+            args.run.warn(&format!("no position met the premise of `{name}`: it holds vacuously"));
+        }
+    }
+    Ok(match check.status() {
+        Status::Holds => Exit::Answered,
+        Status::Fails => Exit::ClaimFails,
+        _ => Exit::NoAnswer,
+    })
+}
+
+fn fields(check: &Check) -> serde_json::Value {
+    let claim = |verdict: &Verdict| {
+        let found = verdict.counterexample();
+        let comparison = found.and_then(Counterexample::comparison);
+        let side = |s: &Side| json!({ "text": s.text(), "value": json::integer(s.value()) });
+        json!({
+            "name": verdict.name(),
+            "condition": verdict.condition(),
+            "status": verdict.status().to_string(),
+            "counterexample": found.map(|found| json::position(found.position())),
+            "grundy": found.map(|found| json::integer(found.grundy())),
+            "sides": comparison.map(|(_, sides)| sides.each_ref().map(side)),
+            "premise_met": verdict.premise_met().map(json::count),
+        })
+    };
+    json!({
+        "positions": json::count(check.positions()),
+        "arrangements": json::integer(check.arrangements()),
+        "claims": check.verdicts().iter().map(claim).collect::<Vec<_>>(),
+    })
+}
+
+fn describe(game: &Game, check: &Check) -> Vec<String> {
+    let mut scope = counted(check.positions(), "position");
+    if *check.arrangements() != check.positions().into() {
+        scope += &format!(" ({})", counted(check.arrangements(), "arrangement"));
+    }
+    let within = report::within(check.range());
+    let mut lines = vec![paint(STRONG, game), format!("{scope} {within}"), String::new()];
+
+    let width = report::width(check.verdicts().iter().map(Verdict::name));
+    for verdict in check.verdicts() {
+        let style = match verdict.status() {
+            Status::Holds => GOOD,
+            Status::Fails => BAD,
+            _ => DOUBTFUL,
+        };
+        let (status, name) = (paint(style, verdict.status()), verdict.name());
+        lines.push(format!("{status}  {name:width$}  {}", one_line(verdict.condition())));
+        let mut details = verdict.counterexample().map(|c| explain(c, verdict)).unwrap_or_default();
+        details.extend(verdict.premise_met().map(|met| {
+            format!("{} met the premise", counted(met, "position"))
+        }));
+        lines.extend(details.iter().map(|detail| format!("       {detail}")));
+    }
+    lines.extend([String::new(), summary(check)]);
+    lines
+}
+
+fn explain(found: &Counterexample, verdict: &Verdict) -> Vec<String> {
+    let position = paint(STRONG, found.position());
+    let mut lines = vec![format!("first at {position}, which has value {}", found.grundy())];
+    let Some((text, sides)) = found.comparison() else { return lines };
+    if one_line(text) != one_line(verdict.condition()) {
+        lines.push(format!("there, in {},", one_line(text)));
+    }
+    for side in sides {
+        let (text, value) = (one_line(side.text()), side.value());
+        if side.is_condition() {
+            lines.push(format!("  {text} is {}", *value != 0.into()));
+        } else if text != value.to_string() {
+            lines.push(format!("  {text} is {value}"));
+        }
+    }
+    lines
+}
+
+fn summary(check: &Check) -> String {
+    let all = check.verdicts().len();
+    let held = check.verdicts().iter().filter(|v| v.status() == Status::Holds).count();
+    let place = if check.range().is_exhaustive() {
+        "at every position of the game".to_owned()
+    } else {
+        format!("for {}", check.range())
+    };
+    match (held, all) {
+        (0, 1) => "The claim fails.".to_owned(),
+        (0, _) => "No claim holds.".to_owned(),
+        (1, 1) => format!("The claim holds {place}."),
+        (2, 2) => format!("Both claims hold {place}."),
+        (1, _) => format!("Only 1 of {} claims holds {place}.", grouped(all)),
+        _ if held == all => format!("All {} claims hold {place}.", grouped(all)),
+        _ => format!("Only {} of {} claims hold {place}.", grouped(held), grouped(all)),
+    }
+}

@@ -1,0 +1,39 @@
+//! One module for each command.
+
+mod check;
+mod completions;
+mod games;
+mod stats;
+mod table;
+mod value;
+
+use crate::exit::{Exit, Result};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List the built-in games, or show the rules of one
+    Games(games::Args),
+    /// Say who wins from a position, and how
+    Value(value::Args),
+    /// Print or save the Grundy values of a range
+    Table(table::Args),
+    /// Show how an expression is distributed over a range
+    Stats(stats::Args),
+    /// Test claims at every position of a range
+    Check(check::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub fn run(self) -> Result<Exit> {
+        match self {
+            Self::Games(args) => games::run(&args),
+            Self::Value(args) => value::run(&args),
+            Self::Table(args) => table::run(&args),
+            Self::Stats(args) => stats::run(&args),
+            Self::Check(args) => check::run(&args),
+            Self::Completions(args) => completions::run(&args),
+        }
+    }
+}

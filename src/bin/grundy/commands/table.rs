@@ -1,0 +1,117 @@
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+use grundy::{Format, Game, Layout};
+
+use crate::arguments::{GameArgs, RangeArgs, RunArgs};
+use crate::exit::{Exit, Failure, Result};
+use crate::output_file::{OutputFile, is_standard_output};
+use crate::report::{self, counted};
+
+const EXAMPLES: &str = "\
+Examples:
+  grundy table wythoff --max 12
+  grundy table wythoff --max 100 --where P
+  grundy table amalgamation --max 63 -o values.csv
+  grundy table amalgamation --max 255 --grid -o values.npy
+  grundy table chocolate --max x=0,y=4,z=9 --format tex";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+
+    #[command(flatten)]
+    range: RangeArgs,
+
+    /// Keep only the positions that meet this condition
+    #[arg(long = "where", value_name = "COND", allow_hyphen_values = true)]
+    filter: Option<String>,
+
+    /// Write to this file, which appears whole or not at all
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// The format [default: by the file's ending, else text]
+    #[arg(long, value_enum, ignore_case = true, conflicts_with = "json")]
+    format: Option<FormatName>,
+
+    /// One axis per coordinate [default for two coordinates in text and LaTeX, without --where]
+    #[arg(long, conflicts_with = "list")]
+    grid: bool,
+
+    /// One row per position
+    #[arg(long)]
+    list: bool,
+
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FormatName {
+    #[value(alias = "txt")]
+    Text,
+    Csv,
+    Json,
+    Npy,
+    #[value(alias = "latex")]
+    Tex,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let (game, bounds) = (args.game.load()?, args.range.bounds()?);
+    let path = args.output.as_deref().filter(|path| !is_standard_output(path));
+    let format = format(args, path)?;
+    let layout = layout(args, &game, format);
+    let file = path.map(OutputFile::prepare).transpose()?;
+    if file.is_none() && format == Format::Npy && io::stdout().is_terminal() {
+        return Err(Failure::input("a .npy file is binary: name one with `-o values.npy`"));
+    }
+
+    let (options, progress) = args.run.start();
+    let table = game.table(&bounds, args.filter.as_deref(), &options)?;
+    if let Some((file, path)) = file.zip(path) {
+        file.write(|out| Ok(table.write(format, layout, out)?))?;
+        drop(progress);
+        let (rows, range) = (counted(table.len(), "position"), report::within(table.range()));
+        args.run.note(&format!("wrote {rows} {range} to {}", path.display()));
+    } else {
+        // The rows may be bound for the terminal that the bar is on.
+        drop(progress);
+        table.write(format, layout, io::stdout())?;
+    }
+    Ok(Exit::Answered)
+}
+
+fn format(args: &Args, path: Option<&Path>) -> Result<Format> {
+    let name = match (args.format, path.and_then(Path::extension)) {
+        (Some(name), _) => name,
+        _ if args.run.json => FormatName::Json,
+        (None, None) => FormatName::Text,
+        (None, Some(ending)) => {
+            let ending = ending.to_string_lossy();
+            FormatName::from_str(&ending, true).map_err(|_| {
+                Failure::input(format!(
+                    "no format has the ending `.{ending}`: \
+                     use .csv, .json, .npy, .tex or .txt, or give `--format`"
+                ))
+            })?
+        }
+    };
+    Ok(match name {
+        FormatName::Text => Format::Text,
+        FormatName::Csv => Format::Csv,
+        FormatName::Json => Format::Json,
+        FormatName::Npy => Format::Npy,
+        FormatName::Tex => Format::Tex,
+    })
+}
+
+fn layout(args: &Args, game: &Game, format: Format) -> Layout {
+    let for_reading = matches!(format, Format::Text | Format::Tex);
+    let suits_a_grid = for_reading && game.coordinates().len() == 2 && args.filter.is_none();
+    if args.grid || (suits_a_grid && !args.list) { Layout::Grid } else { Layout::List }
+}

@@ -1,0 +1,86 @@
+use grundy::{Game, Outcome, Position, Value};
+use serde_json::json;
+
+use crate::arguments::{GameArgs, RunArgs};
+use crate::exit::{Exit, Result};
+use crate::json;
+use crate::report::{self, STRONG, counted, paint};
+
+const EXAMPLES: &str = "\
+Examples:
+  grundy value amalgamation 0 2 4
+  grundy value wythoff '(4, 6)' --json
+  grundy value kayles 7 plus 9 plus 12
+  grundy value nim 1,3,5,7 --set n=4";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+
+    /// The coordinates, separated by spaces or commas; `plus` starts another part of a sum
+    #[arg(required = true, allow_negative_numbers = true)]
+    position: Vec<String>,
+
+    /// List at most this many winning moves
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    moves: usize,
+
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let game = args.game.load()?;
+    let parts = Position::parse_sum(&args.position.join(" "))?;
+    let value =
+        args.run.compute(|options| game.value_of_sum(&parts, &options.clone().moves(args.moves)))?;
+    if args.run.json {
+        json::print(&game, None, fields(&value))?;
+    } else {
+        report::print(&describe(&game, &value))?;
+    }
+    Ok(Exit::Answered)
+}
+
+fn fields(value: &Value) -> serde_json::Value {
+    let moves = value.winning_moves().iter();
+    let moves = moves.map(|win| json!({ "move": win.name(), "to": json::sum(win.to()) }));
+    json!({
+        "position": json::sum(value.parts()),
+        "grundy": value.grundy().map(json::integer),
+        "outcome": value.outcome().to_string(),
+        "winning_moves": moves.collect::<Vec<_>>(),
+        "winning_moves_complete": value.winning_moves_complete(),
+        "method": value.method(),
+    })
+}
+
+fn describe(game: &Game, value: &Value) -> Vec<String> {
+    let mut lines = vec![paint(STRONG, game)];
+    let position = report::sum(value.parts());
+    let kind = if game.is_misere() { "misère Grundy value" } else { "Grundy value" };
+    lines.push(match value.grundy() {
+        Some(grundy) => format!("{position} has {kind} {}.", paint(STRONG, grundy)),
+        None => format!("The {kind} of {position} is not known."),
+    });
+    if value.outcome() == Outcome::P {
+        lines.push("It is a P-position: the player to move loses.".to_owned());
+        return lines;
+    }
+    lines.push("It is an N-position: the player to move wins.".to_owned());
+
+    let moves = value.winning_moves();
+    let number = counted(moves.len(), "winning move");
+    lines.push(String::new());
+    lines.push(match (moves.is_empty(), value.winning_moves_complete()) {
+        (true, true) => "There is no move, and under misère play that wins.".to_owned(),
+        (true, false) => "No winning move is listed; `--moves N` lists some.".to_owned(),
+        (false, true) => format!("{number}:"),
+        (false, false) => format!("{number}, and more that `--moves N` would list:"),
+    });
+    let width = report::width(moves.iter().map(|win| win.name()));
+    lines.extend(moves.iter().map(|m| format!("  {:width$} → {}", m.name(), report::sum(m.to()))));
+    lines
+}

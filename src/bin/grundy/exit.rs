@@ -1,0 +1,58 @@
+//! How the program ends.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use grundy::ErrorKind;
+
+use crate::report::{BAD, paint};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Answered = 0,
+    ClaimFails = 1,
+    BadInput = 2,
+    NoAnswer = 3,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit as u8)
+    }
+}
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+pub enum Failure {
+    Library(grundy::Error),
+    Input(String),
+}
+
+impl Failure {
+    pub fn input(message: impl Into<String>) -> Self {
+        Self::Input(message.into())
+    }
+
+    /// Explains the failure on standard error.
+    pub fn report(self) -> Exit {
+        let (text, exit) = match self {
+            Self::Input(message) => (format!("{}: {message}", paint(BAD, "error")), Exit::BadInput),
+            Self::Library(error) => match error.kind() {
+                // The reader has seen all that it wanted.
+                ErrorKind::Output(io::ErrorKind::BrokenPipe) => return Exit::Answered,
+                ErrorKind::Limit => (error.render(true), Exit::NoAnswer),
+                _ => (error.render(true), Exit::BadInput),
+            },
+        };
+        // The stream drops the colours unless it is a terminal. If it is closed, no one is left
+        // to tell.
+        let _ = writeln!(anstream::stderr(), "{}", text.trim_end());
+        exit
+    }
+}
+
+impl From<grundy::Error> for Failure {
+    fn from(error: grundy::Error) -> Self {
+        Self::Library(error)
+    }
+}

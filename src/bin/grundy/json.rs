@@ -1,0 +1,42 @@
+//! Pieces of the JSON output.
+
+use grundy::{Game, Integer, Position, Range};
+use serde_json::{Map, Value, json};
+
+use crate::exit::Result;
+use crate::report;
+
+/// A number, or a decimal string where a reader with floating-point numbers would round it.
+pub fn integer(number: &Integer) -> Value {
+    match number.to_i64() {
+        Some(small) if small.unsigned_abs() <= 1 << 53 => small.into(),
+        _ => number.to_string().into(),
+    }
+}
+
+pub fn count(number: u64) -> Value {
+    integer(&number.into())
+}
+
+pub fn position(position: &Position) -> Value {
+    position.coordinates().iter().map(integer).collect()
+}
+
+pub fn sum(parts: &[Position]) -> Value {
+    parts.iter().map(position).collect()
+}
+
+/// Prints the fields of a result, with those that say what it is about.
+pub fn print(game: &Game, range: Option<&Range>, mut fields: Value) -> Result<()> {
+    fields["coordinates"] = json!(game.coordinates());
+    if let Some(range) = range {
+        let max = range.max().map(|(name, max)| (name.to_owned(), count(max)));
+        fields["max"] = max.collect::<Map<_, _>>().into();
+        fields["exhaustive"] = range.is_exhaustive().into();
+    }
+    print_bare(&fields)
+}
+
+pub fn print_bare(value: &Value) -> Result<()> {
+    report::print_exactly(format!("{value}\n").as_bytes())
+}

@@ -1,0 +1,119 @@
+//! Files that appear whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::exit::{Failure, Result};
+
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
+
+/// A place for a result, known to be writable before the work begins.
+pub struct OutputFile {
+    path: PathBuf,
+    target: Target,
+}
+
+enum Target {
+    /// A regular file, present or not, with the links to it followed.
+    Replace(PathBuf),
+    /// A device, a pipe or an open descriptor, which must not be replaced.
+    Stream(File),
+}
+
+/// Whether `path` is a name for standard output.
+pub fn is_standard_output(path: &Path) -> bool {
+    ["-", "/dev/stdout", "/dev/fd/1"].iter().any(|name| path.as_os_str() == *name)
+}
+
+impl OutputFile {
+    pub fn prepare(path: &Path) -> Result<Self> {
+        let target = Target::of(path).map_err(|error| unwritable(path, &error))?;
+        Ok(Self { path: path.to_owned(), target })
+    }
+
+    /// Keeps what `fill` writes only if it succeeds.
+    pub fn write(self, fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<()>) -> Result<()> {
+        let failed = |error: io::Error| unwritable(&self.path, &error);
+        match self.target {
+            Target::Stream(mut stream) => fill(&mut stream),
+            Target::Replace(path) => {
+                let mut draft = draft_beside(&path).map_err(failed)?;
+                if let Ok(old) = fs::metadata(&path) {
+                    draft.as_file().set_permissions(old.permissions()).map_err(failed)?;
+                }
+                fill(draft.as_file_mut())?;
+                draft.as_file().sync_data().map_err(failed)?;
+                draft.persist(&path).map(drop).map_err(|error| failed(error.error))
+            }
+        }
+    }
+}
+
+impl Target {
+    fn of(path: &Path) -> io::Result<Self> {
+        let open = || File::options().append(true).open(path);
+        let exists = match fs::metadata(path) {
+            Ok(entry) if entry.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+            Ok(entry) if !entry.is_file() => return open().map(Self::Stream),
+            Ok(_) => true,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => false,
+            Err(error) => return Err(error),
+        };
+        let mut real = path.to_owned();
+        for _ in 0..MAX_LINKS {
+            if real.starts_with("/dev/fd") || real.starts_with("/proc/self/fd") {
+                return open().map(Self::Stream);
+            }
+            let Ok(next) = fs::read_link(&real) else { break };
+            real = directory_of(&real).join(next);
+        }
+        if real.file_name().is_none() || real.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::Error::other("it is not the name of a file"));
+        }
+        if exists {
+            // Renaming would get past the protection of a read-only file.
+            open()?;
+        }
+        // Only a trial: a draft kept through a long computation would outlive an interruption.
+        draft_beside(&real)?;
+        Ok(Self::Replace(real))
+    }
+}
+
+fn directory_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// A hidden file with the permissions of any new one, removed unless it is renamed.
+fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
+    let create = |path: &Path| File::create_new(path);
+    tempfile::Builder::new().prefix(".grundy-").make_in(directory_of(path), create)
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Failure {
+    Failure::input(format!("cannot write `{}`: {error}", path.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failure_midway_leaves_the_old_file_and_nothing_else() {
+        let directory = tempfile::tempdir().unwrap();
+        let path = directory.path().join("values.csv");
+        fs::write(&path, "old").unwrap();
+        let Ok(file) = OutputFile::prepare(&path) else { panic!("the path was refused") };
+        let outcome = file.write(|out| {
+            out.write_all(b"half").unwrap();
+            Err(Failure::input("stopped"))
+        });
+        assert!(outcome.is_err());
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(fs::read_dir(directory.path()).unwrap().count(), 1);
+    }
+}

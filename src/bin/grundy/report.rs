@@ -1,0 +1,88 @@
+//! Wording and printing that the commands share.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use grundy::{Position, Range};
+
+use crate::exit::{Failure, Result};
+
+pub const STRONG: Style = Style::new().bold();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
+
+pub fn paint(style: Style, text: impl Display) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+/// Prints lines to standard output, in colour only on a terminal.
+pub fn print(lines: &[String]) -> Result<()> {
+    finish(writeln!(anstream::stdout(), "{}", lines.join("\n")))
+}
+
+/// Prints to standard output, byte for byte.
+pub fn print_exactly(bytes: &[u8]) -> Result<()> {
+    finish(io::stdout().write_all(bytes))
+}
+
+/// A closed pipe is no failure, so the exit code still tells the answer.
+fn finish(written: io::Result<()>) -> Result<()> {
+    match written.and_then(|()| io::stdout().flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::input(format!("cannot write the result: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A remark on standard error. Losing it is no reason to stop.
+pub fn aside(label: &str, text: &str) {
+    let _ = writeln!(anstream::stderr(), "{}: {text}", paint(DOUBTFUL, label));
+}
+
+/// `12,341`.
+pub fn grouped(number: impl Display) -> String {
+    let digits = number.to_string();
+    let mut text = String::new();
+    for (place, digit) in digits.chars().enumerate() {
+        if place > 0 && (digits.len() - place).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// `1 position`, `12,341 positions`.
+pub fn counted(number: impl Display, noun: &str) -> String {
+    let number = grouped(number);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+/// Words to follow "positions": `with x, y, z ≤ 40`, or `of the whole game`.
+pub fn within(range: &Range) -> String {
+    if range.is_exhaustive() { "of the whole game".to_owned() } else { format!("with {range}") }
+}
+
+/// `(1) + (4)`.
+pub fn sum(parts: &[Position]) -> String {
+    if parts.is_empty() {
+        return "nothing".to_owned();
+    }
+    parts.iter().map(Position::to_string).collect::<Vec<_>>().join(" + ")
+}
+
+/// An expression on one line.
+pub fn one_line(text: &str) -> String {
+    let code = text.lines().map(|line| line.split('#').next().unwrap_or(line));
+    code.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
+}
+
+/// The width of a column that holds these texts.
+pub fn width<T: AsRef<str>>(texts: impl IntoIterator<Item = T>) -> usize {
+    // Wider entries stick out, rather than push every line off the screen.
+    const WIDEST: usize = 60;
+    texts.into_iter().map(|text| text.as_ref().chars().count()).max().unwrap_or(0).min(WIDEST)
+}

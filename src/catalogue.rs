@@ -1,0 +1,55 @@
+//! The built-in games.
+
+macro_rules! embed {
+    ($($name:literal,)*) => {
+        &[$(($name, include_str!(concat!("../games/", $name, ".game")))),*]
+    };
+}
+
+const GAMES: &[(&str, &str)] = embed![
+    "amalgamation",
+    "amalgamation-every-even-threshold",
+    "amalgamation-n",
+    "chocolate",
+    "chomp",
+    "circular",
+    "delete-nim",
+    "euclid",
+    "hexad",
+    "kayles",
+    "lasker",
+    "mark3",
+    "misere-nim",
+    "moore",
+    "nim",
+    "nim-with-pass",
+    "one-or-all",
+    "ryuo",
+    "sharing",
+    "subtraction",
+    "welter",
+    "wythoff",
+    "yama",
+];
+
+/// The names of the built-in games, in alphabetical order.
+///
+/// ```
+/// assert!(grundy::catalogue().any(|name| name == "wythoff"));
+/// ```
+pub fn catalogue() -> impl Iterator<Item = &'static str> {
+    GAMES.iter().map(|&(name, _)| name)
+}
+
+pub(crate) fn text(name: &str) -> Option<&'static str> {
+    GAMES.iter().find(|&&(known, _)| known == name).map(|&(_, text)| text)
+}
+
+/// The built-in game that `name` most likely stands for.
+pub(crate) fn nearest(name: &str) -> Option<&'static str> {
+    let name = name.to_lowercase();
+    let name = name.strip_suffix(".game").unwrap_or(&name);
+    let scored = catalogue().map(|known| (strsim::jaro_winkler(name, known), known));
+    let (score, best) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    (score >= 0.8).then_some(best)
+}

@@ -1,0 +1,266 @@
+//! Whether claims hold on a range.
+
+use std::fmt;
+
+use grundy_language::Claim;
+
+use crate::stack::with_deep_stack;
+use crate::{Bounds, Error, ErrorKind, Game, Integer, Options, Position, Range, Result};
+
+/// What a check found. It speaks of a range, and proves nothing beyond it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// True at every position of the range.
+    Holds,
+    /// False at some position.
+    Fails,
+    /// A limit was reached first.
+    Undecided,
+}
+
+/// The answer of [`Game::check`].
+#[derive(Clone, Debug)]
+pub struct Check {
+    range: Range,
+    positions: u64,
+    arrangements: Integer,
+    verdicts: Vec<Verdict>,
+    stopped_by: Option<Error>,
+}
+
+/// What a check found about one claim.
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    name: String,
+    condition: String,
+    status: Status,
+    counterexample: Option<Counterexample>,
+    premise_met: Option<u64>,
+}
+
+/// A position at which a claim is false.
+#[derive(Clone, Debug)]
+pub struct Counterexample {
+    position: Position,
+    grundy: Integer,
+    comparison: Option<(String, [Side; 2])>,
+}
+
+/// One side of a comparison, at a counterexample.
+#[derive(Clone, Debug)]
+pub struct Side {
+    text: String,
+    value: Integer,
+    is_condition: bool,
+}
+
+impl Game {
+    /// Tests claims at every position within `bounds`. Each of `claims` is the name of a claim of
+    /// the rule file, or a condition in the rule language; none stands for all those of the file.
+    ///
+    /// A limit that is reached while the claims are tested makes them [`Status::Undecided`].
+    ///
+    /// ```
+    /// use grundy::{Bounds, Game, Options, Position, Status};
+    ///
+    /// let claims = ["conjecture1", "grundy == x xor y xor z"];
+    /// let check = Game::load("amalgamation")?.check(&claims, &Bounds::up_to(20), &Options::new())?;
+    /// let [conjecture, guess] = check.verdicts() else { unreachable!() };
+    /// assert_eq!(conjecture.status(), Status::Holds);
+    /// assert_eq!(guess.counterexample().unwrap().position(), &Position::from([0, 2, 4]));
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn check(&self, claims: &[&str], bounds: &Bounds, options: &Options) -> Result<Check> {
+        let settings = options.start();
+        with_deep_stack(|| {
+            let claims = self.select_claims(claims)?;
+            let mut check = Check {
+                range: bounds.resolve(self, &settings.budget)?,
+                positions: 0,
+                arrangements: Integer::default(),
+                verdicts: claims.iter().map(|(claim, text)| Verdict::open(claim, text)).collect(),
+                stopped_by: None,
+            };
+            let claims: Vec<Claim> = claims.into_iter().map(|(claim, _)| claim).collect();
+            let found = grundy_tables::check(self.rules(), &check.range.inner, &claims, &settings);
+            match found.map_err(Error::new) {
+                Ok(found) => {
+                    check.positions = found.positions;
+                    check.arrangements = Integer(found.arrangements);
+                    check.verdicts.iter_mut().zip(found.claims).for_each(|(v, f)| v.settle(f));
+                }
+                Err(error) if error.kind() == ErrorKind::Limit => check.stopped_by = Some(error),
+                Err(error) => return Err(error),
+            }
+            Ok(check)
+        })
+    }
+
+    /// The claims that `wanted` names or states, each with its text.
+    pub(crate) fn select_claims(&self, wanted: &[&str]) -> Result<Vec<(Claim, String)>> {
+        let own = &self.rules().claims;
+        let with_text = |claim: &Claim| (claim.clone(), claim.condition.span().text().to_owned());
+        if wanted.is_empty() && own.is_empty() {
+            return Err(Error::input(format!("`{}` makes no claims", self.name())).hint(format!(
+                "add a line such as `claim P iff {0} == 0`, or give `--claim 'P iff {0} == 0'`",
+                self.coordinates()[0]
+            )));
+        }
+        if wanted.is_empty() {
+            return Ok(own.iter().map(with_text).collect());
+        }
+        let select = |(place, text): (usize, &&str)| {
+            if let Some(claim) = own.iter().find(|claim| claim.name == text.trim()) {
+                return Ok(with_text(claim));
+            }
+            let condition = self.file.condition("--claim", text).map_err(|error| {
+                let is_word = text.chars().all(|c| c.is_alphanumeric() || c == '_');
+                if !is_word || own.is_empty() {
+                    return Error::new(error);
+                }
+                let names = self.claims().collect::<Vec<_>>().join(", ");
+                Error::new(error).hint(format!("the claims of the file are {names}"))
+            })?;
+            let mut name = format!("claim{}", place + 1);
+            while wanted.iter().any(|other| other.trim() == name) {
+                name.push('\'');
+            }
+            Ok((Claim { name, condition }, text.trim().to_owned()))
+        };
+        wanted.iter().enumerate().map(select).collect()
+    }
+}
+
+impl Check {
+    /// The range that the verdicts are about.
+    pub fn range(&self) -> &Range {
+        &self.range
+    }
+
+    /// The number of positions checked, an unordered one counting once; 0 if a limit was reached.
+    pub fn positions(&self) -> u64 {
+        self.positions
+    }
+
+    /// The same, counting the different orders of an unordered position.
+    pub fn arrangements(&self) -> &Integer {
+        &self.arrangements
+    }
+
+    /// One verdict for each claim, in order.
+    pub fn verdicts(&self) -> &[Verdict] {
+        &self.verdicts
+    }
+
+    /// `Fails` if any claim fails, else `Undecided` if any is undecided, else `Holds`.
+    pub fn status(&self) -> Status {
+        let occurs = |status: &Status| self.verdicts.iter().any(|v| v.status == *status);
+        [Status::Fails, Status::Undecided].into_iter().find(occurs).unwrap_or(Status::Holds)
+    }
+
+    /// The limit that left claims undecided.
+    pub fn stopped_by(&self) -> Option<&Error> {
+        self.stopped_by.as_ref()
+    }
+}
+
+impl Verdict {
+    fn open(claim: &Claim, text: &str) -> Self {
+        Self {
+            name: claim.name.clone(),
+            condition: text.to_owned(),
+            status: Status::Undecided,
+            counterexample: None,
+            premise_met: None,
+        }
+    }
+
+    fn settle(&mut self, found: grundy_tables::Verdict) {
+        self.status = if found.counterexample.is_some() { Status::Fails } else { Status::Holds };
+        self.counterexample = found.counterexample.map(Counterexample::new);
+        self.premise_met = found.premise_met;
+    }
+
+    /// The name of the claim. One that has none is `claim1`, `claim2` and so on, by its place.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The claim as it was written.
+    pub fn condition(&self) -> &str {
+        &self.condition
+    }
+
+    /// Whether the claim holds on the range.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The first one: with the least largest coordinate, then lexicographically least.
+    pub fn counterexample(&self) -> Option<&Counterexample> {
+        self.counterexample.as_ref()
+    }
+
+    /// For a claim `A implies B`, the number of positions that meet `A`.
+    pub fn premise_met(&self) -> Option<u64> {
+        self.premise_met
+    }
+}
+
+impl Counterexample {
+    fn new(found: grundy_tables::Counterexample) -> Self {
+        let comparison = found.comparison.map(|comparison| {
+            let sides = [comparison.left, comparison.right].map(|side| Side {
+                text: side.text,
+                value: Integer(side.value),
+                is_condition: comparison.conditions,
+            });
+            (comparison.text, sides)
+        });
+        let position = found.position.into_iter().collect();
+        Self { position, grundy: found.grundy.into(), comparison }
+    }
+
+    /// The position, in ascending form.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Its Grundy value.
+    pub fn grundy(&self) -> &Integer {
+        &self.grundy
+    }
+
+    /// The text and both sides of the comparison that is to blame, if there is one.
+    pub fn comparison(&self) -> Option<(&str, &[Side; 2])> {
+        self.comparison.as_ref().map(|(text, sides)| (text.as_str(), sides))
+    }
+}
+
+impl Side {
+    /// The side as it was written.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Its value. A condition is worth 1 if true and 0 if false.
+    pub fn value(&self) -> &Integer {
+        &self.value
+    }
+
+    /// Whether it is a condition, as the sides of `iff` are.
+    pub fn is_condition(&self) -> bool {
+        self.is_condition
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Holds => "holds",
+            Self::Fails => "fails",
+            Self::Undecided => "undecided",
+        })
+    }
+}

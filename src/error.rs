@@ -1,0 +1,83 @@
+//! The one error type of the library.
+
+use std::{fmt, io};
+
+use grundy_language as language;
+
+/// The result of anything in this crate that can fail.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// What sort of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The rules, a position, a range or an expression is wrong, or a rule file cannot be read.
+    Input,
+    /// There is no answer within a limit of time, memory or size.
+    Limit,
+    /// Writing a result failed.
+    Output(io::ErrorKind),
+}
+
+/// Why there is no answer. `Display` gives the cause in one line; [`Error::render`] also shows the
+/// place in the rules and what to do.
+///
+/// ```
+/// use grundy::{ErrorKind, Game};
+///
+/// let error = "position x\nmove x -> y".parse::<Game>().unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::Input);
+/// assert!(error.render(false).contains("move x -> y"));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Error {
+    kind: ErrorKind,
+    diagnostic: language::Error,
+}
+
+impl Error {
+    // Not `From`, which would make the internal type part of the public interface.
+    pub(crate) fn new(diagnostic: language::Error) -> Self {
+        let kind = match diagnostic.kind() {
+            language::ErrorKind::Input => ErrorKind::Input,
+            language::ErrorKind::Limit => ErrorKind::Limit,
+        };
+        Self { kind, diagnostic }
+    }
+
+    pub(crate) fn input(message: impl Into<String>) -> Self {
+        Self::new(language::Error::input(message))
+    }
+
+    pub(crate) fn limit(message: impl Into<String>) -> Self {
+        Self::new(language::Error::limit(message))
+    }
+
+    pub(crate) fn output(error: io::Error) -> Self {
+        let diagnostic = language::Error::input(format!("cannot write the result: {error}"));
+        Self { kind: ErrorKind::Output(error.kind()), diagnostic }
+    }
+
+    pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
+        Self { diagnostic: self.diagnostic.hint(hint), ..self }
+    }
+
+    /// What sort of error this is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The whole diagnostic: the cause, the underlined line if there is one, and any hints.
+    /// `colour` adds the escape sequences of a terminal.
+    pub fn render(&self, colour: bool) -> String {
+        self.diagnostic.render(colour)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.diagnostic.fmt(f)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,112 @@
+//! A game with checked rules. Each question that can be put to it has a module of its own.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use grundy_language::{Expr, Rules};
+
+use crate::{Error, Result, RuleFile};
+
+/// An impartial game, with values for all its parameters. Clones are cheap.
+///
+/// ```
+/// let game = grundy::Game::load("amalgamation")?;
+/// assert_eq!(game.title(), Some("Three-pile amalgamation Nim"));
+/// assert_eq!(game.coordinates(), ["x", "y", "z"]);
+/// assert!(game.parameters().eq([("t", "2")]));
+/// assert!(game.claims().eq(["conjecture1", "formula", "theorem2"]));
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Game {
+    name: String,
+    pub(crate) file: Arc<grundy_language::RuleFile>,
+}
+
+impl Game {
+    pub(crate) fn new(name: String, file: grundy_language::RuleFile) -> Self {
+        Self { name, file: Arc::new(file) }
+    }
+
+    /// The game in the file at this path, or else the built-in game of this name.
+    /// [`RuleFile`] has more ways to get one, and sets parameters.
+    pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self> {
+        RuleFile::find(name_or_path)?.parse()
+    }
+
+    /// What messages call the game: its path, or its name in the catalogue.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The title that the `game` statement gives.
+    pub fn title(&self) -> Option<&str> {
+        self.rules().title.as_deref()
+    }
+
+    /// The text of the rule file.
+    pub fn text(&self) -> &str {
+        self.file.text()
+    }
+
+    /// The names of the coordinates, such as `x` or `pile[2]`.
+    pub fn coordinates(&self) -> &[String] {
+        &self.rules().coordinates
+    }
+
+    /// The name and the value in force of each parameter.
+    pub fn parameters(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.rules().parameters.iter().map(|p| (p.name.as_str(), p.value.as_str()))
+    }
+
+    /// The names of the claims of the rule file.
+    pub fn claims(&self) -> impl Iterator<Item = &str> {
+        self.rules().claims.iter().map(|claim| claim.name.as_str())
+    }
+
+    /// Whether the last player to move loses.
+    pub fn is_misere(&self) -> bool {
+        self.rules().is_misere()
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        self.file.rules()
+    }
+
+    pub(crate) fn filter(&self, text: Option<&str>) -> Result<Option<Expr>> {
+        text.map(|text| self.file.condition("--where", text)).transpose().map_err(Error::new)
+    }
+}
+
+/// Reads the text of a rule file.
+impl FromStr for Game {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        RuleFile::new("rules", text).parse()
+    }
+}
+
+/// One line with the title and the parameters, such as `Nim (n = 3)`.
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = self.title().unwrap_or(&self.name).to_owned();
+        let values: Vec<_> = self.parameters().map(|(n, value)| format!("{n} = {value}")).collect();
+        if !values.is_empty() {
+            line += &format!(" ({})", values.join(", "));
+        }
+        // A title must not steer a terminal, or end the comment that it is put in.
+        f.pad(&line.replace(char::is_control, " "))
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game")
+            .field("name", &self.name)
+            .field("parameters", &self.rules().parameters)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,139 @@
+//! How a computation is run, and what it may spend.
+
+use std::sync::Arc;
+use std::time::Duration;
+use std::{fmt, thread};
+
+use grundy_language::Budget;
+use grundy_tables::Settings;
+
+use crate::machine;
+
+/// Which engine computes values. All give the same results.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// The fastest that the shape of the rules allows.
+    #[default]
+    Auto,
+    /// A memoised search with exact arithmetic: slow, simple, and good for a second opinion.
+    Plain,
+    /// As `Auto`, without the instructions that only some processors have.
+    Portable,
+}
+
+/// Hears how a computation is going. Calls may come from any thread.
+pub trait Observer: Send + Sync {
+    /// `done` of `total` steps of the current stage are finished. The total may be unknown.
+    fn progress(&self, _done: u64, _total: Option<u64>) {}
+
+    /// Says which engine took which part of the work, and why.
+    fn note(&self, _text: &str) {}
+}
+
+/// Limits and choices for a computation. Each call that takes them has its own clock.
+///
+/// ```
+/// use std::time::Duration;
+/// use grundy::{Bounds, ErrorKind, Game, Options};
+///
+/// let options = Options::new().threads(2).memory(1 << 20).timeout(Duration::from_secs(60));
+/// let too_much = Game::load("nim")?.stats("grundy", &Bounds::up_to(5000), None, &options);
+/// assert_eq!(too_much.unwrap_err().kind(), ErrorKind::Limit);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Options {
+    engine: Engine,
+    threads: Option<usize>,
+    memory: Option<u64>,
+    timeout: Option<Duration>,
+    pub(crate) moves: usize,
+    observer: Option<Arc<dyn Observer>>,
+}
+
+impl Options {
+    /// Every core, three quarters of the memory (4 GiB where that cannot be found out), no limit
+    /// of time, and at most 1,000 winning moves.
+    pub fn new() -> Self {
+        let engine = Engine::Auto;
+        Self { engine, threads: None, memory: None, timeout: None, moves: 1000, observer: None }
+    }
+
+    /// Chooses the engine.
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Uses this many threads, and at least one. Results never depend on it.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads.max(1)), ..self }
+    }
+
+    /// Gives up rather than use more than about this many bytes.
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    /// Gives up after this long.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Lists at most this many winning moves.
+    pub fn moves(self, moves: usize) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// Reports progress and notes to `observer`.
+    pub fn observer(self, observer: Arc<dyn Observer>) -> Self {
+        Self { observer: Some(observer), ..self }
+    }
+
+    /// Starts the clock.
+    pub(crate) fn start(&self) -> Settings {
+        let memory = self.memory.unwrap_or_else(machine::default_memory);
+        let mut budget = Budget::new(memory, self.timeout);
+        if let Some(observer) = &self.observer {
+            budget = budget.observed_by(Arc::new(Relay(Arc::clone(observer))));
+        }
+        let engine = match self.engine {
+            Engine::Auto => grundy_tables::Engine::Auto,
+            Engine::Plain => grundy_tables::Engine::Plain,
+            Engine::Portable => grundy_tables::Engine::Portable,
+        };
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        Settings { engine, threads: self.threads.unwrap_or_else(cores), budget }
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Options")
+            .field("engine", &self.engine)
+            .field("threads", &self.threads)
+            .field("memory", &self.memory)
+            .field("timeout", &self.timeout)
+            .field("moves", &self.moves)
+            .finish_non_exhaustive()
+    }
+}
+
+struct Relay(Arc<dyn Observer>);
+
+impl grundy_language::Observer for Relay {
+    fn progress(&self, done: u64, total: Option<u64>) {
+        self.0.progress(done, total);
+    }
+
+    fn note(&self, text: &str) {
+        self.0.note(text);
+    }
+}

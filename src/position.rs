@@ -1,0 +1,105 @@
+//! Positions, as people write them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use grundy_language::{Int, show_position};
+
+use crate::{Error, Integer, Result};
+
+/// A tuple of coordinates. Whether it is a position of some game is for that game to say.
+///
+/// ```
+/// use grundy::Position;
+///
+/// let position = Position::from([0, 2, 4]);
+/// assert_eq!(position.to_string(), "(0, 2, 4)");
+/// assert_eq!("0 2 4".parse::<Position>()?, position);
+/// assert_eq!("[0,2,4]".parse::<Position>()?, position);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Position(Vec<Integer>);
+
+impl Position {
+    /// Reads one or more positions with the word `plus` between them.
+    ///
+    /// ```
+    /// use grundy::Position;
+    ///
+    /// let parts = Position::parse_sum("(1, 2) plus 3 4")?;
+    /// assert_eq!(parts, [Position::from([1, 2]), Position::from([3, 4])]);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn parse_sum(text: &str) -> Result<Vec<Self>> {
+        let text: String = text.chars().map(narrow).collect();
+        let words: Vec<&str> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
+        words.split(|word| word.eq_ignore_ascii_case("plus")).map(Self::from_words).collect()
+    }
+
+    /// The coordinates, in the order of the game's `position` statement.
+    pub fn coordinates(&self) -> &[Integer] {
+        &self.0
+    }
+
+    fn from_words(words: &[&str]) -> Result<Self> {
+        if words.is_empty() {
+            return Err(Error::input("a position is missing").hint(HOW_TO_WRITE));
+        }
+        let coordinate = |word: &&str| word.parse().map_err(|e: Error| e.hint(HOW_TO_WRITE));
+        words.iter().map(coordinate).collect::<Result<_>>().map(Self)
+    }
+
+    pub(crate) fn from_exact(coordinates: Vec<Int>) -> Self {
+        Self(coordinates.into_iter().map(Integer).collect())
+    }
+
+    pub(crate) fn to_exact(&self) -> Vec<Int> {
+        self.0.iter().map(|coordinate| coordinate.0.clone()).collect()
+    }
+}
+
+const HOW_TO_WRITE: &str = "write a position as `0 2 4` or `(0, 2, 4)`, and a sum as `3 plus 5`";
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || ",()[]{}".contains(c)
+}
+
+/// The ASCII form of a full-width character or a typeset minus sign.
+fn narrow(c: char) -> char {
+    match c {
+        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - 0xfee0) as u8),
+        '−' => '-',
+        _ => c,
+    }
+}
+
+/// Reads coordinates separated by spaces or commas, with or without brackets.
+impl FromStr for Position {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match <[Self; 1]>::try_from(Self::parse_sum(text)?) {
+            Ok([position]) => Ok(position),
+            Err(_) => Err(Error::input(format!("`{text}` is a sum, not one position"))),
+        }
+    }
+}
+
+impl<T: Into<Integer>> FromIterator<T> for Position {
+    fn from_iter<I: IntoIterator<Item = T>>(coordinates: I) -> Self {
+        Self(coordinates.into_iter().map(Into::into).collect())
+    }
+}
+
+impl<T: Into<Integer>, const N: usize> From<[T; N]> for Position {
+    fn from(coordinates: [T; N]) -> Self {
+        coordinates.into_iter().collect()
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&show_position(&self.0))
+    }
+}

@@ -1,0 +1,134 @@
+//! Finite sets of positions: as asked for, and as taken.
+
+use std::fmt;
+use std::str::FromStr;
+
+use grundy_language::{Budget, Rules};
+
+use crate::{Error, Game, Result};
+
+/// How far to look: upper bounds on the coordinates of a position in ascending form.
+///
+/// A coordinate without a bound gets the one that the rules show it to have, or else a modest one.
+/// So `Bounds::default()` takes a finite game whole.
+///
+/// ```
+/// use grundy::{Bounds, Game, Options};
+///
+/// let bounds = Bounds::up_to(9).with("y", 2);
+/// assert_eq!(bounds, "9, y=2".parse()?);
+/// let stats = Game::load("chocolate")?.stats("grundy", &bounds, None, &Options::new())?;
+/// assert!(stats.range().max().eq([("x", 9), ("y", 2), ("z", 9)]));
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Bounds {
+    all: Option<u64>,
+    named: Vec<(String, u64)>,
+}
+
+impl Bounds {
+    /// Every position with no coordinate above `max`.
+    pub fn up_to(max: u64) -> Self {
+        Self { all: Some(max), named: Vec::new() }
+    }
+
+    /// Gives a coordinate (`x`, `pile[0]`) or a whole array (`pile`) a bound of its own.
+    /// The most specific bound counts.
+    #[must_use]
+    pub fn with(mut self, name: &str, max: u64) -> Self {
+        self.named.push((name.to_owned(), max));
+        self
+    }
+
+    pub(crate) fn resolve(&self, game: &Game, budget: &Budget) -> Result<Range> {
+        let names = game.coordinates();
+        for (name, _) in &self.named {
+            if !names.iter().any(|known| known == name || array_of(known) == name) {
+                let message = format!("`{name}` is bounded, but is no coordinate of the game");
+                let hint = format!("the coordinates are {}", names.join(", "));
+                return Err(Error::input(message).hint(hint));
+            }
+        }
+        let given = |name: &str| self.named.iter().rfind(|(n, _)| n == name).map(|&(_, max)| max);
+        let bound = |name: &String| given(name).or_else(|| given(array_of(name))).or(self.all);
+        let max: Vec<Option<u64>> = names.iter().map(bound).collect();
+        let inner = grundy_tables::Range::partial(game.rules(), &max, budget).map_err(Error::new)?;
+        let reach = reach(game.rules(), inner.max());
+        Ok(Range { names: names.to_vec(), reach, inner })
+    }
+}
+
+/// `pile` for `pile[2]`.
+fn array_of(coordinate: &str) -> &str {
+    coordinate.split('[').next().unwrap_or(coordinate)
+}
+
+/// In ascending form, a bound on one member of a group bounds the earlier ones too.
+fn reach(rules: &Rules, max: &[u64]) -> Vec<u64> {
+    let mut reach = max.to_vec();
+    for pair in rules.groups.iter().flat_map(|group| group.members.windows(2).rev()) {
+        reach[pair[0]] = reach[pair[0]].min(reach[pair[1]]);
+    }
+    reach
+}
+
+/// Reads `40`, `x=100,y=20`, or both at once: `40,y=20`.
+impl FromStr for Bounds {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        const HOW: &str = "write `--max 40`, or `--max x=100,y=20` to bound coordinates by name";
+        let number = |text: &str| {
+            let message = || format!("the bound `{}` is no natural number below 2^64", text.trim());
+            text.trim().parse().map_err(|_| Error::input(message()).hint(HOW))
+        };
+        let mut bounds = Self::default();
+        for item in text.split(',') {
+            if let Some((name, max)) = item.split_once('=') {
+                bounds = bounds.with(name.trim(), number(max)?);
+            } else if bounds.all.replace(number(item)?).is_some() {
+                let message = format!("`{text}` has more than one bound without a name");
+                return Err(Error::input(message).hint(HOW));
+            }
+        }
+        Ok(bounds)
+    }
+}
+
+/// The positions that a result is about. `Display` gives the bounds, as in `x, y ≤ 40`.
+#[derive(Clone, Debug)]
+pub struct Range {
+    names: Vec<String>,
+    pub(crate) reach: Vec<u64>,
+    pub(crate) inner: grundy_tables::Range,
+}
+
+impl Range {
+    /// The name and the bound of each coordinate.
+    pub fn max(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.names.iter().map(String::as_str).zip(self.inner.max().iter().copied())
+    }
+
+    /// Whether every position of the game is known to lie inside.
+    pub fn is_exhaustive(&self) -> bool {
+        self.inner.is_exhaustive()
+    }
+}
+
+impl fmt::Display for Range {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut start = 0;
+        for run in self.reach.chunk_by(|a, b| a == b) {
+            let names = match &self.names[start..start + run.len()] {
+                [first, _, _, .., last] if array_of(first) == array_of(last) => {
+                    format!("{first}, …, {last}")
+                }
+                names => names.join(", "),
+            };
+            write!(f, "{}{names} ≤ {}", if start == 0 { "" } else { " and " }, run[0])?;
+            start += run.len();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,167 @@
+//! The values of a range, and the formats that they are written in.
+
+mod csv;
+mod grid;
+mod json;
+mod npy;
+mod sink;
+mod tex;
+mod text;
+
+use std::fmt;
+use std::io::Write;
+
+use grundy_language::Budget;
+
+use self::grid::Grid;
+use self::sink::Sink;
+use crate::stack::with_deep_stack;
+use crate::{Bounds, Error, Game, Options, Range, Result};
+
+/// A file format for a [`Table`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Aligned columns, for reading.
+    Text,
+    /// Comma-separated values, under a header.
+    Csv,
+    /// One JSON object.
+    Json,
+    /// One NumPy array of 32-bit integers, or of 64-bit ones where those are needed.
+    Npy,
+    /// A LaTeX `tabular`.
+    Tex,
+}
+
+/// How a [`Table`] is arranged in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Layout {
+    /// One row for each position, in lexicographic order: its coordinates, then its value.
+    List,
+    /// One axis for each coordinate. Every arrangement of a position has its value; the other
+    /// cells hold -1, or a dot or nothing in the formats that are for reading.
+    Grid,
+}
+
+/// The answer of [`Game::table`].
+pub struct Table {
+    game: Game,
+    range: Range,
+    filter: Option<String>,
+    values: grundy_tables::Table,
+    budget: Budget,
+}
+
+impl Game {
+    /// The values of the positions within `bounds` that meet the condition `filter`.
+    ///
+    /// ```
+    /// use grundy::{Bounds, Game, Options};
+    ///
+    /// let table = Game::load("wythoff")?.table(&Bounds::up_to(7), Some("P"), &Options::new())?;
+    /// let mut pairs = Vec::new();
+    /// table.for_each(|position, _value| pairs.push(position.to_vec()));
+    /// assert_eq!(pairs, [[0, 0], [1, 2], [3, 5], [4, 7]]);
+    /// assert_eq!(table.get(&[5, 3]), Some(0));
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn table(&self, bounds: &Bounds, filter: Option<&str>, options: &Options) -> Result<Table> {
+        let settings = options.start();
+        with_deep_stack(|| {
+            let condition = self.filter(filter)?;
+            let range = bounds.resolve(self, &settings.budget)?;
+            let values =
+                grundy_tables::table(self.rules(), &range.inner, condition.as_ref(), &settings)
+                    .map_err(Error::new)?;
+            let (filter, budget) = (filter.map(str::to_owned), settings.budget.clone());
+            Ok(Table { game: self.clone(), range, filter, values, budget })
+        })
+    }
+}
+
+impl Table {
+    /// The range that was tabulated.
+    pub fn range(&self) -> &Range {
+        &self.range
+    }
+
+    /// The number of positions. An unordered position counts once.
+    pub fn len(&self) -> u64 {
+        self.values.rows()
+    }
+
+    /// Whether there is no position.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The value of a position in any arrangement, or `None` if it is not in the table.
+    pub fn get(&self, position: &[u64]) -> Option<u64> {
+        (position.len() == self.names().len()).then(|| self.values.get(position)).flatten()
+    }
+
+    /// Visits each position, in ascending form, with its value. The order is lexicographic.
+    pub fn for_each(&self, mut visit: impl FnMut(&[u64], u64)) {
+        let Ok(()) = self.values.for_each_row(|position, value| {
+            visit(position, value);
+            Ok::<(), std::convert::Infallible>(())
+        });
+    }
+
+    /// Streams the table to `out`, which needs no buffer of its own. The observer of the
+    /// [`Options`] hears the progress; their limit of time applies only to computing the values.
+    ///
+    /// ```
+    /// use grundy::{Bounds, Format, Game, Layout, Options};
+    ///
+    /// let table = Game::load("kayles")?.table(&Bounds::up_to(4), None, &Options::new())?;
+    /// let mut csv = Vec::new();
+    /// table.write(Format::Csv, Layout::List, &mut csv)?;
+    /// assert_eq!(csv, b"n,grundy\n0,0\n1,1\n2,2\n3,3\n4,1\n");
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn write(&self, format: Format, layout: Layout, mut out: impl Write) -> Result<()> {
+        let grid = (layout == Layout::Grid).then(|| Grid::new(self, format)).transpose()?;
+        let steps = grid.as_ref().map_or(self.len(), Grid::cells);
+        let sink = &mut Sink::new(&mut out, &self.budget, steps);
+        let written = match (format, &grid) {
+            (Format::Text, None) => text::list(self, sink),
+            (Format::Text, Some(grid)) => text::grid(grid, sink),
+            (Format::Csv, None) => csv::list(self, sink),
+            (Format::Csv, Some(grid)) => csv::grid(grid, sink),
+            (Format::Json, None) => json::list(self, sink),
+            (Format::Json, Some(grid)) => json::grid(grid, sink),
+            (Format::Npy, None) => npy::list(self, sink),
+            (Format::Npy, Some(grid)) => npy::grid(grid, sink),
+            (Format::Tex, None) => tex::list(self, sink),
+            (Format::Tex, Some(grid)) => tex::grid(grid, sink),
+        };
+        written.and_then(|()| sink.flush()).map_err(Error::output)
+    }
+
+    fn names(&self) -> &[String] {
+        self.game.coordinates()
+    }
+
+    /// One line that says which positions these are.
+    fn caption(&self) -> String {
+        let kind = if self.game.is_misere() { "Misère Grundy" } else { "Grundy" };
+        let mut caption = format!("{kind} values for {}", self.range);
+        if let Some(filter) = &self.filter {
+            caption += &format!(" where {}", filter.replace(char::is_control, " "));
+        }
+        caption
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table")
+            .field("game", &self.game)
+            .field("range", &self.range)
+            .field("len", &self.len())
+            .finish_non_exhaustive()
+    }
+}

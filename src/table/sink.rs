@@ -1,0 +1,63 @@
+//! A buffer that the formats fill without allocating, and that reports its progress.
+
+use std::io::{self, Write};
+
+use grundy_language::Budget;
+
+const CHUNK_BYTES: usize = 1 << 16;
+
+pub(super) struct Sink<'a> {
+    out: &'a mut dyn Write,
+    buffer: Vec<u8>,
+    budget: &'a Budget,
+    done: u64,
+    steps: u64,
+}
+
+impl<'a> Sink<'a> {
+    pub fn new(out: &'a mut dyn Write, budget: &'a Budget, steps: u64) -> Self {
+        Self { out, buffer: Vec::with_capacity(2 * CHUNK_BYTES), budget, done: 0, steps }
+    }
+
+    #[inline]
+    pub fn put(&mut self, bytes: impl AsRef<[u8]>) -> &mut Self {
+        self.buffer.extend_from_slice(bytes.as_ref());
+        self
+    }
+
+    #[inline]
+    pub fn number(&mut self, number: u64) -> &mut Self {
+        self.put(itoa::Buffer::new().format(number))
+    }
+
+    /// Puts `text` at the right of a column.
+    pub fn right(&mut self, text: &str, width: usize) -> &mut Self {
+        let spaces = width.saturating_sub(text.chars().count());
+        self.buffer.resize(self.buffer.len() + spaces, b' ');
+        self.put(text)
+    }
+
+    pub fn number_right(&mut self, number: u64, width: usize) -> &mut Self {
+        self.right(itoa::Buffer::new().format(number), width)
+    }
+
+    /// Counts one row or cell as done.
+    #[inline]
+    pub fn step(&mut self) -> io::Result<()> {
+        self.done += 1;
+        self.spill()
+    }
+
+    /// Passes the bytes on once there are enough of them.
+    #[inline]
+    pub fn spill(&mut self) -> io::Result<()> {
+        if self.buffer.len() < CHUNK_BYTES { Ok(()) } else { self.flush() }
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.budget.progress(self.done, Some(self.steps));
+        self.out.write_all(&self.buffer)?;
+        self.buffer.clear();
+        self.out.flush()
+    }
+}

@@ -1,0 +1,69 @@
+//! Aligned columns, for reading.
+
+use std::io;
+
+use super::{Grid, Sink, Table};
+
+pub(super) fn list(table: &Table, out: &mut Sink) -> io::Result<()> {
+    title(table, out);
+    let widths = widths(table.names(), table.values.bounds());
+    let width = digits(table.values.largest()).max("grundy".len());
+    for (name, &width) in table.names().iter().zip(&widths) {
+        out.right(name, width).put("  ");
+    }
+    out.right("grundy", width).put("\n");
+    table.values.for_each_row(|position, value| {
+        for (&coordinate, &width) in position.iter().zip(&widths) {
+            out.number_right(coordinate, width).put("  ");
+        }
+        out.number_right(value, width).put("\n").step()
+    })
+}
+
+pub(super) fn grid(grid: &Grid, out: &mut Sink) -> io::Result<()> {
+    title(grid.table, out);
+    let headings = grid.headings();
+    let widths = widths(&headings, &grid.max);
+    let margin: usize = widths.iter().map(|width| width + 1).sum();
+    let width = 1 + digits(grid.table.values.largest().max(*grid.columns().end()));
+
+    for (heading, &width) in headings.iter().zip(&widths) {
+        out.right(heading, width).put(" ");
+    }
+    out.put("│");
+    grid.columns().try_for_each(|column| out.number_right(column, width).spill())?;
+    out.put("\n").put("─".repeat(margin)).put("┼");
+    let stroke = "─".repeat(width);
+    grid.columns().try_for_each(|_| out.put(&stroke).spill())?;
+    out.put("\n");
+
+    grid.for_each_line(|line| {
+        if line.starts_later_slice() {
+            out.right("", margin).put("│\n");
+        }
+        if line.label().is_empty() {
+            out.right("", margin);
+        }
+        for (&index, &width) in line.label().iter().zip(&widths) {
+            out.number_right(index, width).put(" ");
+        }
+        out.put("│");
+        line.cells().try_for_each(|cell| match cell {
+            Some(value) => out.number_right(value, width).step(),
+            None => out.right("·", width).step(),
+        })?;
+        out.put("\n").spill()
+    })
+}
+
+fn title(table: &Table, out: &mut Sink) {
+    out.put(format!("{}\n{}\n\n", table.game, table.caption()));
+}
+
+fn widths(headings: &[String], max: &[u64]) -> Vec<usize> {
+    headings.iter().zip(max).map(|(heading, &max)| heading.chars().count().max(digits(max))).collect()
+}
+
+fn digits(number: u64) -> usize {
+    number.checked_ilog10().unwrap_or(0) as usize + 1
+}

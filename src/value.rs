@@ -1,0 +1,138 @@
+//! Who wins a position, and how.
+
+use std::fmt;
+
+use grundy_tables::Method;
+
+use crate::stack::with_deep_stack;
+use crate::{Error, Game, Integer, Options, Position, Result};
+
+/// Who wins with perfect play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// The previous player: the one to move loses.
+    P,
+    /// The next player: the one to move wins.
+    N,
+}
+
+/// The answer of [`Game::value`].
+#[derive(Clone, Debug)]
+pub struct Value {
+    parts: Vec<Position>,
+    grundy: Option<Integer>,
+    outcome: Outcome,
+    winning_moves: Vec<Move>,
+    complete: bool,
+    method: &'static str,
+}
+
+/// A move, and where it leads.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Move {
+    name: String,
+    to: Vec<Position>,
+}
+
+impl Game {
+    /// The value and the winning moves of a position, given in any arrangement.
+    ///
+    /// ```
+    /// use grundy::{Game, Integer, Options, Outcome, Position};
+    ///
+    /// let value = Game::load("nim")?.value([7, 1, 2], &Options::new())?;
+    /// assert_eq!(value.grundy(), Some(&Integer::from(4)));
+    /// assert_eq!(value.outcome(), Outcome::N);
+    /// assert_eq!(value.winning_moves()[0].to(), [Position::from([1, 2, 3])]);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn value(&self, position: impl Into<Position>, options: &Options) -> Result<Value> {
+        self.value_of_sum(&[position.into()], options)
+    }
+
+    /// The same for a sum of positions: a move is made in exactly one of the parts.
+    ///
+    /// ```
+    /// use grundy::{Game, Options, Outcome, Position};
+    ///
+    /// let twins = Position::parse_sum("9 plus 9")?;
+    /// let value = Game::load("kayles")?.value_of_sum(&twins, &Options::new())?;
+    /// assert_eq!(value.outcome(), Outcome::P);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn value_of_sum(&self, parts: &[Position], options: &Options) -> Result<Value> {
+        let (rules, settings) = (self.rules(), options.start());
+        let parts: Vec<_> = parts.iter().map(Position::to_exact).collect();
+        let found = with_deep_stack(|| {
+            grundy_tables::value(rules, &parts, options.moves, &settings).map_err(Error::new)
+        })?;
+        let sum = |parts: Vec<_>| parts.into_iter().map(Position::from_exact).collect();
+        let moves = found.winning_moves.into_iter();
+        let moves = moves.map(|m| Move { name: rules.moves[m.index].name.clone(), to: sum(m.to) });
+        Ok(Value {
+            parts: sum(found.parts),
+            grundy: Some(found.grundy.into()),
+            outcome: if found.grundy == 0 { Outcome::P } else { Outcome::N },
+            winning_moves: moves.collect(),
+            complete: found.complete,
+            method: match found.method {
+                Method::Search => "search",
+                Method::Table => "table",
+            },
+        })
+    }
+}
+
+impl Value {
+    /// The parts of the sum that was asked about, each in ascending form.
+    pub fn parts(&self) -> &[Position] {
+        &self.parts
+    }
+
+    /// The Sprague-Grundy value, or the misère value in a misère game.
+    /// `None` where only the outcome is known.
+    pub fn grundy(&self) -> Option<&Integer> {
+        self.grundy.as_ref()
+    }
+
+    /// Who wins.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// The moves to a P-position, up to the number that [`Options::moves`] allows.
+    pub fn winning_moves(&self) -> &[Move] {
+        &self.winning_moves
+    }
+
+    /// Whether no winning move is left out.
+    pub fn winning_moves_complete(&self) -> bool {
+        self.complete
+    }
+
+    /// A word for how the value was found, such as `search` or `table`.
+    pub fn method(&self) -> &str {
+        self.method
+    }
+}
+
+impl Move {
+    /// The name of the `move` statement.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Every position of the resulting sum, each in ascending form.
+    pub fn to(&self) -> &[Position] {
+        &self.to
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::P => "P",
+            Self::N => "N",
+        })
+    }
+}
