@@ -53,7 +53,8 @@ impl Bounds {
         let given = |name: &str| self.named.iter().rfind(|(n, _)| n == name).map(|&(_, max)| max);
         let bound = |name: &String| given(name).or_else(|| given(array_of(name))).or(self.all);
         let max: Vec<Option<u64>> = names.iter().map(bound).collect();
-        let inner = grundy_tables::Range::partial(game.rules(), &max, budget).map_err(Error::new)?;
+        let inner =
+            grundy_tables::Range::partial(game.rules(), &max, budget).map_err(Error::new)?;
         let reach = reach(game.rules(), inner.max());
         Ok(Range { names: names.to_vec(), reach, inner })
     }

@@ -7,7 +7,6 @@ use std::path::Path;
 
 use grundy_language::MAX_FILE_BYTES;
 
-use crate::stack::with_deep_stack;
 use crate::{Error, Game, Result, catalogue};
 
 /// The text of a game, not yet parsed, and any new values for its parameters.
@@ -91,10 +90,8 @@ impl RuleFile {
 
     /// Checks the rules.
     pub fn parse(&self) -> Result<Game> {
-        with_deep_stack(|| {
-            let file = grundy_language::RuleFile::parse(&self.name, &self.bytes, &self.overrides);
-            Ok(Game::new(self.name.clone(), file.map_err(Error::new)?))
-        })
+        let file = grundy_language::RuleFile::parse(&self.name, &self.bytes, &self.overrides);
+        Ok(Game::new(self.name.clone(), file.map_err(Error::new)?))
     }
 }
 

@@ -42,7 +42,8 @@ fn element(number: u64, wide: bool, out: &mut Sink) {
 fn header(element_type: &str, shape: &[u64], out: &mut Sink) {
     const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
     let shape: String = shape.iter().map(|length| format!("{length}, ")).collect();
-    let fields = format!("{{'descr': '{element_type}', 'fortran_order': False, 'shape': ({shape})}}");
+    let fields =
+        format!("{{'descr': '{element_type}', 'fortran_order': False, 'shape': ({shape})}}");
     // The data start at a multiple of 64 bytes, after a line that is padded with spaces.
     let start = MAGIC.len() + size_of::<u16>();
     let length = (start + fields.len() + 1).next_multiple_of(64) - start;

@@ -61,7 +61,11 @@ fn title(table: &Table, out: &mut Sink) {
 }
 
 fn widths(headings: &[String], max: &[u64]) -> Vec<usize> {
-    headings.iter().zip(max).map(|(heading, &max)| heading.chars().count().max(digits(max))).collect()
+    headings
+        .iter()
+        .zip(max)
+        .map(|(heading, &max)| heading.chars().count().max(digits(max)))
+        .collect()
 }
 
 fn digits(number: u64) -> usize {

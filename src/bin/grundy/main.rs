@@ -52,6 +52,5 @@ fn main() -> ExitCode {
 /// Whether something like `-1,2` was taken for an unknown flag.
 fn is_negative_number(error: &clap::Error) -> bool {
     let word = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
-    error.kind() == ErrorKind::UnknownArgument
-        && matches!(word.as_bytes(), [b'-', b'0'..=b'9', ..])
+    error.kind() == ErrorKind::UnknownArgument && matches!(word.as_bytes(), [b'-', b'0'..=b'9', ..])
 }

@@ -100,9 +100,11 @@ fn describe(game: &Game, check: &Check) -> Vec<String> {
         let (status, name) = (paint(style, verdict.status()), verdict.name());
         lines.push(format!("{status}  {name:width$}  {}", one_line(verdict.condition())));
         let mut details = verdict.counterexample().map(|c| explain(c, verdict)).unwrap_or_default();
-        details.extend(verdict.premise_met().map(|met| {
-            format!("{} met the premise", counted(met, "position"))
-        }));
+        details.extend(
+            verdict
+                .premise_met()
+                .map(|met| format!("{} met the premise", counted(met, "position"))),
+        );
         lines.extend(details.iter().map(|detail| format!("       {detail}")));
     }
     lines.extend([String::new(), summary(check)]);

@@ -42,9 +42,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     let stats = args.run.compute(|options| game.stats(&args.by, &bounds, filter, options))?;
     if args.run.json {
         let rows = stats.rows().iter();
-        let rows = rows.map(|(v, n)| json!({ "value": json::integer(v), "count": json::count(*n) }));
-        let fields =
-            json!({ "positions": json::count(stats.positions()), "rows": rows.collect::<Vec<_>>() });
+        let rows =
+            rows.map(|(v, n)| json!({ "value": json::integer(v), "count": json::count(*n) }));
+        let fields = json!({ "positions": json::count(stats.positions()), "rows": rows.collect::<Vec<_>>() });
         json::print(&game, Some(stats.range()), fields)?;
     } else {
         report::print(&describe(args, &game, &stats))?;

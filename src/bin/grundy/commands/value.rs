@@ -34,8 +34,9 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let game = args.game.load()?;
     let parts = Position::parse_sum(&args.position.join(" "))?;
-    let value =
-        args.run.compute(|options| game.value_of_sum(&parts, &options.clone().moves(args.moves)))?;
+    let value = args
+        .run
+        .compute(|options| game.value_of_sum(&parts, &options.clone().moves(args.moves)))?;
     if args.run.json {
         json::print(&game, None, fields(&value))?;
     } else {

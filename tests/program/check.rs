@@ -1,0 +1,70 @@
+use serde_json::json;
+
+use crate::support::{grundy, with_rules};
+
+#[test]
+fn claims_hold_on_a_named_range() {
+    let run = grundy("check amalgamation --max 40").exits(0);
+    let run = run.prints("12,341 positions (68,921 arrangements) with x, y, z ≤ 40");
+    assert!(!run.prints("All 3 claims hold for x, y, z ≤ 40.").out.contains("prove"));
+
+    let check = grundy("check amalgamation --max 40 --json").exits(0).json();
+    assert_eq!((&check["positions"], &check["arrangements"]), (&json!(12341), &json!(68921)));
+    assert_eq!(check["max"], json!({ "x": 40, "y": 40, "z": 40 }));
+    assert_eq!(check["exhaustive"], false);
+    for (place, name) in ["conjecture1", "formula", "theorem2"].into_iter().enumerate() {
+        let claim = &check["claims"][place];
+        assert_eq!((&claim["name"], &claim["status"]), (&json!(name), &json!("holds")));
+        assert_eq!(claim.get("counterexample"), Some(&json!(null)));
+    }
+}
+
+#[test]
+fn a_false_conjecture_fails_at_its_first_counterexample() {
+    grundy("check amalgamation-n").exits(1).prints("fails").prints("(4, 6, 8, 10)");
+    let claim = grundy("check amalgamation-n --max 10 --json").exits(1).json()["claims"][0].take();
+    assert_eq!(claim["status"], "fails");
+    assert_eq!(claim["counterexample"], json!([4, 6, 8, 10]));
+}
+
+#[test]
+fn a_counterexample_shows_the_value_and_both_sides() {
+    let run = grundy("check amalgamation --max 9 --claim 'grundy == x xor y xor z'").exits(1);
+    run.prints("(0, 2, 4), which has value 7").prints("grundy is 7").prints("x xor y xor z is 6");
+    grundy("check wythoff --claim 'P iff x == y'").exits(1).prints("P is false");
+}
+
+#[test]
+fn given_claims_replace_those_of_the_file() {
+    let check =
+        grundy("check amalgamation --max 5 --claim formula --claim 'x < t' --json").exits(1);
+    let claims = check.json()["claims"].take();
+    let summary = claims.as_array().unwrap().iter().map(|c| json!([c["name"], c["status"]]));
+    assert!(summary.eq([json!(["formula", "holds"]), json!(["claim2", "fails"])]));
+    grundy("check amalgamation --claim conjecture2").refuses("conjecture1, formula, theorem2");
+}
+
+#[test]
+fn an_implication_counts_its_premise() {
+    let run = grundy("check hexad").exits(0).prints("132 positions met the premise");
+    assert_eq!(run.prints("at every position of the game").err, "");
+    grundy("check kayles --max 20").exits(0).says("warning: no position met the premise");
+    assert_eq!(grundy("check kayles --max 20 --quiet").exits(0).err, "");
+    grundy("check hexad --max 3").exits(0).says("no positions");
+}
+
+#[test]
+fn a_file_without_claims_says_how_to_make_one() {
+    with_rules("position n\nmove n -> n - 1", "check -").refuses("no claims").says("--claim");
+}
+
+#[test]
+fn an_undefined_claim_is_bad_input_even_if_another_fails() {
+    grundy("check wythoff --max 5 --claim false --claim 'v2(5 - x) >= 0'").refuses("(5, 5)");
+}
+
+#[test]
+fn a_limit_leaves_claims_undecided() {
+    let run = grundy("check amalgamation --max 200 --timeout 0 --json").exits(3).says("time limit");
+    assert_eq!(run.json()["claims"][0]["status"], "undecided");
+}
