@@ -22,3 +22,6 @@ pub use settings::{Engine, Settings};
 pub use stats::{Stats, stats};
 pub use table::{Table, table};
 pub use value::{Method, Value, WinningMove, value};
+
+#[cfg(test)]
+mod tests;
