@@ -3,7 +3,6 @@
 use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
-use std::sync::Arc;
 
 use grundy_language::{Expr, Rules};
 
@@ -22,12 +21,12 @@ use crate::{Error, Result, RuleFile};
 #[derive(Clone)]
 pub struct Game {
     name: String,
-    pub(crate) file: Arc<grundy_language::RuleFile>,
+    pub(crate) file: grundy_language::RuleFile,
 }
 
 impl Game {
     pub(crate) fn new(name: String, file: grundy_language::RuleFile) -> Self {
-        Self { name, file: Arc::new(file) }
+        Self { name, file }
     }
 
     /// The game in the file at this path, or else the built-in game of this name.

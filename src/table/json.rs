@@ -2,7 +2,7 @@
 
 use std::io;
 
-use serde_json::json;
+use serde_json::{Map, json};
 
 use super::{Grid, Sink, Table};
 
@@ -43,7 +43,9 @@ pub(super) fn grid(grid: &Grid, out: &mut Sink) -> io::Result<()> {
 
 /// Everything up to the first bracket of the list `field`.
 fn open(table: &Table, field: &str, out: &mut Sink) {
-    out.put(format!(r#"{{"coordinates":{},"max":{{"#, json!(table.names())));
+    let parameters = table.game.parameters().map(|(name, value)| (name.to_owned(), json!(value)));
+    out.put(format!(r#"{{"parameters":{},"#, json!(parameters.collect::<Map<_, _>>())));
+    out.put(format!(r#""coordinates":{},"max":{{"#, json!(table.names())));
     for (axis, (name, max)) in table.range.max().enumerate() {
         number(max, out.put(if axis == 0 { "" } else { "," }).put(format!("{}:", json!(name))));
     }

@@ -11,8 +11,6 @@ mod text;
 use std::fmt;
 use std::io::Write;
 
-use grundy_language::Budget;
-
 use self::grid::Grid;
 use self::sink::Sink;
 use crate::stack::with_deep_stack;
@@ -51,7 +49,7 @@ pub struct Table {
     range: Range,
     filter: Option<String>,
     values: grundy_tables::Table,
-    budget: Budget,
+    options: Options,
 }
 
 impl Game {
@@ -75,8 +73,8 @@ impl Game {
             let values =
                 grundy_tables::table(self.rules(), &range.inner, condition.as_ref(), &settings)
                     .map_err(Error::new)?;
-            let (filter, budget) = (filter.map(str::to_owned), settings.budget.clone());
-            Ok(Table { game: self.clone(), range, filter, values, budget })
+            let filter = filter.map(str::to_owned);
+            Ok(Table { game: self.clone(), range, filter, values, options: options.clone() })
         })
     }
 }
@@ -99,7 +97,7 @@ impl Table {
 
     /// The value of a position in any arrangement, or `None` if it is not in the table.
     pub fn get(&self, position: &[u64]) -> Option<u64> {
-        (position.len() == self.names().len()).then(|| self.values.get(position)).flatten()
+        self.values.get(position)
     }
 
     /// Visits each position, in ascending form, with its value. The order is lexicographic.
@@ -111,7 +109,7 @@ impl Table {
     }
 
     /// Streams the table to `out`, which needs no buffer of its own. The observer of the
-    /// [`Options`] hears the progress; their limit of time applies only to computing the values.
+    /// [`Options`] hears the progress; their limit of time applies to each call afresh.
     ///
     /// ```
     /// use grundy::{Bounds, Format, Game, Layout, Options};
@@ -125,7 +123,8 @@ impl Table {
     pub fn write(&self, format: Format, layout: Layout, mut out: impl Write) -> Result<()> {
         let grid = (layout == Layout::Grid).then(|| Grid::new(self, format)).transpose()?;
         let steps = grid.as_ref().map_or(self.len(), Grid::cells);
-        let sink = &mut Sink::new(&mut out, &self.budget, steps);
+        let budget = self.options.start().budget;
+        let sink = &mut Sink::new(&mut out, &budget, steps);
         let written = match (format, &grid) {
             (Format::Text, None) => text::list(self, sink),
             (Format::Text, Some(grid)) => text::grid(grid, sink),
@@ -138,7 +137,8 @@ impl Table {
             (Format::Tex, None) => tex::list(self, sink),
             (Format::Tex, Some(grid)) => tex::grid(grid, sink),
         };
-        written.and_then(|()| sink.flush()).map_err(Error::output)
+        let written = written.and_then(|()| sink.flush());
+        written.map_err(|error| error.downcast().map_or_else(Error::output, Error::new))
     }
 
     fn names(&self) -> &[String] {

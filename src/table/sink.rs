@@ -54,7 +54,9 @@ impl<'a> Sink<'a> {
         if self.buffer.len() < CHUNK_BYTES { Ok(()) } else { self.flush() }
     }
 
+    /// Once time is up, fails with the error of the budget inside an `io::Error`.
     pub fn flush(&mut self) -> io::Result<()> {
+        self.budget.check_time().map_err(io::Error::other)?;
         self.budget.progress(self.done, Some(self.steps));
         self.out.write_all(&self.buffer)?;
         self.buffer.clear();

@@ -12,6 +12,7 @@ fn claims_hold_on_a_named_range() {
     assert_eq!((&check["positions"], &check["arrangements"]), (&json!(12341), &json!(68921)));
     assert_eq!(check["max"], json!({ "x": 40, "y": 40, "z": 40 }));
     assert_eq!(check["exhaustive"], false);
+    assert_eq!(check["parameters"], json!({ "t": "2" }));
     for (place, name) in ["conjecture1", "formula", "theorem2"].into_iter().enumerate() {
         let claim = &check["claims"][place];
         assert_eq!((&claim["name"], &claim["status"]), (&json!(name), &json!("holds")));

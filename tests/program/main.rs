@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod games;
 mod library;
+mod manual;
 #[cfg(unix)]
 mod output;
 mod stats;

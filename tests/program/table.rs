@@ -1,8 +1,10 @@
 //! The formats and layouts of `table`.
 
+use std::process::Stdio;
+
 use serde_json::json;
 
-use crate::support::{Run, grundy, with_rules};
+use crate::support::{Run, command, finish, grundy, with_rules};
 
 /// Two coins on a strip: the diagonal is no position.
 const COINS: &str = "table welter --set n=2 --max 2";
@@ -58,6 +60,7 @@ fn csv_has_a_header_and_rows() {
 #[test]
 fn json_has_rows_or_a_grid() {
     let expected = json!({
+        "parameters": { "n": "2" },
         "coordinates": ["coin[0]", "coin[1]"],
         "max": { "coin[0]": 2, "coin[1]": 2 },
         "exhaustive": false,
@@ -105,6 +108,13 @@ fn latex_keeps_names_and_titles_as_text() {
     let list = with_rules(rules, "table - --max 1 --format tex --where 'y == 0\n and N'");
     let list = list.prints(r"\textit{big\_heap} & \textit{y} & $\mathcal{G}$ \\");
     list.prints("where y == 0  and N\n\\begin").prints("\\hline\n1 & 0 & 1 \\\\\n\\end");
+}
+
+#[test]
+fn the_time_limit_also_stops_the_writing() {
+    // 55 positions, in a grid of 11^9 cells.
+    let mut program = command("table welter --set n=9 --max 10 --grid --format npy --timeout 0.3");
+    finish(program.stdout(Stdio::null()), b"").exits(3).says("time limit");
 }
 
 #[test]

@@ -26,9 +26,14 @@ pub fn sum(parts: &[Position]) -> Value {
     parts.iter().map(position).collect()
 }
 
+pub fn parameters(game: &Game) -> Value {
+    game.parameters().collect()
+}
+
 /// Prints the fields of a result, with those that say what it is about.
 pub fn print(game: &Game, range: Option<&Range>, mut fields: Value) -> Result<()> {
     fields["coordinates"] = json!(game.coordinates());
+    fields["parameters"] = parameters(game);
     if let Some(range) = range {
         let max = range.max().map(|(name, max)| (name.to_owned(), count(max)));
         fields["max"] = max.collect::<Map<_, _>>().into();

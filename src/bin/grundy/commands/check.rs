@@ -10,7 +10,7 @@ const EXAMPLES: &str = "\
 Examples:
   grundy check amalgamation --max 40
   grundy check amalgamation --max 255 --claim conjecture1 --set t=4
-  grundy check wythoff --max 500 --claim 'P and x > 0 implies y < 2 * x'
+  grundy check wythoff --max 500 --claim 'P and x > 0 implies y <= 2 * x'
 
 A claim that holds is true on the range named in the output. That is evidence, not a proof.";
 
@@ -116,7 +116,7 @@ fn explain(found: &Counterexample, verdict: &Verdict) -> Vec<String> {
     let mut lines = vec![format!("first at {position}, which has value {}", found.grundy())];
     let Some((text, sides)) = found.comparison() else { return lines };
     if one_line(text) != one_line(verdict.condition()) {
-        lines.push(format!("there, in {},", one_line(text)));
+        lines.push(format!("in the part {}:", one_line(text)));
     }
     for side in sides {
         let (text, value) = (one_line(side.text()), side.value());

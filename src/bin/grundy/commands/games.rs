@@ -1,5 +1,5 @@
 use grundy::{Game, RuleFile};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use crate::exit::{Exit, Result};
 use crate::json;
@@ -45,12 +45,11 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 fn describe(game: &Game) -> Value {
-    let parameters = game.parameters().map(|(name, value)| (name.to_owned(), value.into()));
     json!({
         "name": game.name(),
         "title": game.title(),
         "coordinates": game.coordinates(),
-        "parameters": parameters.collect::<Map<_, _>>(),
+        "parameters": json::parameters(game),
         "claims": game.claims().collect::<Vec<_>>(),
         "rules": game.text(),
     })

@@ -1,0 +1,29 @@
+//! The transcripts in the documentation are what the program prints.
+
+use std::fs;
+
+use crate::support::inside;
+
+const README: &str = include_str!("../../README.md");
+const COMMANDS: &str = include_str!("../../docs/commands.md");
+
+/// The fenced blocks of a page that are marked with `language`.
+fn blocks(page: &str, language: &str) -> Vec<String> {
+    let (page, opening) = (page.replace("\r\n", "\n"), format!("{language}\n"));
+    let fenced = page.split("```").skip(1).step_by(2);
+    fenced.filter_map(|block| Some(block.strip_prefix(&opening)?.to_owned())).collect()
+}
+
+#[test]
+fn the_transcripts_are_real() {
+    let directory = tempfile::tempdir().unwrap();
+    fs::write(directory.path().join("my.game"), &blocks(README, "")[0]).unwrap();
+    for page in [README, COMMANDS] {
+        let transcripts = blocks(page, "console").concat();
+        assert!(transcripts.starts_with("$ grundy "));
+        for example in transcripts.split("$ grundy ").skip(1) {
+            let (line, shown) = example.split_once('\n').unwrap();
+            assert_eq!(inside(directory.path(), line).out.trim_end(), shown.trim_end(), "{line}");
+        }
+    }
+}
