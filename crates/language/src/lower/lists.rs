@@ -138,7 +138,7 @@ impl Lowering {
                 self.build(Term::Index(list, index), span)?
             }
         };
-        Ok(Value::scalar(element, sequence.conditions && !sequence.list.0.is_empty()))
+        Ok(Value::scalar(element, sequence.conditions))
     }
 
     /// One expression for each element, if the length is known.
