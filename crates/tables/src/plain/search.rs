@@ -45,7 +45,7 @@ struct Step {
 struct Frame {
     step: Step,
     quota: u32,
-    /// Microseconds spent going through its options.
+    /// Microseconds spent going through its options, once the line has begun to grow.
     time: u32,
     /// Where its options start in `noted`.
     noted_from: usize,
@@ -159,7 +159,8 @@ impl<'a> Search<'a> {
 
     /// The value of the last position of the line, or `None` after noting options that lack one.
     fn try_mex(&mut self, known: &dyn Known, budget: &Budget) -> Result<Option<u64>> {
-        let (rules, depth, started) = (self.rules, self.line.len() - 1, Instant::now());
+        let (rules, depth) = (self.rules, self.line.len() - 1);
+        let started = (!self.rises.is_empty()).then(Instant::now);
         let Frame { step, quota, noted_from, .. } = self.line[depth];
         let position = self.memo.position(step.to);
         self.seen.clear();
@@ -187,8 +188,8 @@ impl<'a> Search<'a> {
             self.noted[noted_from..].reverse();
             let frame = &mut self.line[depth];
             frame.quota = quota.saturating_mul(QUOTA);
-            let time = u32::try_from(started.elapsed().as_micros()).unwrap_or(u32::MAX);
-            frame.time = frame.time.saturating_add(time);
+            let time = started.map_or(0, |started| started.elapsed().as_micros());
+            frame.time = frame.time.saturating_add(u32::try_from(time).unwrap_or(u32::MAX));
             return Ok(None);
         }
         if self.seen.is_empty() {

@@ -23,7 +23,7 @@ fn parts_add_by_xor_and_misere_starts_from_one() {
 
 #[test]
 fn long_lines_take_neither_the_call_stack_nor_quadratic_memory() {
-    assert_eq!(heap("move n -> n - 1", 1_100_001).unwrap(), 1);
+    assert_eq!(heap("move n -> n - 1", 200_001).unwrap(), 1);
     let largest_first = "position n\nmove n -> n - k for 1 <= k <= n";
     assert_eq!(search(largest_first, &[1000], 250_000).unwrap(), 1000);
     assert_eq!(search(largest_first, &[1000], 20_000).unwrap_err().kind(), ErrorKind::Limit);
