@@ -9,6 +9,8 @@
 
 mod graph;
 mod normal;
+#[cfg(test)]
+mod tests;
 
 use crate::{Case, Clause, Group, Part};
 use graph::Graph;
