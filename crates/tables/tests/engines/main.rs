@@ -1,0 +1,8 @@
+//! The engines against independent results, and against each other.
+
+mod agreement;
+mod random_expression;
+mod random_game;
+mod reference;
+mod support;
+mod wide_values;
