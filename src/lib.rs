@@ -61,3 +61,8 @@ pub use rule_file::RuleFile;
 pub use stats::Stats;
 pub use table::{Format, Layout, Table};
 pub use value::{Move, Outcome, Value};
+
+/// Runs the example in the README with the other examples.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -17,7 +17,7 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 #[test]
 fn the_transcripts_are_real() {
     let directory = tempfile::tempdir().unwrap();
-    fs::write(directory.path().join("my.game"), &blocks(README, "")[0]).unwrap();
+    fs::write(directory.path().join("my.game"), &blocks(README, "text")[0]).unwrap();
     for page in [README, COMMANDS] {
         let transcripts = blocks(page, "console").concat();
         assert!(transcripts.starts_with("$ grundy "));
