@@ -222,8 +222,11 @@ impl List {
 
     /// The elements, if every piece is a single item.
     pub fn items(&self) -> Option<Vec<&Expr>> {
-        let item = |piece| if let &Piece::Item(ref expr) = piece { Some(expr) } else { None };
-        self.0.iter().map(item).collect()
+        let items = self.0.iter().map(|piece| match piece {
+            Piece::Item(expr) => Some(expr),
+            _ => None,
+        });
+        items.collect()
     }
 
     /// A bound on the levels of clauses and lists above its expressions.

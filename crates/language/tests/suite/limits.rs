@@ -67,7 +67,14 @@ fn long_chains_are_not_deep() {
 #[test]
 fn depth_after_expansion() {
     let text = ladder("position x\ndef f0 = x", "def f@ = max(f$, 0)", 990);
-    assert_eq!(evaluate(&file(&text), "f990", &[3]).unwrap(), Int::from(3));
+    // Reading needs no stack of the caller's, but an unoptimised evaluator needs more than 2 MiB.
+    let deep = file(&text);
+    let worker = std::thread::Builder::new().stack_size(8 << 20);
+    let worker = worker.spawn({
+        let deep = deep.clone();
+        move || evaluate(&deep, "f990", &[3]).unwrap()
+    });
+    assert_eq!(worker.unwrap().join().unwrap(), Int::from(3));
     for (first, step, last) in [
         ("def f0 = x", "def f@ = f$ + 1", ""),
         ("def f0(a) = a", "def f@(a) = f$(a)", "legal f5000(x) > 0"),
