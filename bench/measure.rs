@@ -1,0 +1,79 @@
+//! Runs programs, and measures them from start to exit.
+
+use std::ffi::OsString;
+use std::io::Read;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use crate::{Result, peak_memory};
+
+pub struct Program {
+    path: OsString,
+    arguments: Vec<String>,
+    success: &'static [i32],
+}
+
+#[derive(Clone)]
+pub struct Run {
+    pub output: String,
+    pub seconds: f64,
+    pub peak_bytes: Option<u64>,
+}
+
+impl Program {
+    pub fn new(path: impl Into<OsString>) -> Self {
+        Self { path: path.into(), arguments: Vec::new(), success: &[0] }
+    }
+
+    /// Adds one argument. A relative path counts from the root of the repository.
+    pub fn arg(mut self, argument: impl ToString) -> Self {
+        self.arguments.push(argument.to_string());
+        self
+    }
+
+    /// Adds the words of `arguments`.
+    pub fn args(self, arguments: &str) -> Self {
+        arguments.split_whitespace().fold(self, Self::arg)
+    }
+
+    /// Sets the exit codes that mean an answer.
+    pub fn succeeds_with(self, success: &'static [i32]) -> Self {
+        Self { success, ..self }
+    }
+
+    pub fn run(&self) -> Result<Run> {
+        let shown = format!("`{} {}`", self.path.display(), self.arguments.join(" "));
+        let mut command = Command::new(&self.path);
+        command.args(&self.arguments).current_dir(env!("CARGO_MANIFEST_DIR"));
+        command.stdin(Stdio::null()).stdout(Stdio::piped());
+
+        let start = Instant::now();
+        let mut child = command.spawn().map_err(|error| format!("cannot run {shown}: {error}"))?;
+        let mut output = String::new();
+        child.stdout.take().ok_or("no pipe to the child")?.read_to_string(&mut output)?;
+        let (status, peak_bytes) = peak_memory::wait(child)?;
+        let seconds = start.elapsed().as_secs_f64();
+
+        if !status.code().is_some_and(|code| self.success.contains(&code)) {
+            return Err(format!("{shown} failed: {status}").into());
+        }
+        Ok(Run { output, seconds, peak_bytes })
+    }
+}
+
+/// The least time and the largest memory of each program. They take turns, so that a busy spell
+/// of the machine falls on all alike.
+pub fn race<const N: usize>(rounds: u32, programs: [&Program; N]) -> Result<[Run; N]> {
+    let mut best = programs.iter().map(|program| program.run()).collect::<Result<Vec<_>>>()?;
+    for _ in 1..rounds {
+        for (program, best) in programs.iter().zip(&mut best) {
+            let run = program.run()?;
+            if run.output != best.output {
+                return Err(format!("two runs of {} differ", program.path.display()).into());
+            }
+            best.seconds = best.seconds.min(run.seconds);
+            best.peak_bytes = best.peak_bytes.max(run.peak_bytes);
+        }
+    }
+    Ok(std::array::from_fn(|k| best[k].clone()))
+}

@@ -1,0 +1,24 @@
+//! The programs that the benchmark runs.
+
+use crate::Result;
+use crate::measure::Program;
+
+/// `grundy COMMAND` on a rule file of the catalogue, answering in JSON.
+pub fn grundy(command: &str, game: &str, options: &str) -> Program {
+    let program = Program::new(env!("CARGO_BIN_EXE_grundy")).arg(command);
+    program.arg(format!("games/{game}.game")).args(options).args("--json --quiet")
+}
+
+/// Compiles `bench/baselines/NAME.c` for this processor.
+pub fn c_baseline(name: &str) -> Result<Program> {
+    let binary = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+    let compiler = Program::new("cc").args("-O3 -march=native -o").arg(&binary);
+    compiler.arg(format!("bench/baselines/{name}.c")).run()?;
+    Ok(Program::new(binary))
+}
+
+pub fn python_baseline(name: &str) -> Result<Program> {
+    // `python3` may be a slow wrapper script, whose time is not the baseline's.
+    let asked = Program::new("python3").arg("-c").arg("import sys; print(sys.executable)").run()?;
+    Ok(Program::new(asked.output.trim()).arg(format!("bench/baselines/{name}.py")))
+}
