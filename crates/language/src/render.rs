@@ -15,8 +15,10 @@ impl Error {
     /// The message, the line with the place underlined, and the hints, without a final newline.
     pub fn render(&self, colour: bool) -> String {
         let mut group = Group::with_title(Level::ERROR.primary_title(shorten(&self.message())));
+        let mut is_cut = false;
         if let Some(span) = self.span() {
             let Excerpt { text, place, line, column } = Excerpt::of(span);
+            is_cut = column.is_some();
             let name = shorten(&span.source.name);
             let snippet = Snippet::source(text).line_start(line).fold(false);
             let snippet = snippet.annotation(AnnotationKind::Primary.span(place));
@@ -30,7 +32,13 @@ impl Error {
         let group = group.elements(self.hints().iter().map(|h| Level::HELP.message(shorten(h))));
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         // The excerpt is short already, so the renderer never has to cut it.
-        renderer.term_width(8 * (LONGEST + 2 * CONTEXT)).render(&[group])
+        let shown = renderer.term_width(8 * (LONGEST + 2 * CONTEXT)).render(&[group]);
+        let mut lines: Vec<&str> = shown.split('\n').collect();
+        // After an origin of ours, the renderer gives the snippet an empty one of its own.
+        if is_cut && let Some(empty) = lines.iter().skip(2).position(|line| line.contains(":::")) {
+            lines.remove(2 + empty);
+        }
+        lines.join("\n")
     }
 }
 

@@ -35,7 +35,7 @@ fn the_end_of_the_file_is_a_place() {
 fn a_huge_line_is_cut_and_keeps_its_column() {
     let side = "x + ".repeat(10_000);
     let shown = refusal(&format!("position x\nclaim {side}@ {side}")).render(false);
-    assert!(shown.len() < 1000 && shown.contains("test.game:2:40007"), "{shown}");
+    assert!(shown.len() < 1000 && shown.contains("test.game:2:40007\n  |\n2 | ..."), "{shown}");
     let column = |sign| shown.lines().rev().find_map(|line| line.find(sign));
     assert_eq!(column('@'), column('^'), "{shown}");
 }
