@@ -7,6 +7,8 @@ use crate::{Binary, Error, Int, Result, Unary};
 
 /// No integer may be longer than this.
 pub const MAX_BITS: usize = 1 << 20;
+/// [`MAX_BITS`] as messages show it.
+pub const MAX_BITS_SHOWN: &str = "2^20 bits";
 
 pub fn unary(op: Unary, a: Int) -> Result<Int> {
     Ok(match op {
@@ -98,5 +100,5 @@ fn bounded(a: Int) -> Result<Int> {
 }
 
 pub(crate) fn too_long() -> Error {
-    Error::input("an integer is longer than the limit of 2^20 bits")
+    Error::too_long(format!("an integer is longer than the limit of {MAX_BITS_SHOWN}"))
 }

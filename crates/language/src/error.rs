@@ -21,6 +21,7 @@ pub struct Error(Box<Details>);
 #[derive(Clone, Debug)]
 struct Details {
     kind: ErrorKind,
+    is_too_long: bool,
     message: String,
     span: Option<Span>,
     position: Option<Vec<Int>>,
@@ -36,8 +37,15 @@ impl Error {
         Self::new(ErrorKind::Limit, message.into())
     }
 
+    pub(crate) fn too_long(message: String) -> Self {
+        let mut error = Self::input(message);
+        error.0.is_too_long = true;
+        error
+    }
+
     fn new(kind: ErrorKind, message: String) -> Self {
-        Self(Box::new(Details { kind, message, span: None, position: None, hints: Vec::new() }))
+        let (span, position, hints) = (None, None, Vec::new());
+        Self(Box::new(Details { kind, is_too_long: false, message, span, position, hints }))
     }
 
     /// Underlines `span`, unless a narrower place is known already.
@@ -65,6 +73,11 @@ impl Error {
 
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
+    }
+
+    /// Whether an integer passed [`crate::arithmetic::MAX_BITS`].
+    pub fn is_too_long(&self) -> bool {
+        self.0.is_too_long
     }
 
     /// The cause in one line, with the position if there is one.

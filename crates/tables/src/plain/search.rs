@@ -6,6 +6,7 @@
 
 use std::time::{Duration, Instant};
 
+use grundy_language::arithmetic::MAX_BITS_SHOWN;
 use grundy_language::{Budget, Error, Evaluator, Expr, Int, Result, Rules};
 
 use super::endless::{self, Rise};
@@ -270,11 +271,10 @@ impl<'a> Search<'a> {
 
     /// An integer that is too long is bad input, unless growing play led to it.
     fn blame_growth(&self, error: Error) -> Error {
-        const LIMIT: &str = "2^20 bits";
         match self.rises.last() {
-            Some(rise) if error.message().contains(LIMIT) => {
+            Some(rise) if error.is_too_long() => {
                 let family = &self.rules.moves[self.line[rise.depth].step.by as usize];
-                endless::growth(&self.memo.position(self.line[0].step.to), family, LIMIT)
+                endless::growth(&self.memo.position(self.line[0].step.to), family, MAX_BITS_SHOWN)
             }
             _ => error,
         }
