@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod draft;
 mod exit;
 mod json;
 mod output_file;

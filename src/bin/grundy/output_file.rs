@@ -4,8 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
-
+use crate::draft::{Draft, directory_of};
 use crate::exit::{Failure, Result};
 
 /// As many as Linux follows.
@@ -41,13 +40,13 @@ impl OutputFile {
         match self.target {
             Target::Stream(mut stream) => fill(&mut stream),
             Target::Replace(path) => {
-                let mut draft = draft_beside(&path).map_err(failed)?;
+                let mut draft = Draft::beside(&path).map_err(failed)?;
                 if let Ok(old) = fs::metadata(&path) {
-                    draft.as_file().set_permissions(old.permissions()).map_err(failed)?;
+                    draft.file.set_permissions(old.permissions()).map_err(failed)?;
                 }
-                fill(draft.as_file_mut())?;
-                draft.as_file().sync_data().map_err(failed)?;
-                draft.persist(&path).map(drop).map_err(|error| failed(error.error))
+                fill(&mut draft.file)?;
+                draft.file.sync_data().map_err(failed)?;
+                draft.persist(&path).map_err(failed)
             }
         }
     }
@@ -78,20 +77,10 @@ impl Target {
             // Renaming would get past the protection of a read-only file.
             open()?;
         }
-        // Only a trial: a draft kept through a long computation would outlive an interruption.
-        draft_beside(&real)?;
+        // Only a trial: a named draft kept through a long computation would outlive an interruption.
+        Draft::beside(&real)?;
         Ok(Self::Replace(real))
     }
-}
-
-fn directory_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// A hidden file with the permissions of any new one, removed unless it is renamed.
-fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
-    let create = |path: &Path| File::create_new(path);
-    tempfile::Builder::new().prefix(".grundy-").make_in(directory_of(path), create)
 }
 
 fn unwritable(path: &Path, error: &io::Error) -> Failure {
