@@ -3,6 +3,7 @@
 use std::fmt;
 
 use grundy_language::Claim;
+use grundy_tables::Unfinished;
 
 use crate::stack::with_deep_stack;
 use crate::{Bounds, Error, ErrorKind, Game, Integer, Options, Position, Range, Result};
@@ -59,7 +60,8 @@ impl Game {
     /// Tests claims at every position within `bounds`. Each of `claims` is the name of a claim of
     /// the rule file, or a condition in the rule language; none stands for all those of the file.
     ///
-    /// A limit that is reached while the claims are tested makes them [`Status::Undecided`].
+    /// If a limit is reached while the claims are tested, those that have failed by then keep
+    /// their counterexamples, and the others are [`Status::Undecided`].
     ///
     /// ```
     /// use grundy::{Bounds, Game, Options, Position, Status};
@@ -84,14 +86,20 @@ impl Game {
             };
             let claims: Vec<Claim> = claims.into_iter().map(|(claim, _)| claim).collect();
             let found = grundy_tables::check(self.rules(), &check.range.inner, &claims, &settings);
-            match found.map_err(Error::new) {
+            match found {
                 Ok(found) => {
                     check.positions = found.positions;
                     check.arrangements = Integer(found.arrangements);
                     check.verdicts.iter_mut().zip(found.claims).for_each(|(v, f)| v.settle(f));
                 }
-                Err(error) if error.kind() == ErrorKind::Limit => check.stopped_by = Some(error),
-                Err(error) => return Err(error),
+                Err(Unfinished { error, counterexamples }) => {
+                    let error = Error::new(error);
+                    if error.kind() != ErrorKind::Limit {
+                        return Err(error);
+                    }
+                    check.stopped_by = Some(error);
+                    check.verdicts.iter_mut().zip(counterexamples).for_each(|(v, c)| v.refute(c));
+                }
             }
             Ok(check)
         })
@@ -159,7 +167,7 @@ impl Check {
         [Status::Fails, Status::Undecided].into_iter().find(occurs).unwrap_or(Status::Holds)
     }
 
-    /// The limit that left claims undecided.
+    /// The limit that ended the check before it got through the range.
     pub fn stopped_by(&self) -> Option<&Error> {
         self.stopped_by.as_ref()
     }
@@ -177,9 +185,16 @@ impl Verdict {
     }
 
     fn settle(&mut self, found: grundy_tables::Verdict) {
-        self.status = if found.counterexample.is_some() { Status::Fails } else { Status::Holds };
-        self.counterexample = found.counterexample.map(Counterexample::new);
+        self.status = Status::Holds;
         self.premise_met = found.premise_met;
+        self.refute(found.counterexample);
+    }
+
+    fn refute(&mut self, found: Option<grundy_tables::Counterexample>) {
+        if let Some(found) = found {
+            self.status = Status::Fails;
+            self.counterexample = Some(Counterexample::new(found));
+        }
     }
 
     /// The name of the claim. One that has none is `claim1`, `claim2` and so on, by its place.
@@ -198,6 +213,7 @@ impl Verdict {
     }
 
     /// The first one: with the least largest coordinate, then lexicographically least.
+    /// If the check was [stopped](Check::stopped_by), there may be an earlier one.
     pub fn counterexample(&self) -> Option<&Counterexample> {
         self.counterexample.as_ref()
     }

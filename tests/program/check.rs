@@ -64,6 +64,28 @@ fn an_undefined_claim_is_bad_input_even_if_another_fails() {
     grundy("check wythoff --max 5 --claim false --claim 'v2(5 - x) >= 0'").refuses("(5, 5)");
 }
 
+/// Play from 5 on never ends, which is a limit that does not depend on the clock.
+const ENDLESS_FROM_5: &str = "position n\nmove n -> n - 1 if n < 5\nmove n -> n * n if n >= 5";
+
+#[test]
+fn a_counterexample_outlives_a_limit() {
+    let line = "check - --max 9 --claim 'grundy == 0' --claim 'grundy < 2'";
+    let run = with_rules(ENDLESS_FROM_5, &format!("{line} --json")).exits(1).says("may never end");
+    let (json, claims) = (run.json(), &run.json()["claims"]);
+    assert_eq!((&json["complete"], &json["positions"]), (&false.into(), &0.into()));
+    assert_eq!(claims[0]["status"], "fails");
+    assert_eq!(claims[0]["counterexample"][0], 1);
+    assert_eq!(claims[1]["status"], "undecided");
+    let run = with_rules(ENDLESS_FROM_5, line).exits(1).prints("may be earlier counterexamples");
+    assert!(!run.prints("undecided  claim2").prints("grundy is 1").out.contains("first at"));
+}
+
+#[test]
+fn an_undefined_claim_goes_before_a_limit() {
+    let rules = "position x, y\nmove x -> x * x if y == 2 and x > 1";
+    with_rules(rules, "check - --max 3 --claim '1 // (y - 3) == 0'").refuses("division by 0");
+}
+
 #[test]
 fn a_limit_leaves_claims_undecided() {
     let run = grundy("check amalgamation --max 200 --timeout 0 --json").exits(3).says("time limit");

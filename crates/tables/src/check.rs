@@ -1,12 +1,18 @@
 //! Whether claims hold on a range.
 
-use grundy_language::{Claim, Int, Result, Rules, Term};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use grundy_language::{Budget, Claim, Error, ErrorKind, Int, Result, Rules, Term};
 
 use crate::arrangements::Arrangements;
 use crate::batch::{Batch, Tally};
 use crate::blame::blame;
 use crate::scan::{scan, witness_order};
 use crate::{Range, Settings};
+
+/// The time to explain the counterexamples in, once the check itself has met a limit.
+const GRACE: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Check {
@@ -49,8 +55,28 @@ pub struct Side {
     pub value: Int,
 }
 
+/// A check that did not get through its range.
+#[derive(Clone, Debug)]
+pub struct Unfinished {
+    pub error: Error,
+    /// After a limit, one entry for each claim: a counterexample if any was met by then. It need
+    /// not be the first.
+    pub counterexamples: Vec<Option<Counterexample>>,
+}
+
+impl From<Unfinished> for Error {
+    fn from(unfinished: Unfinished) -> Self {
+        unfinished.error
+    }
+}
+
 /// Tries every claim at every position. A claim that is undefined at one of them is an error.
-pub fn check(rules: &Rules, range: &Range, claims: &[Claim], settings: &Settings) -> Result<Check> {
+pub fn check(
+    rules: &Rules,
+    range: &Range,
+    claims: &[Claim],
+    settings: &Settings,
+) -> std::result::Result<Check, Unfinished> {
     // The claims come first, then the premises of those that have one.
     let mut columns: Vec<_> = claims.iter().map(|claim| claim.condition.clone()).collect();
     let premise_of = |claim: &Claim| {
@@ -59,35 +85,61 @@ pub fn check(rules: &Rules, range: &Range, claims: &[Claim], settings: &Settings
         Some(columns.len() - 1)
     };
     let premises: Vec<Option<usize>> = claims.iter().map(premise_of).collect();
+    let earliest = Mutex::new(vec![None; claims.len()]);
     let new = || Findings {
+        earliest: &earliest,
         positions: 0,
         arrangements: Arrangements::new(rules),
         failures: vec![None; claims.len()],
         met: vec![0; columns.len()],
     };
-    let tallies = scan(rules, range, &columns, settings, &new)?;
-    let verdict = |(column, claim): (usize, &Claim)| {
-        let failures = tallies.iter().filter_map(|tally| tally.failures[column].clone());
-        let first = failures.min_by(|a, b| witness_order(&a.0, &b.0));
-        let counterexample = first.map(|(position, grundy)| {
+    let counterexamples = |settings: &Settings| -> Vec<Option<Counterexample>> {
+        let explain = |(claim, failure): (&Claim, &Option<Failure>)| {
+            let (position, grundy) = failure.clone()?;
             let comparison = blame(rules, &claim.condition, &position, grundy, settings);
-            Counterexample { position, grundy, comparison }
-        });
+            Some(Counterexample { position, grundy, comparison })
+        };
+        let earliest = earliest.lock().unwrap_or_else(PoisonError::into_inner);
+        claims.iter().zip(earliest.iter()).map(explain).collect()
+    };
+    let tallies = scan(rules, range, &columns, settings, &new).map_err(|error| {
+        if error.kind() != ErrorKind::Limit {
+            return Unfinished { error, counterexamples: Vec::new() };
+        }
+        let budget = Budget::new(settings.budget.memory(), Some(GRACE));
+        let settings = Settings { budget, ..settings.clone() };
+        Unfinished { error, counterexamples: counterexamples(&settings) }
+    })?;
+    let verdict = |((claim, premise), counterexample): ((&Claim, Option<usize>), _)| {
         let met = |premise: usize| tallies.iter().map(|tally| tally.met[premise]).sum();
-        Verdict { name: claim.name.clone(), counterexample, premise_met: premises[column].map(met) }
+        Verdict { name: claim.name.clone(), counterexample, premise_met: premise.map(met) }
     };
     Ok(Check {
         positions: tallies.iter().map(|tally| tally.positions).sum(),
         arrangements: tallies.iter().map(|tally| tally.arrangements.total()).sum(),
-        claims: claims.iter().enumerate().map(verdict).collect(),
+        claims: claims.iter().zip(premises).zip(counterexamples(settings)).map(verdict).collect(),
     })
+}
+
+/// A position at which a claim fails, and the value there.
+type Failure = (Vec<u64>, u64);
+
+/// Keeps a failure if it comes before the one kept so far, and says whether it did.
+fn keep_first(first: &mut Option<Failure>, position: &[u64], grundy: u64) -> bool {
+    let is_earlier = first.as_ref().is_none_or(|(first, _)| witness_order(position, first).is_lt());
+    if is_earlier {
+        *first = Some((position.to_vec(), grundy));
+    }
+    is_earlier
 }
 
 struct Findings<'a> {
     positions: u64,
     arrangements: Arrangements<'a>,
-    /// For each claim, the first position at which it fails, and the value there.
-    failures: Vec<Option<(Vec<u64>, u64)>>,
+    /// For each claim, the first failure that this tally has seen,
+    failures: Vec<Option<Failure>>,
+    /// and the first that any has, which outlives a scan that stops.
+    earliest: &'a Mutex<Vec<Option<Failure>>>,
     /// For each column, the number of positions that meet it.
     met: Vec<u64>,
 }
@@ -104,9 +156,10 @@ impl Tally for Findings<'_> {
                 continue;
             };
             for row in (0..batch.len).filter(|&row| truths[row] == 0) {
-                let position = batch.position(row);
-                if first.as_ref().is_none_or(|(first, _)| witness_order(position, first).is_lt()) {
-                    *first = Some((position.to_vec(), batch.values[row]));
+                let (position, grundy) = (batch.position(row), batch.values[row]);
+                if keep_first(first, position, grundy) {
+                    let mut earliest = self.earliest.lock().unwrap_or_else(PoisonError::into_inner);
+                    keep_first(&mut earliest[column], position, grundy);
                 }
             }
         }

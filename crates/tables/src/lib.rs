@@ -16,7 +16,7 @@ mod table;
 mod tuned;
 mod value;
 
-pub use check::{Check, Comparison, Counterexample, Side, Verdict, check};
+pub use check::{Check, Comparison, Counterexample, Side, Unfinished, Verdict, check};
 pub use range::Range;
 pub use settings::{Engine, Settings};
 pub use stats::{Stats, stats};

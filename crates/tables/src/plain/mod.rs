@@ -42,7 +42,7 @@ pub(crate) fn scan(
         Ok(())
     };
     let mut undefined: Option<(Vec<u64>, Error)> = None;
-    for_each_position(rules, bounds, budget, |tuple| {
+    let outcome = for_each_position(rules, bounds, budget, |tuple| {
         // Once a column is undefined, all that is left to find is an earlier such position.
         if undefined.as_ref().is_some_and(|(first, _)| witness_order(first, tuple).is_lt()) {
             return Ok(());
@@ -64,6 +64,12 @@ pub(crate) fn scan(
         }
         batch.len += usize::from(undefined.is_none());
         if batch.len == BATCH_ROWS { flush(&mut batch) } else { Ok(()) }
-    })?;
-    undefined.map_or_else(|| flush(&mut batch), |(_, error)| Err(error))
+    });
+    match (outcome, undefined) {
+        (Err(error), _) if error.kind() == ErrorKind::Input => Err(error),
+        // Bad input goes before a limit.
+        (_, Some((_, error))) => Err(error),
+        // Even after a limit the last rows count, for one may be a counterexample.
+        (outcome, None) => outcome.and(flush(&mut batch)),
+    }
 }

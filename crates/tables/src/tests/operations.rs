@@ -6,7 +6,7 @@ use crate::{Check, Settings, Table, check, stats, table, value};
 fn check_one(file: &RuleFile, max: u64, claim: &str) -> Result<Check, Error> {
     let claim =
         Claim { name: "claim".into(), condition: file.condition("--claim", claim).unwrap() };
-    check(file.rules(), &up_to(file, max), &[claim], &plain())
+    Ok(check(file.rules(), &up_to(file, max), &[claim], &plain())?)
 }
 
 fn rows(table: &Table) -> Vec<(Vec<u64>, u64)> {

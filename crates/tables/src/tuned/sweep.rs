@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use grundy_language::Expr;
+use grundy_language::{Error, ErrorKind, Expr};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -133,13 +133,26 @@ impl<'a, T: Tally> Crew<'a, T> {
         parallel: bool,
         task: &Task<'_, 'a, T>,
     ) -> Result<(), Halt> {
-        match (order, self.pool.as_ref().filter(|_| parallel)) {
+        let outcome = match (order, self.pool.as_ref().filter(|_| parallel)) {
             (Order::Tiles, Some(pool)) => pool.install(|| self.by_tiles(shape, true, task)),
             (Order::Tiles, None) => self.by_tiles(shape, false, task),
             (Order::Lexicographic { by_sum, priority }, _) => {
                 self.in_turn(shape, *by_sum, priority, task)
             }
-        }
+        };
+        outcome.map_err(|halt| match halt {
+            // Bad input goes before a limit.
+            Halt::Error(limit) if limit.kind() == ErrorKind::Limit => {
+                self.first_undefined().unwrap_or(limit).into()
+            }
+            other => other,
+        })
+    }
+
+    /// The error at the first position where a column was found to be undefined.
+    fn first_undefined(&self) -> Option<Error> {
+        let undefined = (0..self.workers.len()).filter_map(|k| self.worker(k).undefined.take());
+        undefined.min_by(|a, b| witness_order(&a.0, &b.0)).map(|(_, error)| error)
     }
 
     fn by_tiles(&self, shape: &Shape, parallel: bool, task: &Task<'_, 'a, T>) -> Result<(), Halt> {
@@ -223,14 +236,13 @@ impl<'a, T: Tally> Crew<'a, T> {
     }
 
     fn finish(self) -> Result<Vec<T>, Halt> {
-        let workers = self.workers.into_iter();
-        let mut workers: Vec<Worker<T>> = workers
-            .map(|worker| worker.into_inner().unwrap_or_else(PoisonError::into_inner))
-            .collect();
-        let undefined = workers.iter_mut().filter_map(|worker| worker.undefined.take());
-        if let Some((_, error)) = undefined.min_by(|a, b| witness_order(&a.0, &b.0)) {
+        if let Some(error) = self.first_undefined() {
             return Err(error.into());
         }
+        let workers = self.workers.into_iter();
+        let workers: Vec<Worker<T>> = workers
+            .map(|worker| worker.into_inner().unwrap_or_else(PoisonError::into_inner))
+            .collect();
         let searched: u64 = workers.iter().map(|worker| worker.searched).sum();
         if searched > 0 {
             super::note(self.settings, || format!("left {searched} cells to the plain search"));

@@ -38,14 +38,16 @@ pub fn run(args: &Args) -> Result<Exit> {
     if args.run.json {
         json::print(&game, Some(check.range()), fields(&check))?;
     }
-    if let Some(limit) = check.stopped_by() {
+    if let Some(limit) = check.stopped_by().filter(|_| check.status() != Status::Fails) {
         return Err(Failure::Library(limit.clone()));
     }
     if !args.run.json {
         report::print(&describe(&game, &check))?;
     }
 
-    if check.positions() == 0 {
+    if let Some(limit) = check.stopped_by() {
+        args.run.warn(&format!("the check did not finish: {limit}"));
+    } else if check.positions() == 0 {
         args.run.warn("the range has no positions, so every claim holds vacuously");
     } else {
         for verdict in check.verdicts().iter().filter(|v| v.premise_met() == Some(0)) {
@@ -76,6 +78,7 @@ fn fields(check: &Check) -> serde_json::Value {
         })
     };
     json!({
+        "complete": check.stopped_by().is_none(),
         "positions": json::count(check.positions()),
         "arrangements": json::integer(check.arrangements()),
         "claims": check.verdicts().iter().map(claim).collect::<Vec<_>>(),
@@ -83,37 +86,45 @@ fn fields(check: &Check) -> serde_json::Value {
 }
 
 fn describe(game: &Game, check: &Check) -> Vec<String> {
+    let is_complete = check.stopped_by().is_none();
     let mut scope = counted(check.positions(), "position");
-    if *check.arrangements() != check.positions().into() {
+    if !is_complete {
+        scope = "Only some of the positions".to_owned();
+    } else if *check.arrangements() != check.positions().into() {
         scope += &format!(" ({})", counted(check.arrangements(), "arrangement"));
     }
     let within = report::within(check.range());
     let mut lines = vec![paint(STRONG, game), format!("{scope} {within}"), String::new()];
 
     let width = report::width(check.verdicts().iter().map(Verdict::name));
+    let statuses: Vec<String> = check.verdicts().iter().map(|v| v.status().to_string()).collect();
+    let status_width = report::width(statuses.iter().map(String::as_str));
     for verdict in check.verdicts() {
         let style = match verdict.status() {
             Status::Holds => GOOD,
             Status::Fails => BAD,
             _ => DOUBTFUL,
         };
-        let (status, name) = (paint(style, verdict.status()), verdict.name());
+        let (status, name) = (format!("{:status_width$}", verdict.status()), verdict.name());
+        let status = paint(style, status);
         lines.push(format!("{status}  {name:width$}  {}", one_line(verdict.condition())));
-        let mut details = verdict.counterexample().map(|c| explain(c, verdict)).unwrap_or_default();
+        let mut details =
+            verdict.counterexample().map(|c| explain(c, verdict, is_complete)).unwrap_or_default();
         details.extend(
             verdict
                 .premise_met()
                 .map(|met| format!("{} met the premise", counted(met, "position"))),
         );
-        lines.extend(details.iter().map(|detail| format!("       {detail}")));
+        lines.extend(details.iter().map(|detail| format!("{:status_width$}  {detail}", "")));
     }
     lines.extend([String::new(), summary(check)]);
     lines
 }
 
-fn explain(found: &Counterexample, verdict: &Verdict) -> Vec<String> {
+fn explain(found: &Counterexample, verdict: &Verdict, is_first: bool) -> Vec<String> {
+    let at = if is_first { "first at" } else { "at" };
     let position = paint(STRONG, found.position());
-    let mut lines = vec![format!("first at {position}, which has value {}", found.grundy())];
+    let mut lines = vec![format!("{at} {position}, which has value {}", found.grundy())];
     let Some((text, sides)) = found.comparison() else { return lines };
     if one_line(text) != one_line(verdict.condition()) {
         lines.push(format!("in the part {}:", one_line(text)));
@@ -130,6 +141,9 @@ fn explain(found: &Counterexample, verdict: &Verdict) -> Vec<String> {
 }
 
 fn summary(check: &Check) -> String {
+    if check.stopped_by().is_some() {
+        return "The check stopped at a limit, so there may be earlier counterexamples.".to_owned();
+    }
     let all = check.verdicts().len();
     let held = check.verdicts().iter().filter(|v| v.status() == Status::Holds).count();
     let place = if check.range().is_exhaustive() {
