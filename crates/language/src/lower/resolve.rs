@@ -168,7 +168,9 @@ impl<'a> Resolver<'a> {
         for binder in &mut head.binders {
             let names = match binder {
                 Binder::Range { low, names, high } => {
-                    low.iter_mut().try_for_each(|(low, _)| self.node(low))?;
+                    if let Some((low, _)) = low {
+                        self.node(low).map_err(|error| hint_at_chain(error, low.span.text()))?;
+                    }
                     self.node(high)?;
                     names.iter_mut().map(|(bound, _)| bound).collect()
                 }
@@ -293,4 +295,12 @@ impl<'a> Resolver<'a> {
         let error = suggestion(text, known).into_iter().fold(error, Error::hint);
         error.hint("a name comes from an earlier `position`, `param` or `def`, or from a `for`")
     }
+}
+
+/// `for a < b < n` reads as if it bound `a` too, but `a` is the lower end.
+fn hint_at_chain(error: Error, low: &str) -> Error {
+    if !low.chars().all(char::is_alphanumeric) {
+        return error;
+    }
+    error.hint(format!("if `{low}` is to be a new name too, begin with `0 <= {low}`"))
 }

@@ -112,3 +112,9 @@ fn a_file_needs_statements_and_a_position() {
     assert_error(&refusal("Some title\nposition x"), "Some", "a statement");
     assert_error(&refusal("position p[0]"), "p[0]", "at least 1");
 }
+
+#[test]
+fn a_chain_without_a_lower_end_is_told_to_get_one() {
+    let error = refusal("position n\nmove n -> a plus b for a < b < n");
+    assert_error(&error, "a", "`0 <= a`");
+}
