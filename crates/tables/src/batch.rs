@@ -21,6 +21,9 @@ pub(crate) struct Batch {
 
 /// Sums up batches. Each thread has its own, so the sum must not depend on who saw what, or when.
 pub(crate) trait Tally: Send {
+    /// Whether it reads `coordinates`. If not, an engine may leave them out.
+    const NEEDS_POSITIONS: bool = true;
+
     fn add(&mut self, batch: &Batch) -> grundy_language::Result<()>;
 }
 

@@ -89,6 +89,8 @@ impl Counts<'_> {
 }
 
 impl Tally for Counts<'_> {
+    const NEEDS_POSITIONS: bool = false;
+
     fn add(&mut self, batch: &Batch) -> Result<()> {
         match self.by_column {
             Some(column) => self.count_rows(batch, batch.column(column).iter().copied()),

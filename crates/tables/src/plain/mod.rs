@@ -27,7 +27,7 @@ pub(crate) fn scan(
     bounds: &[u64],
     columns: &[Expr],
     budget: &Budget,
-    tally: &mut dyn Tally,
+    tally: &mut impl Tally,
 ) -> Result<()> {
     let total =
         rules.legal.is_empty().then(|| estimate_positions(rules, bounds, budget).round() as u64);

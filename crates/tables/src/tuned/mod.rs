@@ -5,9 +5,10 @@
 //! expression leaves 64 bits or is undefined, the plain search takes that cell. So a bad guess
 //! costs time and never a wrong value.
 
+mod floor;
 mod jit;
-mod mex;
 mod plan;
+mod skip;
 mod storage;
 mod sweep;
 mod walk;

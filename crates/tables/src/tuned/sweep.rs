@@ -8,11 +8,11 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::jit::{self, Scratch, Setting};
-use super::mex;
-use super::plan::{Order, Plan};
-use super::storage::{Array, Store, Stores, Zeroed};
-use super::walk::{Patterns, Tiling, Walk};
-use super::worker::{Halt, Job, RUN, Worker};
+use super::plan::{Order, Plan, Stage};
+use super::storage::{Lines, Store, Stores};
+use super::walk::{Patterns, RUN, Tiling, Walk};
+use super::worker::{Halt, Job, Worker};
+use super::{floor, skip};
 use crate::batch::{Batch, Tally};
 use crate::layout::Shape;
 use crate::plain::Search;
@@ -33,11 +33,11 @@ pub(super) fn run<T: Tally>(
     settings: &Settings,
     new: &impl Fn() -> T,
 ) -> Result<(Stores, Vec<T>), Halt> {
-    let store = |stage: &super::plan::Stage| {
-        let cells = stage.stored.then(|| Array::new(stage.table_shape(), plan.cell_bytes()));
-        Ok(cells.transpose()?.map(|cells| Store { cells, mirrored: stage.mirrored }))
+    let store = |stage: &Stage| {
+        let store = || Store::new(stage.table_shape(), plan.cell_bytes(), stage.mirrored);
+        stage.stored.then(store).transpose()
     };
-    let stores = Stores(plan.stages.iter().map(store).collect::<Result<_, Halt>>()?);
+    let stores = Stores(plan.stages.iter().map(store).collect::<Result<_, _>>()?);
     let (rules, reports) = (plan.rules, columns.is_some());
     let job =
         Job { rules, bounds, columns: columns.unwrap_or_default(), stores: &stores, settings };
@@ -46,35 +46,41 @@ pub(super) fn run<T: Tally>(
     let total = plan.stages.iter().map(|stage| stage.region.swept.size()).sum::<f64>()
         + if rereads { range.size() } else { 0.0 };
     let crew = Crew::new(plan, &job, total as u64, new);
-    let reader = jit::reader(rules, &range.max, job.columns, stores.0[0].as_ref(), settings);
+    // The plain evaluator needs the position of an entry that the compiled code leaves to it.
+    let positions = T::NEEDS_POSITIONS || !job.columns.is_empty();
+    let reader =
+        jit::reader(rules, &range.max, job.columns, positions, stores.0[0].as_ref(), settings);
     let reader = reader.map_err(not_compiled)?;
 
     for (number, stage) in plan.stages.iter().enumerate().rev() {
-        let lines = stage.bundles.iter().map(|b| Array::new(b.keys.clone(), stage.line_bytes()));
-        let lines = lines.collect::<Result<Vec<_>, _>>()?;
-        let empty_line = &Zeroed::new(stage.line_bytes())?;
+        let lines = Lines::new(stage.bundles.iter().map(|b| b.keys.clone()), stage.limit)?;
         let count = stage.bundles.iter().map(|bundle| bundle.users.len()).sum();
-        let (mex, instructions) = mex::select(count, settings.engine == Engine::Portable);
-        if number == 0 {
-            super::note(settings, || format!("takes the mex with {instructions}"));
+        let skip = skip::vectorised(count).filter(|_| settings.engine != Engine::Portable);
+        if number == 0 && count > 0 {
+            let instructions = if skip.is_some() { "AVX2" } else { "portable code" };
+            super::note(settings, || format!("takes the mex of bitsets with {instructions}"));
         }
-        let setting =
-            Setting { plan, stage: number, stores: &stores, lines: &lines, empty_line, mex };
+        let setting = Setting { plan, stage: number, stores: &stores, lines: &lines, skip };
         let kernel = jit::kernel(&setting, settings).map_err(not_compiled)?;
-        let region = &stage.region;
-        crew.visit(&region.swept, &region.order, stage.is_parallel(), &|worker, corner, run| {
+        crew.visit(stage, &|worker, corner, run| {
+            if let Some((low, high)) = worker.fresh_block.take() {
+                let word = floor::full_words(stage, &lines, &low, &high);
+                worker.scratch.start_at(word, lines.word_offset(word));
+            }
             worker.solve(&job, &kernel, number, corner, run)?;
             if reports && !stage.stored {
                 worker.report(&job, &reader, corner, run)
             } else {
                 Ok(())
             }
-        })?;
+        })
+        .map_err(|halt| crew.graver(halt))?;
     }
     if rereads {
-        crew.visit(&range, &Order::Tiles, true, &|worker, corner, run| {
+        crew.by_tiles(&Tiling::new(&range), true, &|worker, corner, run| {
             worker.report(&job, &reader, corner, run)
-        })?;
+        })
+        .map_err(|halt| crew.graver(halt))?;
     }
     drop(reader);
     let tallies = crew.finish()?;
@@ -113,6 +119,7 @@ impl<'a, T: Tally> Crew<'a, T> {
                 batch: Batch::new(job.rules.dimension(), job.columns.len(), RUN),
                 search: Search::new(job.rules, budget.with_memory(spare / threads as u64)),
                 tally: new(),
+                fresh_block: None,
                 undefined: None,
                 searched: 0,
             })
@@ -125,28 +132,25 @@ impl<'a, T: Tally> Crew<'a, T> {
         self.workers[index].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Runs `task` on every cell of `shape`, in `order`.
-    fn visit(
-        &self,
-        shape: &Shape,
-        order: &Order,
-        parallel: bool,
-        task: &Task<'_, 'a, T>,
-    ) -> Result<(), Halt> {
-        let outcome = match (order, self.pool.as_ref().filter(|_| parallel)) {
-            (Order::Tiles, Some(pool)) => pool.install(|| self.by_tiles(shape, true, task)),
-            (Order::Tiles, None) => self.by_tiles(shape, false, task),
-            (Order::Lexicographic { by_sum, priority }, _) => {
+    /// Runs `task` on every cell of a stage, in its order.
+    fn visit(&self, stage: &Stage, task: &Task<'_, 'a, T>) -> Result<(), Halt> {
+        let shape = &stage.region.swept;
+        match &stage.region.order {
+            Order::Tiles => self.by_tiles(&Tiling::new(shape), stage.is_parallel(), task),
+            Order::Lexicographic { by_sum, priority } => {
                 self.in_turn(shape, *by_sum, priority, task)
             }
-        };
-        outcome.map_err(|halt| match halt {
-            // Bad input goes before a limit.
+        }
+    }
+
+    /// Bad input goes before a limit.
+    fn graver(&self, halt: Halt) -> Halt {
+        match halt {
             Halt::Error(limit) if limit.kind() == ErrorKind::Limit => {
                 self.first_undefined().unwrap_or(limit).into()
             }
             other => other,
-        })
+        }
     }
 
     /// The error at the first position where a column was found to be undefined.
@@ -155,22 +159,40 @@ impl<'a, T: Tally> Crew<'a, T> {
         undefined.min_by(|a, b| witness_order(&a.0, &b.0)).map(|(_, error)| error)
     }
 
-    fn by_tiles(&self, shape: &Shape, parallel: bool, task: &Task<'_, 'a, T>) -> Result<(), Halt> {
-        let (tiling, dimension) = (Tiling::new(shape), shape.max.len());
-        self.workers
-            .iter()
-            .enumerate()
-            .for_each(|(k, _)| self.worker(k).patterns = Patterns::default());
+    fn by_tiles(
+        &self,
+        tiling: &Tiling,
+        parallel: bool,
+        task: &Task<'_, 'a, T>,
+    ) -> Result<(), Halt> {
+        (0..self.workers.len()).for_each(|index| self.worker(index).patterns = Patterns::default());
+        match self.pool.as_ref().filter(|_| parallel) {
+            Some(pool) => pool.install(|| self.by_waves(tiling, true, task)),
+            None => self.by_waves(tiling, false, task),
+        }
+    }
+
+    fn by_waves(
+        &self,
+        tiling: &Tiling,
+        parallel: bool,
+        task: &Task<'_, 'a, T>,
+    ) -> Result<(), Halt> {
+        let dimension = tiling.shape.max.len();
         let work = |index: usize, block: &[u64]| {
             let mut worker = self.worker(index);
+            worker.fresh_block = Some(tiling.extent(block));
             let mut patterns = std::mem::take(&mut worker.patterns);
-            let result = tiling.for_each_tile(block, &mut patterns, &mut |corner, pattern| {
-                pattern
-                    .chunks(RUN * dimension)
-                    .try_for_each(|run| task(&mut worker, corner, run))?;
-                self.advance(pattern.len() / dimension);
-                self.settings.budget.check_time().map_err(Halt::from)
+            let mut cells = 0;
+            let result = tiling.for_each_run(block, &mut patterns, &mut |corner, run| {
+                cells += run.len() / dimension;
+                if cells >= RUN {
+                    self.advance(std::mem::take(&mut cells));
+                }
+                task(&mut worker, corner, run)
             });
+            self.advance(cells);
+            self.settings.budget.check_time()?;
             worker.patterns = patterns;
             result
         };
@@ -206,6 +228,8 @@ impl<'a, T: Tally> Crew<'a, T> {
         task: &Task<'_, 'a, T>,
     ) -> Result<(), Halt> {
         let (mut worker, origin) = (self.worker(0), vec![0; shape.max.len()]);
+        worker.fresh_block = None;
+        worker.scratch.start_at(0, 0);
         let mut flush = |run: &mut Vec<u32>| {
             task(&mut worker, &origin, run)?;
             self.advance(run.drain(..).len() / origin.len());

@@ -7,6 +7,8 @@ use crate::layout::{Chain, Shape};
 
 /// A tile has about this many cells, so that its lines stay in the cache.
 const TILE_CELLS: f64 = 4096.0;
+/// The most cells that go to the compiled code at once. Their batch stays in the first cache.
+pub(crate) const RUN: usize = 256;
 /// The patterns of tiles are forgotten once they hold this many numbers.
 const MAX_CACHED: usize = 1 << 22;
 
@@ -77,7 +79,7 @@ impl Walk<'_> {
 
 /// A box cut into blocks, which threads share out, and those into tiles, which fit the cache.
 pub(crate) struct Tiling<'a> {
-    shape: &'a Shape,
+    pub shape: &'a Shape,
     /// The chains without `strict`: distinct coordinates may lie in one tile.
     loose: Vec<Chain>,
     priority: Vec<usize>,
@@ -138,8 +140,17 @@ impl<'a> Tiling<'a> {
         Walk { low, high, chains: &self.loose, priority: &self.priority, sum: Some(wave) }
     }
 
-    /// Calls `visit` with the corner and the pattern of each tile of a block.
-    pub fn for_each_tile<E>(
+    /// The least and the greatest coordinates in a block.
+    pub fn extent(&self, block: &[u64]) -> (Vec<u64>, Vec<u64>) {
+        let span = |((block, side), max): ((&u64, &u64), &u64)| {
+            let side = side * self.tiles_per_block;
+            (block * side, (block * side + side - 1).min(*max))
+        };
+        block.iter().zip(&self.sides).zip(&self.shape.max).map(span).unzip()
+    }
+
+    /// Calls `visit` with each run of cells of a block, as a corner and offsets from it.
+    pub fn for_each_run<E>(
         &self,
         block: &[u64],
         patterns: &mut Patterns,
@@ -151,7 +162,8 @@ impl<'a> Tiling<'a> {
         let tiles = Walk { low, high, chains: &self.loose, priority: &self.priority, sum: None };
         tiles.for_each(&mut |tile| {
             let corner: Vec<u64> = tile.iter().zip(&self.sides).map(|(t, side)| t * side).collect();
-            visit(&corner, &self.pattern(&corner, patterns))
+            let pattern = self.pattern(&corner, patterns);
+            pattern.chunks(RUN * corner.len()).try_for_each(|run| visit(&corner, run))
         })
     }
 
@@ -182,7 +194,7 @@ impl<'a> Tiling<'a> {
         if patterns.size > MAX_CACHED {
             *patterns = Patterns::default();
         }
-        patterns.size += pattern.len() + 4 * form.len();
+        patterns.size += offsets.len() + 4 * form.len();
         patterns.known.insert(form, Arc::clone(&pattern));
         pattern
     }

@@ -11,9 +11,6 @@ use crate::batch::{Batch, Known, Tally, WIDE};
 use crate::plain::Search;
 use crate::scan::witness_order;
 
-/// The most cells that go to the compiled code at once. Their batch stays in the first cache.
-pub(super) const RUN: usize = 256;
-
 /// Why a sweep ends early.
 pub(super) enum Halt {
     /// The plain search needs the values of the range, which were not kept.
@@ -43,6 +40,8 @@ pub(super) struct Job<'a> {
 
 pub(super) struct Worker<'a, T> {
     pub patterns: Patterns,
+    /// The least and greatest coordinates of a block that has just been begun.
+    pub fresh_block: Option<(Vec<u64>, Vec<u64>)>,
     pub scratch: Scratch,
     pub batch: Batch,
     pub search: Search<'a>,
@@ -111,6 +110,17 @@ impl<T: Tally> Worker<'_, T> {
         corner: &[u64],
         pattern: &[u32],
     ) -> Result<(), Halt> {
+        let cells = pattern.len() / corner.len();
+        // Where every cell is a position and only values are wanted, there is nothing to read.
+        if !T::NEEDS_POSITIONS
+            && job.columns.is_empty()
+            && job.rules.legal.is_empty()
+            && job.stores.0[0].is_none()
+        {
+            self.batch.values[..cells].copy_from_slice(self.scratch.values(cells));
+            self.batch.len = cells;
+            return Ok(self.tally.add(&self.batch)?);
+        }
         let gaps = reader.run(&self.scratch, corner, pattern, &mut self.batch);
         job.settings.budget.check_time()?;
         if gaps {

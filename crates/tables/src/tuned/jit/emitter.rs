@@ -166,7 +166,7 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    /// Runs `body` for every number from `first` to `last`.
+    /// Runs `body` for every number from `first` to `last`, and fails if time is up.
     pub fn repeat(&mut self, first: Num, last: Num, body: impl FnOnce(&mut Self, Num)) {
         let any = self.compare(Compare::LessEq, first, last);
         self.when(any, |e| {
@@ -182,9 +182,10 @@ impl<'a> Emitter<'a> {
             body(e, number);
             let next = e.ins().iadd_imm_s(current, 1);
             e.set(counter, next);
-            // Comparing before the step keeps the loop right even at the largest number.
-            let more = e.ins().icmp(IntCC::SignedLessThan, current, last.value);
-            e.ins().brif(more, top, [], after, []);
+            // Both sides wrap alike, so the loop is right even at the largest number.
+            let end = e.ins().iadd_imm_s(last.value, 1);
+            let done = e.ins().icmp(IntCC::Equal, next, end);
+            e.ins().brif(done, after, [], top, []);
             e.builder.switch_to_block(after);
             e.depth -= 1;
         });

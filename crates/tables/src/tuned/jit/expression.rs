@@ -1,7 +1,7 @@
 //! Expressions and binders as code. It mirrors the plain evaluator, and evaluates no less.
 
 use cranelift_codegen::ir::Block;
-use grundy_language::{Binary, Clause, Compare, Expr, Fold, List, Term, Unary, Var};
+use grundy_language::{Binary, Clause, Compare, Expr, Fold, List, Term, Var};
 
 use super::emitter::{Emitter, Num};
 use super::lookup::Entry;
@@ -199,9 +199,5 @@ impl Emitter<'_> {
     pub fn range(&mut self, low: &Expr, high: &Expr) -> (Num, Num) {
         let (low, zero) = (self.number(low), self.constant(0));
         (self.max(low, zero), self.number(high))
-    }
-
-    pub fn not(&mut self, condition: Num) -> Num {
-        self.unary(Unary::Not, condition)
     }
 }

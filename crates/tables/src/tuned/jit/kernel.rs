@@ -8,21 +8,19 @@ use grundy_language::{Binary, Compare, Part};
 
 use super::emitter::{Emitter, Num};
 use super::lookup::Entry;
+use super::mex::{Marks, Options, Spot};
 use super::runtime::{Frame, NO_POSITION};
-use crate::tuned::mex::{Mex, Seen};
 use crate::tuned::plan::{Plan, Ray, Site, Stage, Upkeep};
-use crate::tuned::storage::{Array, Store, Stores, Zeroed};
+use crate::tuned::skip::Skip;
+use crate::tuned::storage::{Lines, Store, Stores};
 
 /// Everything that the code of one stage refers to.
 pub(crate) struct Setting<'a> {
     pub plan: &'a Plan<'a>,
     pub stage: usize,
     pub stores: &'a Stores,
-    /// The lines of each bundle of the stage.
-    pub lines: &'a [Array],
-    /// Stands in for a line where the conditions of its move fail.
-    pub empty_line: &'a Zeroed,
-    pub mex: Mex,
+    pub lines: &'a Lines,
+    pub skip: Option<Skip>,
 }
 
 /// A line through the current position.
@@ -32,12 +30,8 @@ struct Line<'a> {
     address: Value,
 }
 
-/// Where single options are marked as seen.
-#[derive(Clone, Copy)]
-struct Marks {
-    entries: Value,
-    stamp: Value,
-}
+/// Beside lines, so many single options are kept in registers. More are marked in an array.
+const MAX_SINGLES: usize = 16;
 
 impl<'a> Setting<'a> {
     fn stage(&self) -> &'a Stage<'a> {
@@ -56,44 +50,46 @@ impl<'a> Setting<'a> {
     /// Writes the function that [`super::runtime::Kernel`] describes.
     pub(super) fn emit(&self, e: &mut Emitter, parameters: &[Value]) {
         let &[frame, corner, pattern, start, end, forced] = parameters else { unreachable!() };
-        let (index, forced, value) = (e.variable(start), e.variable(forced), e.variable_at(0));
-        let [top, record, absent, next, exit] = [(); 5].map(|()| e.block());
+        let (index, region) = (e.variable(start), &self.stage().region);
+        let [top, absent, next, exit] = [(); 4].map(|()| e.block());
         let (given, overflow) = (e.cold_block(), e.cold_block());
+        let answer = |e: &mut Emitter, cell: Value, value: Value| {
+            let values = e.load(8, frame, offset_of!(Frame, values));
+            let slot = e.element(values, cell, 8);
+            e.store(8, value, slot, 0);
+        };
+        e.leave_if(forced, given);
+        e.jump(top, given);
+        let position = e.read_cell(corner, pattern, start, &region.swept.max);
+        let (lines, value) = (self.lines_through(e, &position), e.ins().iadd_imm_s(forced, -1));
+        self.record(e, &position, &lines, value, None);
+        answer(e, start, value);
+        let following = e.ins().iadd_imm_s(start, 1);
+        e.set(index, following);
+
         e.enter(top);
         let cell = e.get(index);
         let more = e.ins().icmp(IntCC::UnsignedLessThan, cell, end);
         e.proceed_if(more, exit);
-        let region = &self.stage().region;
         let position = e.read_cell(corner, pattern, cell, &region.swept.max);
-        let lines = self.lines_through(e, &position);
-
-        let known = e.get(forced);
-        e.leave_if(known, given);
         e.demand_legal(absent);
-        let mex = self.mex(e, frame, &position, &lines);
-        e.expect(mex, Compare::Less, self.stage().limit as i64, overflow);
-        let found = if self.shift() == 0 {
-            mex.value
+        let lines = self.lines_through(e, &position);
+        let (mex, spot) = self.mex(e, frame, &position, &lines);
+        let has_room = e.ins().icmp_imm_s(IntCC::UnsignedLessThan, mex, self.stage().limit as i64);
+        e.proceed_if(has_room, overflow);
+        let (value, spot) = if self.shift() == 0 {
+            (mex, Some(spot))
         } else {
-            let (one, lowered) = (e.constant(1), e.ins().iadd_imm_s(mex.value, -1));
-            e.ins().select(mex.value, lowered, one.value)
+            let (one, lowered) = (e.constant(1), e.ins().iadd_imm_s(mex, -1));
+            (e.ins().select(mex, lowered, one.value), None)
         };
-        e.set(value, found);
-        e.jump(record, given);
-
-        let known = e.ins().iadd_imm_s(known, -1);
-        e.set(value, known);
-        e.set_to(forced, 0);
-        e.enter(record);
-        let found = e.get(value);
-        self.record(e, &position, &lines, found);
+        self.record(e, &position, &lines, value, spot);
+        answer(e, cell, value);
         e.jump(next, absent);
-        e.set_to(value, NO_POSITION as i64);
+        let nothing = e.constant(NO_POSITION as i64);
+        answer(e, cell, nothing.value);
 
         e.enter(next);
-        let (values, found) = (e.load(8, frame, offset_of!(Frame, values)), e.get(value));
-        let slot = e.element(values, cell, 8);
-        e.store(8, found, slot, 0);
         let following = e.ins().iadd_imm_s(cell, 1);
         e.set(index, following);
         e.jump(top, overflow);
@@ -110,7 +106,7 @@ impl<'a> Setting<'a> {
 
     fn lines_through(&self, e: &mut Emitter, position: &[Num]) -> Vec<Line<'a>> {
         let mut lines = Vec::new();
-        for (bundle, array) in self.stage().bundles.iter().zip(self.lines) {
+        for (bundle, array) in self.stage().bundles.iter().zip(&self.lines.bundles) {
             for (site, sources) in &bundle.users {
                 let slid = e.apply(position[sources[0]], Binary::Div, -bundle.steps[0].0);
                 let entries = sources.iter().zip(&bundle.steps).zip(&bundle.keys.max);
@@ -127,50 +123,89 @@ impl<'a> Setting<'a> {
         lines
     }
 
-    fn mex(&self, e: &mut Emitter, frame: Value, position: &[Num], lines: &[Line]) -> Num {
-        const SEEN: usize = offset_of!(Frame, seen);
-        let stamp = e.load(8, frame, SEEN + offset_of!(Seen, stamp));
-        let stamp = e.ins().iadd_imm_s(stamp, 1);
-        e.store(8, stamp, frame, SEEN + offset_of!(Seen, stamp));
-        let marks = Marks { entries: e.load(8, frame, SEEN + offset_of!(Seen, entries)), stamp };
+    fn mex(
+        &self,
+        e: &mut Emitter,
+        frame: Value,
+        position: &[Num],
+        lines: &[Line],
+    ) -> (Value, Spot) {
+        let sites = &self.stage().region.sites;
+        let floor = [0, 8].map(|offset| e.load(8, frame, offset_of!(Frame, floor) + offset));
+        let mut options = Options { lines: Vec::new(), singles: Vec::new(), marks: None, floor };
+        let is_single = |site: &Site| site.ray.is_none() && !site.loops();
+        let singles = sites.iter().filter(|site| is_single(site)).count();
+        let in_registers =
+            |site: &Site| is_single(site) && singles <= MAX_SINGLES && self.shift() == 0;
+        if sites.iter().any(|site| site.ray.is_none() && !in_registers(site)) {
+            let stamp = e.load(8, frame, offset_of!(Frame, stamp));
+            let stamp = e.ins().iadd_imm_s(stamp, 1);
+            e.store(8, stamp, frame, offset_of!(Frame, stamp));
+            options.marks =
+                Some(Marks { entries: e.load(8, frame, offset_of!(Frame, seen)), stamp });
+        }
 
-        for (number, site) in self.stage().region.sites.iter().enumerate() {
+        for (number, site) in sites.iter().enumerate() {
             e.coordinates = site.arrange(position);
             let mut users = self.stage().bundles.iter().flat_map(|bundle| &bundle.users);
-            match &site.ray {
-                None => e.for_each_binding(&site.case.clauses, &mut |e| self.mark(e, site, marks)),
+            match (&site.ray, options.marks.filter(|_| !in_registers(site))) {
+                (None, Some(marks)) => self.for_each_option(e, site, &mut |e, value, excess| {
+                    let entries = e.ins().iadd_imm_s(marks.entries, 4 * (self.shift() - excess));
+                    let entry = e.element(entries, value, 4);
+                    e.store(4, marks.stamp, entry, 0);
+                    if self.shift() == 1 {
+                        e.store(4, marks.stamp, marks.entries, 0);
+                    }
+                }),
+                (None, None) => {
+                    let single = e.variable_at(-1);
+                    self.for_each_option(e, site, &mut |e, value, excess| {
+                        let value = e.ins().iadd_imm_s(value, -excess);
+                        e.set(single, value);
+                    });
+                    options.singles.push(e.get(single));
+                }
                 // A ray with no room has no options, but it may still be undefined.
-                Some(ray) if !users.any(|(user, _)| *user == number) => {
+                (Some(ray), _) if !users.any(|(user, _)| *user == number) => {
                     let after = e.block();
                     ray_length(e, ray, after);
                     e.enter(after);
                 }
-                Some(_) => {}
+                (Some(_), _) => {}
             }
         }
-        let chosen = e.scratch(lines.len());
-        for (place, line) in lines.iter().enumerate() {
+        for line in lines {
             e.coordinates = line.site.arrange(position);
-            let address = self.options_on(e, line);
-            e.store(8, address, chosen, 8 * place);
+            options.lines.push(self.options_on(e, line));
         }
-        let (seen, count) =
-            (e.ins().iadd_imm_s(frame, SEEN as i64), e.constant(lines.len() as i64));
-        let mex = e.call(self.mex as *const (), &[seen, chosen, count.value]);
-        e.bounded(mex, 0, i64::MAX)
+        e.mex(&options, self.lines, self.skip)
     }
 
-    /// Marks the value of the option that `site` gives under the current bindings.
-    fn mark(&self, e: &mut Emitter, site: &Site, marks: Marks) {
-        let (parts, no_move) = (&site.case.parts, e.block());
+    /// Runs `take` on each option of `site`, with a number and by how much that exceeds its value.
+    fn for_each_option(
+        &self,
+        e: &mut Emitter,
+        site: &Site,
+        take: &mut dyn FnMut(&mut Emitter, Value, i64),
+    ) {
+        e.for_each_binding(&site.case.clauses, &mut |e| {
+            let no_move = e.block();
+            let (value, excess) = self.option(e, site, no_move);
+            take(e, value, excess);
+            e.enter(no_move);
+        });
+    }
+
+    fn option(&self, e: &mut Emitter, site: &Site, no_move: Block) -> (Value, i64) {
+        let parts = &site.case.parts;
         let tuple = |e: &mut Emitter, part: &Part| -> Vec<Entry> {
             let entry = |value| Entry { number: e.number(value), copy_of: site.copied(value) };
             part.coordinates.iter().map(entry).collect()
         };
         let target = |part: usize| self.store(self.plan.target(self.stage, site, part));
         let mark = 1 << (8 * self.plan.cell_bytes() - 1);
-        // The marks of known cells cancel in pairs; one that is left over goes into the address.
-        let (sum, excess) = if parts.iter().all(|part| part.clauses.is_empty()) {
+        // The marks of known cells cancel in pairs; one that is left over is the excess.
+        if parts.iter().all(|part| part.clauses.is_empty()) {
             let tuples: Vec<Vec<Entry>> = parts.iter().map(|part| tuple(e, part)).collect();
             let mut sum = e.constant(0).value;
             for (part, tuple) in tuples.iter().enumerate() {
@@ -195,25 +230,18 @@ impl<'a> Setting<'a> {
             let (sum, spoilt) = (e.get(sum), e.get(spoilt));
             e.leave_if(spoilt, no_move);
             (e.ins().band_imm_s(sum, mark - 1), 0)
-        };
-        let entries = e.ins().iadd_imm_s(marks.entries, 4 * (self.shift() - excess));
-        let entry = e.element(entries, sum, 4);
-        e.store(4, marks.stamp, entry, 0);
-        if self.shift() == 1 {
-            e.store(4, marks.stamp, marks.entries, 0);
         }
-        e.enter(no_move);
     }
 
     /// The address of a bitset that holds just the values of the options on `line`.
     fn options_on(&self, e: &mut Emitter, line: &Line) -> Value {
         let ray = line.site.ray.as_ref().expect("only rays have lines");
-        let (chosen, after) = (e.variable_at(self.empty_line.address() as i64), e.block());
+        let (chosen, after) = (e.variable_at(self.lines.empty as i64), e.block());
         let (length, room) = (ray_length(e, ray, after), room(e, ray));
-        let complete = e.compare(Compare::GreaterEq, length, room);
-        let cramped = e.not(room);
-        let fine = e.binary(Binary::BitOr, complete, cramped);
-        e.expect(fine, Compare::NotEqual, 0, e.fail);
+        if !ray.always_complete {
+            let complete = e.compare(Compare::GreaterEq, length, room);
+            e.expect(complete, Compare::NotEqual, 0, e.fail);
+        }
         if line.upkeep == Upkeep::CatchUp {
             self.catch_up(e, ray, line.address, room);
         }
@@ -224,8 +252,8 @@ impl<'a> Setting<'a> {
 
     /// Makes a line hold the `room` cells from its far end on.
     fn catch_up(&self, e: &mut Emitter, ray: &Ray, line: Value, room: Num) {
-        let words = self.stage().line_bytes() as i64 / 8;
-        let counter = e.ins().iadd_imm_s(line, 8 * (words - 1));
+        let (chunks, plane) = (self.lines.chunks(), self.lines.plane);
+        let counter = e.ins().iadd_imm_s(line, ((chunks - 1) * plane + 16) as i64);
         let held = |e: &mut Emitter| {
             let held = e.load(8, counter, 0);
             e.bounded(held, 0, u32::MAX.into())
@@ -233,10 +261,10 @@ impl<'a> Setting<'a> {
         let before = held(e);
         let too_many = e.compare(Compare::Greater, before, room);
         e.when(too_many, |e| {
-            let (zero, last) = (e.constant(0), e.constant(words - 1));
-            e.repeat(zero, last, |e, word| {
-                let address = e.element(line, word.value, 8);
-                e.store(8, zero.value, address, 0);
+            let (zero, last) = (e.constant(0), e.constant(chunks as i64 - 1));
+            e.repeat(zero, last, |e, chunk| {
+                let address = e.element(line, chunk.value, plane);
+                (0..8).for_each(|word| e.store(8, zero.value, address, 8 * word));
             });
         });
         let (first, last) = (held(e), e.apply(room, Binary::Sub, 1));
@@ -251,34 +279,46 @@ impl<'a> Setting<'a> {
             let (absent, store) = (e.block(), self.store(self.stage));
             let cell = cell(e, store, &tuple, absent);
             let value = e.ins().iadd_imm_s(cell, -store.map_or(0, Store::mark));
-            self.add_to_line(e, line, value);
+            self.add_to_lines(e, &[line], value, None);
             e.enter(absent);
             let count = e.ins().iadd_imm_s(from_far.value, 1);
             e.store(8, count, counter, 0);
         });
     }
 
-    fn add_to_line(&self, e: &mut Emitter, line: Value, value: Value) {
+    /// `spot` is the bit for `value`, if that is at hand.
+    fn add_to_lines(&self, e: &mut Emitter, lines: &[Value], value: Value, spot: Option<Spot>) {
         let place = e.ins().iadd_imm_s(value, self.shift());
-        let (one, word) = (e.constant(1), e.ins().ushr_imm_s(place, 6));
-        let bits = [(e.element(line, word, 8), e.ins().ishl(one.value, place)), (line, one.value)];
-        for &(address, bit) in &bits[..1 + self.shift() as usize] {
+        let mut spots = vec![spot.unwrap_or_else(|| e.spot(place, self.lines))];
+        if self.shift() == 1 {
+            spots.push(Spot { offset: e.constant(0).value, bit: e.constant(1).value });
+        }
+        for (&line, spot) in lines.iter().flat_map(|line| spots.iter().map(move |s| (line, s))) {
+            let address = e.ins().iadd(line, spot.offset);
             let old = e.load(8, address, 0);
-            let new = e.ins().bor(old, bit);
+            let new = e.ins().bor(old, spot.bit);
             e.store(8, new, address, 0);
         }
     }
 
-    fn record(&self, e: &mut Emitter, position: &[Num], lines: &[Line], value: Value) {
-        for line in lines.iter().filter(|line| line.upkeep == Upkeep::Running) {
-            self.add_to_line(e, line.address, value);
-        }
+    fn record(
+        &self,
+        e: &mut Emitter,
+        position: &[Num],
+        lines: &[Line],
+        value: Value,
+        spot: Option<Spot>,
+    ) {
+        let running = lines.iter().filter(|line| line.upkeep == Upkeep::Running);
+        self.add_to_lines(e, &running.map(|line| line.address).collect::<Vec<_>>(), value, spot);
         let Some(store) = self.store(self.stage) else { return };
         let mut arrangements = vec![position.to_vec()];
         for group in self.plan.rules.groups.iter().filter(|_| store.mirrored) {
-            for (k, &member) in group.members.iter().enumerate() {
+            let free = |member: &usize| store.cells.layout.shape.max[*member] > 0;
+            let members: Vec<usize> = group.members.iter().copied().filter(free).collect();
+            for (k, &member) in members.iter().enumerate() {
                 let so_far = arrangements.clone();
-                for &earlier in &group.members[..k] {
+                for &earlier in &members[..k] {
                     arrangements.extend(so_far.iter().cloned().map(|mut tuple| {
                         tuple.swap(earlier, member);
                         tuple
@@ -303,7 +343,7 @@ fn cell(e: &mut Emitter, store: Option<&Store>, tuple: &[Entry], absent: Block) 
     e.give_up().value
 }
 
-/// How many values the binder of a ray takes; negative for none. Jumps to `barred` if a condition
+/// How many values the binder of a ray takes. Jumps to `barred` if a condition
 /// of the move fails.
 fn ray_length(e: &mut Emitter, ray: &Ray, barred: Block) -> Num {
     // The range comes first, as it does in most rules: evaluating too much can only fail safely.
@@ -312,7 +352,8 @@ fn ray_length(e: &mut Emitter, ray: &Ray, barred: Block) -> Num {
         e.demand(guard, barred);
     }
     let span = e.binary(Binary::Sub, last, first);
-    e.apply(span, Binary::Add, 1)
+    let (length, zero) = (e.apply(span, Binary::Add, 1), e.constant(0));
+    e.max(length, zero)
 }
 
 /// [`Ray::room`] at the current coordinates.

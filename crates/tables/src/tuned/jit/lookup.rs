@@ -27,8 +27,11 @@ impl Emitter<'_> {
     /// fails if it is one that has no value here.
     pub fn look_up(&mut self, store: &Store, tuple: &[Entry], absent: Block) -> Num {
         let (missing, found) = (self.cold_block(), self.block());
-        let key = if store.mirrored { self.by_depth(tuple) } else { self.ascending(tuple) };
         let shape = &store.cells.layout.shape;
+        let fits =
+            |key: &Vec<Num>| key.iter().zip(&shape.max).all(|(c, &max)| max > 0 || c.high <= 0);
+        let unsorted = store.mirrored.then(|| self.by_depth(tuple)).filter(fits);
+        let key = unsorted.unwrap_or_else(|| self.ascending(tuple));
         let mut inside = Vec::new();
         for (coordinate, &max) in key.iter().zip(&shape.max) {
             if coordinate.low < 0 || coordinate.high > max as i64 {
@@ -93,7 +96,7 @@ impl Emitter<'_> {
         let mut terms: Vec<(&Num, &Axis)> = tuple.iter().zip(&array.layout.axes).collect();
         // What changes least is added first, so that it can leave the inner loops.
         terms.sort_by_key(|(coordinate, _)| coordinate.depth);
-        let mut address = self.address(array.memory.address());
+        let mut address = self.address(array.address);
         let mut ranks = self.constant(0).value;
         for (coordinate, axis) in terms {
             match axis {
@@ -140,9 +143,11 @@ impl Emitter<'_> {
         (0..=chain.len()).map(place).collect()
     }
 
-    /// The arrangement in which the innermost loop walks through neighbouring cells.
+    /// An arrangement for a mirrored table: zeros first, as a face has them, and last what the
+    /// innermost loop changes, so that the loop walks through neighbouring cells.
     fn by_depth(&self, tuple: &[Entry]) -> Vec<Num> {
-        let mut places: Vec<(u32, usize)> = tuple.iter().map(|e| e.number.depth).zip(0..).collect();
+        let key = |entry: &Entry| (entry.number.constant() != Some(0), entry.number.depth);
+        let mut places: Vec<((bool, u32), usize)> = tuple.iter().map(key).zip(0..).collect();
         self.rules.sort(&mut places);
         places.iter().map(|&(_, place)| tuple[place].number).collect()
     }

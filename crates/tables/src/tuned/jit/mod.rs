@@ -6,6 +6,7 @@ mod expression;
 mod kernel;
 mod list;
 mod lookup;
+mod mex;
 mod reader;
 mod runtime;
 
@@ -37,14 +38,18 @@ pub(crate) fn kernel<'a>(
 }
 
 /// A reader for cells up to `max`, which takes their values from `store` if there is one.
+/// It writes coordinates only if `positions` is set.
 pub(crate) fn reader<'a>(
     rules: &'a Rules,
     max: &[u64],
     columns: &[Expr],
+    positions: bool,
     store: Option<&'a Store>,
     settings: &'a Settings,
 ) -> Result<Reader<'a>, Failure> {
-    let code = compile(rules, settings, store, 5, |e, with| reader::emit(e, with, max, columns))?;
+    let code = compile(rules, settings, store, 5, |e, with| {
+        reader::emit(e, with, max, columns, positions)
+    })?;
     Ok(Reader::new(code, columns.len()))
 }
 

@@ -14,7 +14,13 @@ use crate::tuned::plan::MAX_TERMS;
 
 /// Writes the function that [`super::runtime::Reader`] describes. Values come from the emitter's
 /// table if it has one, else from the kernel's list.
-pub(super) fn emit(e: &mut Emitter, parameters: &[Value], max: &[u64], columns: &[Expr]) {
+pub(super) fn emit(
+    e: &mut Emitter,
+    parameters: &[Value],
+    max: &[u64],
+    columns: &[Expr],
+    positions: bool,
+) {
     let &[output, corner, pattern, values, end] = parameters else { unreachable!() };
     let (index, rows) = (e.variable_at(0), e.variable_at(0));
     let [top, next, exit] = [(); 3].map(|()| e.block());
@@ -41,7 +47,7 @@ pub(super) fn emit(e: &mut Emitter, parameters: &[Value], max: &[u64], columns: 
 
     let coordinates = e.load(8, output, offset_of!(Output, coordinates));
     let coordinates = e.element(coordinates, row, 8 * max.len() as u64);
-    for (k, coordinate) in position.iter().enumerate() {
+    for (k, coordinate) in position.iter().enumerate().filter(|_| positions) {
         e.store(8, coordinate.value, coordinates, 8 * k);
     }
     let write = |e: &mut Emitter, holder: Value, offset: usize, value: Value| {

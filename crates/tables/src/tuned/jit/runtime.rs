@@ -14,7 +14,6 @@ use cranelift_module::FuncId;
 
 use super::Setting;
 use crate::batch::Batch;
-use crate::tuned::mex::Seen;
 
 /// In the list of values, stands for a cell that has none.
 pub(super) const NO_POSITION: u64 = u64::MAX;
@@ -54,6 +53,7 @@ impl Drop for Code<'_> {
 pub(crate) struct Scratch {
     seen: Vec<u32>,
     stamp: u64,
+    floor: [u64; 2],
     /// The value of each cell of the last run.
     values: Vec<u64>,
 }
@@ -61,7 +61,22 @@ pub(crate) struct Scratch {
 impl Scratch {
     /// For runs of up to `cells` cells, and values below the power of two `value_bound`.
     pub fn new(cells: usize, value_bound: u64) -> Self {
-        Self { seen: vec![0; value_bound as usize + 1], stamp: 0, values: vec![0; cells] }
+        Self {
+            seen: vec![0; value_bound as usize + 1],
+            stamp: 0,
+            floor: [0; 2],
+            values: vec![0; cells],
+        }
+    }
+
+    /// Lets every mex start at this word, which lies at this offset in its line.
+    pub fn start_at(&mut self, word: u64, offset: u64) {
+        self.floor = [word, offset];
+    }
+
+    /// The values of the last run, which had so many cells.
+    pub fn values(&self, cells: usize) -> &[u64] {
+        &self.values[..cells]
     }
 
     /// Says that a cell at which the kernel stopped is no position.
@@ -72,7 +87,11 @@ impl Scratch {
 
 #[repr(C)]
 pub(super) struct Frame {
-    pub seen: Seen,
+    /// Holds the stamp of a position at the value of each of its options.
+    pub seen: *mut u32,
+    pub stamp: u64,
+    /// The first word that a mex has to look at, and its offset in a line.
+    pub floor: [u64; 2],
     pub values: *mut u64,
     /// Not 0 if the kernel stopped at a value that there is no room for.
     pub overflow: u64,
@@ -119,16 +138,16 @@ impl<'a> Kernel<'a> {
             scratch.seen.fill(0);
             scratch.stamp = 0;
         }
-        let seen =
-            Seen { entries: scratch.seen.as_mut_ptr(), stamp: scratch.stamp, limit: self.limit };
-        let mut frame = Frame { seen, values: scratch.values.as_mut_ptr(), overflow: 0 };
+        let (seen, values) = (scratch.seen.as_mut_ptr(), scratch.values.as_mut_ptr());
+        let mut frame =
+            Frame { seen, stamp: scratch.stamp, floor: scratch.floor, values, overflow: 0 };
         let forced = known.map_or(0, |value| value + 1);
         // SAFETY: this is the signature that `Setting::emit` implements; see the module's note.
         let stopped = unsafe {
             let function = transmute::<*const (), Function>(self.code.entry());
             function(&mut frame, corner.as_ptr(), pattern.as_ptr(), start, cells, forced)
         };
-        scratch.stamp = frame.seen.stamp;
+        scratch.stamp = frame.stamp;
         match frame.overflow {
             0 if stopped >= cells => Stop::Finished,
             0 => Stop::Unknown(stopped),

@@ -7,7 +7,7 @@ mod region;
 mod sample;
 mod site;
 
-use grundy_language::{Budget, Expr, Rules, Term};
+use grundy_language::{Budget, Expr, Group, Rules, Term};
 
 pub(crate) use lines::{Bundle, Upkeep};
 pub(crate) use order::Order;
@@ -16,6 +16,7 @@ pub(crate) use region::Region;
 pub(crate) use sample::exact;
 pub(crate) use site::{MAX_TERMS, Site};
 
+use super::storage::{CHUNK_BITS, Lines};
 use crate::layout::{Chain, Layout, Shape};
 use region::{Cover, Obstacle, widen};
 use sample::Sampler;
@@ -39,7 +40,7 @@ pub(crate) struct Stage<'a> {
     pub bundles: Vec<Bundle>,
     /// Whether values are kept. If not, they go to the command as they are found.
     pub stored: bool,
-    /// Whether the table holds every arrangement, so that a loop need not sort each option.
+    /// Whether the table holds every arrangement, so that an option need not be sorted.
     pub mirrored: bool,
     /// There is room for values below this.
     pub limit: u64,
@@ -65,7 +66,8 @@ impl<'a> Plan<'a> {
             needed = with_mentioned(rules, bounds, columns, &mut sampler);
         }
 
-        let max_cells = 100.0 * Shape::of(rules, &needed).size() + 1e6;
+        let range_cells = Shape::of(rules, &needed).size();
+        let max_cells = 100.0 * range_cells + 1e6;
         let mut cover =
             Cover { rules, sites: &sites, sampler: &mut sampler, with_faces: true, max_cells };
         let regions = cover.regions(&needed).or_else(|obstacle| match obstacle {
@@ -77,7 +79,8 @@ impl<'a> Plan<'a> {
             Obstacle::TooFar | Obstacle::Faces => "play leaves the range too far behind",
         })?;
 
-        let stages = regions.into_iter().map(|region| Stage::new(rules, region)).collect();
+        let stages =
+            regions.into_iter().map(|region| Stage::new(rules, region, range_cells)).collect();
         let mut plan = Self { rules, stages };
         plan.stages[0].stored |= looks_around;
         if plan.bytes(1) > budget.memory() as f64 / 2.0 {
@@ -111,7 +114,11 @@ impl<'a> Plan<'a> {
         let array = |shape: &Shape, each: u64| shape.size() * each as f64 + Layout::overhead(shape);
         let table = |stage: &Stage| array(&stage.table_shape(), self.cell_bytes());
         let lines = |stage: &Stage| -> f64 {
-            stage.bundles.iter().map(|bundle| array(&bundle.keys, stage.line_bytes())).sum()
+            stage
+                .bundles
+                .iter()
+                .map(|bundle| array(&bundle.keys, Lines::bytes_each(stage.limit)))
+                .sum()
         };
         let tables: f64 = self.stages.iter().filter(|stage| stage.stored).map(table).sum();
         // The lines of a stage are given back before the next begins.
@@ -145,7 +152,7 @@ impl<'a> Plan<'a> {
 }
 
 impl<'a> Stage<'a> {
-    fn new(rules: &Rules, region: Region<'a>) -> Self {
+    fn new(rules: &Rules, region: Region<'a>, range_cells: f64) -> Self {
         let max = &region.swept.max;
         let bundles = lines::bundles(rules, &region.sites, max, region.is_gapless());
         let catches_up = bundles.iter().any(|bundle| bundle.upkeep == Upkeep::CatchUp);
@@ -158,30 +165,22 @@ impl<'a> Stage<'a> {
         let limit = if bundles.is_empty() {
             NARROW
         } else {
-            (region.sites.iter().map(options).sum::<u64>() + guess + 2).next_multiple_of(256)
+            (region.sites.iter().map(options).sum::<u64>() + guess + 2).next_multiple_of(CHUNK_BITS)
         };
 
-        let mirrors: f64 = rules
-            .groups
-            .iter()
-            .flat_map(|group| 1..=group.members.len())
-            .map(|k| k as f64)
-            .product();
-        let mirrored = loops
-            && region.reads_itself
+        let free = |group: &Group| group.members.iter().filter(|&&member| max[member] > 0).count();
+        let mirrors: f64 =
+            rules.groups.iter().flat_map(|g| 1..=free(g)).map(|k| k as f64).product();
+        let much_read =
+            (loops && region.reads_itself) || mirrors * region.swept.size() < 2.0 * range_cells;
+        let mirrored = much_read
             && (2.0..=MAX_MIRRORS).contains(&mirrors)
-            && whole_box(&region.swept).size() <= 2.0 * mirrors * region.swept.size();
+            && whole_box(&region.swept).size() <= 3.0 * mirrors * region.swept.size();
         Self { region, bundles, stored, mirrored, limit }
     }
 
     pub fn table_shape(&self) -> Shape {
         if self.mirrored { whole_box(&self.region.swept) } else { self.region.swept.clone() }
-    }
-
-    /// The size of a line: its bits, a stretch of zeros that ends every scan, and a counter in the
-    /// last eight bytes. An odd number of cache lines spreads the lines over the cache's sets.
-    pub fn line_bytes(&self) -> u64 {
-        ((self.limit / 8 + 48).div_ceil(64) | 1) * 64
     }
 
     /// Whether tiles on one wavefront touch different lines.
@@ -202,11 +201,15 @@ impl<'a> Stage<'a> {
     }
 }
 
-/// The least box that holds every arrangement of the tuples of `shape`.
+/// The least box that holds every arrangement of the tuples of `shape`, but for the zeros that
+/// all of them begin with.
 fn whole_box(shape: &Shape) -> Shape {
     let mut max = shape.max.clone();
     for Chain { members, .. } in &shape.chains {
-        members.iter().for_each(|&member| max[member] = shape.max[members[members.len() - 1]]);
+        members
+            .iter()
+            .filter(|&&member| shape.max[member] > 0)
+            .for_each(|&member| max[member] = shape.max[members[members.len() - 1]]);
     }
     let alone = (0..max.len()).map(|index| Chain { members: vec![index], strict: false });
     Shape::new(max.clone(), alone.collect())

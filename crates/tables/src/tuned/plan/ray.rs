@@ -7,8 +7,8 @@ const MAX_STEP: i64 = 1 << 16;
 
 /// A case whose options are `position + offset + j * direction` for j = 0, 1, 2, ...
 ///
-/// How far j runs is left to the binder. The compiled code checks at each position that it runs
-/// until a coordinate turns negative.
+/// How far j runs is left to the binder. Unless that is plain, the compiled code checks at each
+/// position that it runs until a coordinate turns negative.
 #[derive(Clone)]
 pub(crate) struct Ray<'a> {
     pub offset: Vec<i64>,
@@ -18,6 +18,8 @@ pub(crate) struct Ray<'a> {
     pub high: &'a Expr,
     /// The conditions of the case, none of which mentions the binder.
     pub guards: Vec<&'a Expr>,
+    /// Whether the form of the binder shows that the ray runs to its end.
+    pub always_complete: bool,
 }
 
 impl<'a> Ray<'a> {
@@ -41,9 +43,15 @@ impl<'a> Ray<'a> {
         let values: Vec<Linear> = values.iter().map(linear).collect::<Option<_>>()?;
         // The option next to the position is at one end of the binder's range or the other.
         let at_low = low.as_constant().and_then(|_| linear(low)).filter(|low| low.constant >= 0);
+        let span = at_low.as_ref().and_then(|low| linear(high)?.plus(low, -1));
         let mut ends = [(at_low, 1), (linear(high), -1)].into_iter();
         let (offset, direction) = ends.find_map(|(end, sign)| slide(&values, &end?, sign))?;
-        Some(Self { offset, direction, low, high, guards })
+        let spans = |index: usize| {
+            let Some(span) = span.as_ref().filter(|_| direction[index] < 0) else { return false };
+            span.is_coordinate(index) && span.constant >= offset[index]
+        };
+        let always_complete = (0..offset.len()).any(spans);
+        Some(Self { offset, direction, low, high, guards, always_complete })
     }
 
     /// The coordinates that fall along the ray, with the size of their steps.
@@ -77,7 +85,7 @@ fn slide(values: &[Linear], end: &Linear, sign: i64) -> Option<(Vec<i64>, Vec<i6
     let (mut offset, mut direction) = (Vec::new(), Vec::new());
     for (index, value) in values.iter().enumerate() {
         let near = value.plus(end, value.binder)?;
-        let own = near.coordinates.iter().enumerate().all(|(k, c)| *c == i64::from(k == index));
+        let own = near.is_coordinate(index);
         let step = value.binder * sign;
         // A rising coordinate that starts below 0 would leave a gap next to the position.
         if !own || (step > 0 && near.constant < 0) {
@@ -120,6 +128,11 @@ impl Linear {
             }
             _ => None,
         }
+    }
+
+    /// Whether it is that coordinate plus a constant, apart from the binder.
+    fn is_coordinate(&self, index: usize) -> bool {
+        self.coordinates.iter().enumerate().all(|(k, factor)| *factor == i64::from(k == index))
     }
 
     fn plus(&self, other: &Self, factor: i64) -> Option<Self> {

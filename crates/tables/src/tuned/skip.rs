@@ -1,0 +1,96 @@
+//! Passes over the words that some lines fill together, so that a mex can start near its end.
+//!
+//! Unsafe because compiled code passes plain addresses, and for the vector instructions. Every
+//! line is as [`super::storage::Lines`] describes it, and no other thread writes to it.
+#![allow(unsafe_code)]
+
+/// The first chunk of a line.
+type Line = *mut [u64; 8];
+
+/// So many lines are passed as arguments. For more, the first two are a list and its length.
+pub(crate) const IN_REGISTERS: usize = 4;
+
+/// Returns the first word that is not full, counted from the start, and looks from `chunk` on.
+pub(crate) type Skip =
+    unsafe extern "C" fn(chunk: usize, plane: usize, Line, Line, Line, Line) -> usize;
+
+/// The routine for `count` lines, if this processor has the instructions for one.
+pub(crate) fn vectorised(count: usize) -> Option<Skip> {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") {
+        use avx2::{few, many};
+        let unrolled: [Skip; IN_REGISTERS] = [few::<1>, few::<2>, few::<3>, few::<4>];
+        return Some(unrolled.get(count.checked_sub(1)?).copied().unwrap_or(many));
+    }
+    let _ = count;
+    None
+}
+
+/// The number of leading chunks that a line fills alone, which it keeps in chunk `last`.
+pub(crate) unsafe extern "C" fn full_chunks(line: Line, plane: usize, last: usize) -> u64 {
+    // SAFETY: the last chunk is never full, so the count stays within the line.
+    unsafe {
+        let count = &raw mut (*line.byte_add(last * plane))[1];
+        while *line.byte_add(*count as usize * plane) == [u64::MAX; 8] {
+            *count += 1;
+        }
+        *count
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use std::arch::x86_64::*;
+
+    use super::Line;
+
+    #[target_feature(enable = "avx2,bmi1")]
+    pub unsafe extern "C" fn few<const N: usize>(
+        chunk: usize,
+        plane: usize,
+        a: Line,
+        b: Line,
+        c: Line,
+        d: Line,
+    ) -> usize {
+        // SAFETY: see the module's note.
+        unsafe { skip(chunk, plane, &[a, b, c, d][..N]) }
+    }
+
+    #[target_feature(enable = "avx2,bmi1")]
+    pub unsafe extern "C" fn many(
+        chunk: usize,
+        plane: usize,
+        list: Line,
+        count: Line,
+        _: Line,
+        _: Line,
+    ) -> usize {
+        // SAFETY: the list has `count` lines.
+        unsafe { skip(chunk, plane, std::slice::from_raw_parts(list.cast(), count.addr())) }
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2,bmi1")]
+    unsafe fn skip(mut chunk: usize, plane: usize, lines: &[Line]) -> usize {
+        let full_words = |offset: usize| {
+            let mut union = _mm256_setzero_si256();
+            for line in lines {
+                // SAFETY: the last chunk begins with a word of zeros, which ends the scan.
+                let half = unsafe { _mm256_loadu_si256(line.byte_add(offset).cast()) };
+                union = _mm256_or_si256(union, half);
+            }
+            let full = _mm256_cmpeq_epi64(union, _mm256_set1_epi64x(-1));
+            _mm256_movemask_pd(_mm256_castsi256_pd(full)) as u32
+        };
+        loop {
+            for half in 0..2 {
+                let full = full_words(chunk * plane + 32 * half);
+                if full != 0b1111 {
+                    return 8 * chunk + 4 * half + full.trailing_ones() as usize;
+                }
+            }
+            chunk += 1;
+        }
+    }
+}
