@@ -73,22 +73,21 @@ mod avx2 {
     #[inline]
     #[target_feature(enable = "avx2,bmi1")]
     unsafe fn skip(mut chunk: usize, plane: usize, lines: &[Line]) -> usize {
-        let full_words = |offset: usize| {
-            let mut union = _mm256_setzero_si256();
-            for line in lines {
-                // SAFETY: the last chunk begins with a word of zeros, which ends the scan.
-                let half = unsafe { _mm256_loadu_si256(line.byte_add(offset).cast()) };
-                union = _mm256_or_si256(union, half);
-            }
-            let full = _mm256_cmpeq_epi64(union, _mm256_set1_epi64x(-1));
-            _mm256_movemask_pd(_mm256_castsi256_pd(full)) as u32
+        let union = |offset: usize| {
+            // SAFETY: the last chunk begins with a word of zeros, which ends the scan.
+            let half = |line: &Line| unsafe { _mm256_loadu_si256(line.byte_add(offset).cast()) };
+            lines
+                .iter()
+                .fold(_mm256_setzero_si256(), |union, line| _mm256_or_si256(union, half(line)))
         };
+        let ones = _mm256_set1_epi64x(-1);
+        let full_words =
+            |half| _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(half, ones)));
         loop {
-            for half in 0..2 {
-                let full = full_words(chunk * plane + 32 * half);
-                if full != 0b1111 {
-                    return 8 * chunk + 4 * half + full.trailing_ones() as usize;
-                }
+            let (low, high) = (union(chunk * plane), union(chunk * plane + 32));
+            if _mm256_testc_si256(_mm256_and_si256(low, high), ones) == 0 {
+                return 8 * chunk
+                    + (full_words(low) | full_words(high) << 4).trailing_ones() as usize;
             }
             chunk += 1;
         }
