@@ -57,6 +57,13 @@ impl Budget {
         Self { memory, ..self.clone() }
     }
 
+    /// A clock of its own for a side task: `most`, or less if this budget is short of that.
+    #[must_use]
+    pub fn aside(&self, most: Duration) -> Self {
+        let time = self.timeout.map_or(most, |timeout| most.min(timeout / 4));
+        Self::new(self.memory, Some(time))
+    }
+
     /// The limit of memory, in bytes.
     pub fn memory(&self) -> u64 {
         self.memory

@@ -56,6 +56,24 @@ impl Range {
         Self::partial(rules, &vec![None; rules.dimension()], budget)
     }
 
+    /// The whole game, if `legal` is shown to bound every coordinate.
+    pub fn whole(rules: &Rules) -> Option<Self> {
+        let max = shown_bounds(rules, &vec![None; rules.dimension()]);
+        Self::new(rules, max.into_iter().collect::<Option<_>>()?).ok()
+    }
+
+    /// The largest range with one bound for all coordinates, and at most so many cells.
+    pub fn with_cells(rules: &Rules, cells: f64) -> Result<Self> {
+        let range = |n: u64| Self::new(rules, vec![n; rules.dimension()]);
+        let fits = |n: u64| range(n).is_ok_and(|range| range.cells(rules) <= cells);
+        range(largest_fitting(cells as u64, fits).unwrap_or(0))
+    }
+
+    /// The number of ascending tuples that an engine has to look at, up to rounding.
+    pub fn cells(&self, rules: &Rules) -> f64 {
+        crate::layout::Shape::of(rules, &self.bounds).size()
+    }
+
     pub fn max(&self) -> &[u64] {
         &self.max
     }

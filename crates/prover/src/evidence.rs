@@ -1,0 +1,79 @@
+//! What tables can say: counterexamples, how far a claim holds, and all of a finite game.
+
+use std::time::Duration;
+
+use grundy_language::{Claim, ErrorKind, Int, Result, Rules};
+use grundy_tables::{Range, Settings, Unfinished};
+
+use crate::{Counterexample, Verdict};
+
+/// Before any automaton is built, a small table finds the plain mistakes.
+pub(crate) const GLANCE: (&[f64], Duration) = (&[3e3], Duration::from_secs(1));
+/// What stays undecided is checked on growing ranges.
+pub(crate) const SEARCH: (&[f64], Duration) = (&[5e4, 5e5, 4e6], Duration::from_secs(3));
+
+/// A range on which a claim holds.
+#[derive(Clone, Debug)]
+pub struct Checked {
+    pub range: Range,
+    pub positions: u64,
+}
+
+/// Checks the undecided claims on ranges with so many cells, for as long as the time lasts.
+pub(crate) fn gather(
+    rules: &Rules,
+    claims: &[Claim],
+    verdicts: &mut [Verdict],
+    (sizes, time): (&[f64], Duration),
+    settings: &Settings,
+) -> Result<()> {
+    let settings = Settings { budget: settings.budget.aside(time), ..settings.clone() };
+    for &cells in sizes {
+        if check(rules, claims, verdicts, &Range::with_cells(rules, cells)?, &settings)?.is_none() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Checks the undecided claims on a range. Returns its number of positions if it got through.
+pub(crate) fn check(
+    rules: &Rules,
+    claims: &[Claim],
+    verdicts: &mut [Verdict],
+    range: &Range,
+    settings: &Settings,
+) -> Result<Option<u64>> {
+    let pairs = claims.iter().cloned().zip(verdicts);
+    let (claims, verdicts): (Vec<Claim>, Vec<&mut Verdict>) =
+        pairs.filter(|(_, verdict)| verdict.is_open()).unzip();
+    if claims.is_empty() {
+        return Ok(None);
+    }
+    let (positions, counterexamples) = match grundy_tables::check(rules, range, &claims, settings) {
+        Ok(check) => {
+            (Some(check.positions), check.claims.into_iter().map(|c| c.counterexample).collect())
+        }
+        Err(Unfinished { error, counterexamples }) if error.kind() == ErrorKind::Limit => {
+            (None, counterexamples)
+        }
+        Err(unfinished) => return Err(unfinished.error),
+    };
+    for (verdict, counterexample) in verdicts.into_iter().zip(counterexamples) {
+        match (counterexample, positions, &mut *verdict) {
+            (Some(found), ..) => {
+                *verdict = Verdict::Refuted(Counterexample {
+                    position: found.position.into_iter().map(Int::from).collect(),
+                    grundy: Some(found.grundy.into()),
+                    lost: Some(found.grundy == 0),
+                    comparison: found.comparison,
+                });
+            }
+            (None, Some(positions), Verdict::Undecided { checked, .. }) => {
+                *checked = Some(Checked { range: range.clone(), positions });
+            }
+            _ => {}
+        }
+    }
+    Ok(positions)
+}

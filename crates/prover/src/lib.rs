@@ -1,0 +1,25 @@
+//! Proves claims for every position. docs/proofs.md says why the method is sound.
+//!
+//! `translate` turns expressions into first-order formulas ([`logic`]), `theory` states with them
+//! what has to be shown, and `decide` settles each statement with automata.
+
+mod decide;
+mod evidence;
+pub mod logic;
+mod measure;
+mod proof;
+mod prove;
+mod refute;
+mod statement;
+mod strategy;
+mod theory;
+mod translate;
+mod verify;
+
+pub use evidence::Checked;
+pub use proof::{Kind, Proof, Solution};
+pub use prove::{Counterexample, Report, Verdict, prove};
+pub use statement::{Source, Statement, statement};
+pub use strategy::{Answer, value};
+pub use theory::Obligation;
+pub use verify::{Validity, verify};

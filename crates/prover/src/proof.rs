@@ -1,0 +1,47 @@
+//! What a certificate has to say beyond the rules and the claims.
+
+use grundy_automata::Listing;
+use grundy_language::Int;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Proof {
+    /// The game is finite, and the claims hold at each of its positions.
+    Exhaustion,
+    /// The claims do not speak of values, so they are statements of arithmetic.
+    Arithmetic,
+    Solved(Solution),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    /// Expressions of the rule language; every move lowers their tuple lexicographically.
+    pub measure: Vec<String>,
+    pub kind: Kind,
+    /// Track `i` is coordinate `i`, in any arrangement. The track after them is the value.
+    pub automaton: Listing,
+}
+
+/// What a solution says of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Its value.
+    Value,
+    /// 2 to the power of its value, for values that are places of binary digits.
+    Place,
+    /// Only whether it is a P-position. There is no track for the value.
+    Outcome,
+}
+
+impl Kind {
+    /// What the value's track holds for a value, which is small if it is a place.
+    pub(crate) fn encode(self, value: &Int) -> Int {
+        match usize::try_from(value) {
+            Ok(places) if self == Kind::Place => Int::ONE << places,
+            _ => value.clone(),
+        }
+    }
+
+    pub(crate) fn decode(self, track: Int) -> Option<Int> {
+        if self == Kind::Place { track.trailing_zeros().map(Int::from) } else { Some(track) }
+    }
+}

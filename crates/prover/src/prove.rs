@@ -1,0 +1,293 @@
+//! Settles claims for every position, or says why it cannot.
+
+use grundy_automata::{Base, Numeration, Order};
+use grundy_language::{
+    Binary, Claim, Error, ErrorKind, Expr, Fold, Int, Result, RuleFile, Rules, Term, Unary,
+    show_position,
+};
+use grundy_tables::{Comparison, Range, Settings};
+
+use crate::evidence::{self, Checked};
+use crate::measure::Measure;
+use crate::refute::inconsistent;
+use crate::theory::{Candidate, Obligation, Theory};
+use crate::{Proof, Solution};
+
+/// A finite game up to this size is gone through before automata are tried.
+const SMALL_GAME: f64 = 3e5;
+
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// One for each claim, in order.
+    pub verdicts: Vec<Verdict>,
+    /// The proof of the claims that are proved, if any is.
+    pub proof: Option<Proof>,
+    /// The number of positions, where the proof is by exhaustion.
+    pub positions: Option<u64>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Verdict {
+    Proved,
+    Refuted(Counterexample),
+    Undecided { reason: Error, checked: Option<Checked> },
+}
+
+/// A position at which a claim is false.
+#[derive(Clone, Debug)]
+pub struct Counterexample {
+    pub position: Vec<Int>,
+    /// Its value and whether it is a P-position, as far as the refutation found them.
+    pub grundy: Option<Int>,
+    pub lost: Option<bool>,
+    pub comparison: Option<Comparison>,
+}
+
+impl Verdict {
+    pub(crate) fn is_open(&self) -> bool {
+        matches!(self, Verdict::Undecided { .. })
+    }
+
+    /// Gives a limit as the reason for an open verdict. Bad input stays an error.
+    fn blame(&mut self, error: &Error) -> Result<()> {
+        match self {
+            _ if error.kind() == ErrorKind::Input => return Err(error.clone()),
+            Verdict::Undecided { reason, .. } => *reason = error.clone(),
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+pub fn prove(file: &RuleFile, claims: &[Claim], settings: &Settings) -> Result<Report> {
+    let rules = file.rules();
+    let reason = Error::limit("no claim gives a solution to start from")
+        .hint("add one of the form `grundy == E` or `P iff C`");
+    let verdicts = vec![Verdict::Undecided { reason, checked: None }; claims.len()];
+    let mut report = Report { verdicts, proof: None, positions: None };
+    let whole = Range::whole(rules);
+    if let Some(whole) = whole.as_ref().filter(|whole| whole.cells(rules) <= SMALL_GAME)
+        && report.exhaust(rules, claims, whole, settings)?
+    {
+        return Ok(report);
+    }
+
+    evidence::gather(rules, claims, &mut report.verdicts, evidence::GLANCE, settings)?;
+    if report.verdicts.iter().any(Verdict::is_open)
+        && let Err(error) = report.by_automata(file, claims, settings)
+    {
+        report.verdicts.iter_mut().try_for_each(|verdict| verdict.blame(&error))?;
+    }
+    evidence::gather(rules, claims, &mut report.verdicts, evidence::SEARCH, settings)?;
+    if let Some(whole) = whole.filter(|_| report.verdicts.iter().any(Verdict::is_open)) {
+        report.exhaust(rules, claims, &whole, settings)?;
+    }
+    Ok(report)
+}
+
+impl Report {
+    /// Goes through a finite game, and says whether it got to the end.
+    fn exhaust(
+        &mut self,
+        rules: &Rules,
+        claims: &[Claim],
+        whole: &Range,
+        settings: &Settings,
+    ) -> Result<bool> {
+        assert!(whole.is_exhaustive());
+        let Some(positions) = evidence::check(rules, claims, &mut self.verdicts, whole, settings)?
+        else {
+            return Ok(false);
+        };
+        for verdict in self.verdicts.iter_mut().filter(|verdict| verdict.is_open()) {
+            (*verdict, self.proof, self.positions) =
+                (Verdict::Proved, Some(Proof::Exhaustion), Some(positions));
+        }
+        Ok(true)
+    }
+
+    /// An error is the reason for all that is still open.
+    fn by_automata(
+        &mut self,
+        file: &RuleFile,
+        claims: &[Claim],
+        settings: &Settings,
+    ) -> Result<()> {
+        let rules = file.rules();
+        let (mut theory, groundwork) =
+            Theory::new(rules, numeration(rules, claims), &settings.budget)?;
+        demand(&mut theory, &groundwork)?;
+        let (with_values, without): (Vec<usize>, Vec<usize>) =
+            (0..claims.len()).partition(|&k| speaks_of_values(&claims[k]));
+        self.decide(&mut theory, claims, &without, Proof::Arithmetic)?;
+        match self.solve(file, &mut theory, claims, &with_values) {
+            Ok(Some(solution)) => {
+                self.decide(&mut theory, claims, &with_values, Proof::Solved(solution))
+            }
+            Ok(None) => Ok(()),
+            Err(error) => with_values.iter().try_for_each(|&k| self.verdicts[k].blame(&error)),
+        }
+    }
+
+    /// Tries the solutions that the open claims offer, those that give values first.
+    fn solve(
+        &mut self,
+        file: &RuleFile,
+        theory: &mut Theory,
+        claims: &[Claim],
+        chosen: &[usize],
+    ) -> Result<Option<Solution>> {
+        if !chosen.iter().any(|&k| self.verdicts[k].is_open()) {
+            return Ok(None);
+        }
+        let defined = theory.define_moves()?;
+        demand(theory, &defined)?;
+        // A claim of the file may lend its solution to claims that were asked for instead of it.
+        let own = claims
+            .iter()
+            .zip(&self.verdicts)
+            .enumerate()
+            .filter(|(_, (_, verdict))| verdict.is_open());
+        let asked = |lent: &&Claim| {
+            claims.iter().any(|claim| claim.condition.identity() == lent.condition.identity())
+        };
+        let lent =
+            file.rules().claims.iter().filter(|lent| !asked(lent)).map(|claim| (None, claim));
+        let offers = own.map(|(k, (claim, _))| (Some(k), claim)).chain(lent);
+        let mut offers: Vec<_> =
+            offers.filter_map(|(k, claim)| Some((k, claim, Candidate::of(claim)?))).collect();
+        offers.sort_by_key(|(.., candidate)| matches!(candidate, Candidate::Outcome(_)));
+        if offers.is_empty() {
+            return Ok(None);
+        }
+
+        let measure = Measure::find(file, theory)?;
+        let mut blamed = Vec::new();
+        for (own, claim, candidate) in offers {
+            if own.is_some_and(|k| !self.verdicts[k].is_open()) {
+                continue;
+            }
+            theory.budget.note(|| format!("trying claim `{}` as the solution", claim.name));
+            let reason = match self.try_candidate(theory, claims, own, &candidate, &measure) {
+                Ok(None) => {
+                    let (kind, automaton) = theory.solution_listing()?;
+                    return Ok(Some(Solution { measure: measure.texts, kind, automaton }));
+                }
+                Ok(Some(position)) => Error::limit(format!(
+                    "the solution of claim `{}` is wrong at {}",
+                    claim.name,
+                    show_position(&position)
+                )),
+                Err(error) if own.is_none() && error.kind() == ErrorKind::Input => continue,
+                Err(error) => error,
+            };
+            // A claim's own trouble is the best reason for it.
+            for &k in chosen.iter().filter(|k| !blamed.contains(*k)) {
+                self.verdicts[k].blame(&reason)?;
+            }
+            blamed.extend(own);
+        }
+        Ok(None)
+    }
+
+    /// `None` if conditions 2 to 4 hold, else a position at which the candidate is wrong.
+    fn try_candidate(
+        &mut self,
+        theory: &mut Theory,
+        claims: &[Claim],
+        own: Option<usize>,
+        candidate: &Candidate,
+        measure: &Measure,
+    ) -> Result<Option<Vec<Int>>> {
+        let defined = theory.candidate_is_defined(candidate)?;
+        demand(theory, &defined)?;
+        let function = theory.adopt_formula(candidate)?;
+        if theory.first_broken(&function)?.is_some() {
+            // A defined formula can lack a value only by being negative.
+            let function = theory.adopt_formula(&candidate.made_natural())?;
+            demand(theory, &function)?;
+        }
+        let mex = theory.mex()?;
+        demand(theory, &mex.groundwork)?;
+        if theory.first_broken(&mex.conditions)?.is_none() {
+            return Ok(None);
+        }
+        let truth = theory.first_mistake(&mex, &measure.components)?;
+        for (k, (claim, verdict)) in claims.iter().zip(&mut self.verdicts).enumerate() {
+            if verdict.is_open() && truth.refutes(theory, claim, own == Some(k)) {
+                *verdict = Verdict::Refuted(truth.counterexample());
+            }
+        }
+        Ok(Some(truth.position))
+    }
+
+    /// Decides the chosen claims that are open, with what `proof` has established.
+    fn decide(
+        &mut self,
+        theory: &mut Theory,
+        claims: &[Claim],
+        chosen: &[usize],
+        proof: Proof,
+    ) -> Result<()> {
+        let mut used = false;
+        for &k in chosen {
+            if self.verdicts[k].is_open() {
+                match decide(theory, &claims[k]) {
+                    Ok(verdict) => self.verdicts[k] = verdict,
+                    Err(error) => self.verdicts[k].blame(&error)?,
+                }
+                used |= matches!(self.verdicts[k], Verdict::Proved);
+            }
+        }
+        if used {
+            self.proof = Some(proof);
+        }
+        Ok(())
+    }
+}
+
+fn decide(theory: &mut Theory, claim: &Claim) -> Result<Verdict> {
+    let obligations = theory.claim(claim)?;
+    let Some(broken) = theory.first_false(&obligations)? else { return Ok(Verdict::Proved) };
+    let position = theory.witness(broken.flaw)?;
+    theory.counterexample(claim, position).map(Verdict::Refuted)
+}
+
+/// For obligations that can fail only where an expression is undefined.
+fn demand(theory: &mut Theory, obligations: &[Obligation]) -> Result<()> {
+    theory.first_false(obligations)?.map_or(Ok(()), |_| Err(inconsistent()))
+}
+
+pub(crate) fn speaks_of_values(claim: &Claim) -> bool {
+    claim.condition.contains(|term| matches!(term, Term::Grundy | Term::GrundyAt(_)))
+}
+
+/// The base that the file asks for, unless binary digits are involved.
+pub(crate) fn numeration(rules: &Rules, claims: &[Claim]) -> Numeration {
+    let mut binary = rules.splitting_move().is_some();
+    let mut look = |expr: &Expr| {
+        binary |= expr.contains(|term| match term {
+            Term::Binary(op, ..) => matches!(
+                op,
+                Binary::BitAnd | Binary::BitOr | Binary::Xor | Binary::Shl | Binary::Shr
+            ),
+            Term::Unary(op, _) => matches!(op, Unary::Popcount | Unary::BitLength | Unary::V2),
+            term => matches!(term, Term::Fold(Fold::Nimsum, _)),
+        });
+    };
+    let conditions = claims.iter().chain(&rules.claims).map(|claim| &claim.condition);
+    conditions
+        .chain(rules.legal.iter().map(|legal| &legal.condition))
+        .chain(rules.decreasing.iter().flatten())
+        .for_each(&mut look);
+    for case in rules.moves.iter().flat_map(|family| &family.cases) {
+        case.clauses.iter().for_each(|clause| clause.for_each_expr(&mut look));
+        case.parts.iter().flat_map(|part| &part.coordinates).for_each(&mut look);
+    }
+    let base = match rules.base.filter(|_| !binary) {
+        Some(grundy_language::Base::Radix(radix)) => Base::Radix(radix),
+        Some(grundy_language::Base::Fibonacci) => Base::Fibonacci,
+        None => Base::Radix(2),
+    };
+    Numeration { base, order: Order::LeastFirst }
+}

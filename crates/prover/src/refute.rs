@@ -1,0 +1,110 @@
+//! Turns a failed proof into a position at which a claim is really false.
+
+use grundy_language::{Claim, Error, ErrorKind, Evaluator, Expr, Int, Result, Term};
+
+use crate::theory::{Mex, Theory};
+use crate::{Counterexample, Kind};
+
+/// A position, and its true value; for a solution of outcomes, 0 or 1.
+pub(crate) struct Truth {
+    pub position: Vec<Int>,
+    pub value: Int,
+    pub kind: Kind,
+}
+
+impl Theory<'_> {
+    /// The true value at a position where the adopted solution is wrong. Conditions 1 and 2 hold,
+    /// and one of `mex` does not.
+    ///
+    /// Of the positions that break condition 3 or 4, this takes one with the least measure. By
+    /// induction the solution is right at all its options, so their mex is its value.
+    pub fn first_mistake(&mut self, mex: &Mex, measure: &[Expr]) -> Result<Truth> {
+        let (tuple, kind) = (self.tuple(), self.solution().1);
+        let logic = &mut self.translator.logic;
+        let flaws: Vec<_> =
+            mex.conditions.iter().map(|c| logic.exists(&[self.value], c.flaw)).collect();
+        let mut wrong = logic.or(flaws);
+        for number in self.measure_of(measure, &tuple)? {
+            let least = self.least_value(wrong, &number)?.ok_or_else(inconsistent)?;
+            wrong = self.fix(wrong, &[number], &[least]);
+        }
+        let position = self.witness(wrong)?;
+
+        let (is_value, here) =
+            (self.is_value(kind), self.fix(crate::logic::TRUE, &tuple, &position));
+        let logic = &mut self.translator.logic;
+        let missed: Vec<_> = mex.options.iter().map(|option| logic.not(*option)).collect();
+        let missed = logic.and([here, is_value].into_iter().chain(missed));
+        let takes_mex = logic.and([here, mex.takes_mex]);
+        let value = if !self.decider.is_satisfiable(logic, takes_mex)? {
+            Int::ONE
+        } else if kind == Kind::Outcome {
+            (!self.decider.is_satisfiable(logic, missed)?).into()
+        } else {
+            let least = self.least_value(missed, &self.value.into())?;
+            least.and_then(|least| kind.decode(least)).ok_or_else(inconsistent)?
+        };
+        Ok(Truth { position, value, kind })
+    }
+
+    /// The counterexample at a position where automata found a claim false, by a solution that is
+    /// proved. The exact evaluator has to agree, as far as it can follow.
+    pub fn counterexample(&mut self, claim: &Claim, position: Vec<Int>) -> Result<Counterexample> {
+        let (rules, budget) = (self.rules, self.budget.aside(std::time::Duration::from_secs(1)));
+        let kind = self.translator.solution.map(|(_, kind)| kind);
+        let mut oracle = |other: &[Int]| self.look_up(other)?.ok_or_else(inconsistent);
+        let value = kind.map(|_| oracle(&position)).transpose()?;
+        match Evaluator::new(&position, &budget)
+            .with_values(rules, &mut oracle)
+            .truth(&claim.condition)
+        {
+            Ok(true) => return Err(inconsistent()),
+            Err(error) if error.kind() == ErrorKind::Input && !error.is_too_long() => {
+                return Err(inconsistent());
+            }
+            Ok(false) | Err(_) => {}
+        }
+        Ok(match kind.zip(value) {
+            Some((kind, value)) => Truth { position, value, kind }.counterexample(),
+            None => Counterexample { position, grundy: None, lost: None, comparison: None },
+        })
+    }
+}
+
+impl Truth {
+    pub fn counterexample(&self) -> Counterexample {
+        let known = self.kind != Kind::Outcome || self.value.is_zero();
+        Counterexample {
+            position: self.position.clone(),
+            grundy: known.then(|| self.value.clone()),
+            lost: Some(self.value.is_zero()),
+            comparison: None,
+        }
+    }
+
+    /// Whether the exact evaluator finds `claim` false here. `offered` says that it is the claim
+    /// that the wrong solution came from.
+    pub fn refutes(&self, theory: &Theory, claim: &Claim, offered: bool) -> bool {
+        let looks_around = claim.condition.contains(|term| matches!(term, Term::GrundyAt(_)));
+        if looks_around || (self.counterexample().grundy.is_none() && !offered) {
+            return false;
+        }
+        let (budget, mut oracle) =
+            (theory.budget.aside(std::time::Duration::from_secs(1)), |_: &[Int]| {
+                Ok(self.value.clone())
+            });
+        match Evaluator::new(&self.position, &budget)
+            .with_values(theory.rules, &mut oracle)
+            .truth(&claim.condition)
+        {
+            Ok(holds) => !holds,
+            // Its binders may run too far for the evaluator; the automata have the last word then.
+            Err(error) => offered && error.kind() == ErrorKind::Limit,
+        }
+    }
+}
+
+pub(crate) fn inconsistent() -> Error {
+    Error::limit("the automata and the exact evaluator disagree, so nothing is asserted")
+        .hint("this is a fault in grundy; please report it with the rule file")
+}

@@ -1,0 +1,257 @@
+//! A game in first-order logic, and the obligations that make a proof about it.
+
+mod moves;
+mod solution;
+mod termination;
+
+use grundy_automata::Numeration;
+use grundy_language::{Budget, Claim, Compare, Error, Int, Result, Rules};
+
+use crate::decide::Decider;
+use crate::logic::{Body, FALSE, Formula, Predicate, Var};
+use crate::translate::{Hazard, Linear, Translator};
+pub(crate) use moves::Branch;
+pub(crate) use solution::{Candidate, Mex};
+
+/// One thing that has to be shown.
+#[derive(Clone, Debug)]
+pub struct Obligation {
+    /// Not always unique, and it may hold the name of a user's move or claim.
+    pub name: String,
+    /// What it says, as a sentence without its full stop.
+    pub meaning: String,
+    /// The obligation is that no values of its free variables meet this formula.
+    pub flaw: Formula,
+    /// The error in the rules or the claim, for an obligation that says that there is none.
+    pub(crate) undefined: Option<(Error, bool)>,
+}
+
+pub(crate) struct Theory<'a> {
+    pub translator: Translator<'a>,
+    pub decider: Decider<'a>,
+    pub rules: &'a Rules,
+    pub budget: &'a Budget,
+    /// The coordinates of the position that every obligation speaks of, in any arrangement.
+    pub coordinates: Vec<Var>,
+    /// Stands for a value beside them.
+    pub value: Var,
+    /// The ways to move, for each case of each move, once they are translated.
+    branches: Vec<Vec<Vec<Branch>>>,
+}
+
+impl Obligation {
+    pub(crate) fn new(name: &str, meaning: &str, flaw: Formula) -> Self {
+        Self { name: name.to_owned(), meaning: meaning.to_owned(), flaw, undefined: None }
+    }
+}
+
+impl<'a> Theory<'a> {
+    /// Defines the positions. The obligations are that this definition is the rules' own.
+    pub fn new(
+        rules: &'a Rules,
+        numeration: Numeration,
+        budget: &'a Budget,
+    ) -> Result<(Self, Vec<Obligation>)> {
+        let mut translator = Translator::new(rules, budget);
+        let names = rules.coordinates.iter().enumerate();
+        let coordinates = names.map(|(k, name)| translator.logic.variable(name, k)).collect();
+        let value = translator.logic.variable("value", rules.dimension());
+        let decider = Decider::new(numeration, budget);
+        let mut theory =
+            Self { translator, decider, rules, budget, coordinates, value, branches: Vec::new() };
+
+        let parameters = theory.coordinates.clone();
+        let meaning = "the tuple is a position";
+        let (position, mut obligations) =
+            theory.in_any_arrangement("position", meaning, &parameters, Self::legal)?;
+        theory.translator.position = Some(position);
+        theory.legal(&theory.tuple())?;
+        let (distinct, ascends) = (theory.distinct(), theory.ascends());
+        obligations.splice(0..0, theory.defined("legal", "`legal`", distinct, &ascends));
+        Ok((theory, obligations))
+    }
+
+    pub fn tuple(&self) -> Vec<Linear> {
+        self.coordinates.iter().map(|&var| var.into()).collect()
+    }
+
+    pub fn is_position(&mut self) -> Formula {
+        self.translator.is_position(&self.tuple())
+    }
+
+    /// Says that the coordinates, read as `tuple` by `legal`, are a position.
+    fn legal(&mut self, tuple: &[Linear]) -> Result<Formula> {
+        let mut so_far = self.distinct();
+        self.translator.begin(tuple);
+        for legal in &self.rules.legal {
+            let holds = self.translator.assuming(so_far, |t| t.condition(&legal.condition))?;
+            so_far = self.translator.logic.and([so_far, holds]);
+        }
+        Ok(so_far)
+    }
+
+    fn distinct(&mut self) -> Formula {
+        let (tuple, mut differ) = (self.tuple(), Vec::new());
+        for group in self.rules.groups.iter().filter(|group| group.distinct) {
+            for (k, &later) in group.members.iter().enumerate() {
+                let pair = |&earlier: &usize| {
+                    self.translator.compare_numbers(
+                        Compare::NotEqual,
+                        &tuple[earlier],
+                        &tuple[later],
+                    )
+                };
+                differ.extend(group.members[..k].iter().map(pair));
+            }
+        }
+        self.translator.logic.and(differ)
+    }
+
+    /// One comparison for each pair of neighbours in a group. They go last in a flaw, which is
+    /// often empty without them.
+    fn ascends(&mut self) -> Vec<Formula> {
+        let (tuple, pairs) =
+            (self.tuple(), self.rules.groups.iter().flat_map(|g| g.members.windows(2)));
+        pairs
+            .map(|pair| {
+                self.translator.compare_numbers(Compare::LessEq, &tuple[pair[0]], &tuple[pair[1]])
+            })
+            .collect()
+    }
+
+    /// Permutations from which all arrangements are made: a swap and a rotation for each group.
+    fn generators<T: Clone>(&self, tuple: &[T]) -> Vec<Vec<T>> {
+        let mut images = Vec::new();
+        for members in self.rules.groups.iter().map(|group| &group.members) {
+            let mut image = tuple.to_vec();
+            for (k, pair) in members.windows(2).enumerate() {
+                image.swap(pair[0], pair[1]);
+                if k == 0 || k + 2 == members.len() {
+                    images.push(image.clone());
+                }
+            }
+        }
+        images
+    }
+
+    /// The obligation that a predicate, whose first parameters are the coordinates, does not
+    /// depend on their arrangement. `None` if there is only one.
+    fn symmetry(&mut self, predicate: Predicate) -> Option<Obligation> {
+        let definition = self.translator.logic.definition(predicate).clone();
+        let images = self.generators(&definition.parameters);
+        let logic = &mut self.translator.logic;
+        let holds = logic.call(predicate, &definition.parameters);
+        let moved: Vec<Formula> = images.iter().map(|image| logic.call(predicate, image)).collect();
+        let flaws: Vec<Formula> =
+            moved.into_iter().map(|moved| logic.unless(holds, moved)).collect();
+        let flaw = logic.or(flaws);
+        let meaning = format!("whether {} does not depend on the arrangement", definition.meaning);
+        let trivial = flaw == FALSE;
+        (!trivial)
+            .then(|| Obligation::new(&format!("{}_is_symmetric", definition.name), &meaning, flaw))
+    }
+
+    /// Defines a predicate by a formula that is meant for the ascending form, with the obligation
+    /// that the result is symmetric. Most such formulas are so as they stand; the others get to
+    /// read the coordinates sorted, which costs more.
+    fn in_any_arrangement(
+        &mut self,
+        name: &str,
+        meaning: &str,
+        parameters: &[Var],
+        formula: impl Fn(&mut Self, &[Linear]) -> Result<Formula>,
+    ) -> Result<(Predicate, Vec<Obligation>)> {
+        let define = |theory: &mut Self, tuple: &[Linear]| {
+            let body = Body::Formula(formula(theory, tuple)?);
+            let predicate = theory.translator.logic.define(name, meaning, parameters, body);
+            Ok::<_, Error>((predicate, Vec::from_iter(theory.symmetry(predicate))))
+        };
+        let tuple = self.tuple();
+        let (predicate, symmetry) = define(self, &tuple)?;
+        if self.first_broken(&symmetry)?.is_none() {
+            return Ok((predicate, symmetry));
+        }
+        let ascending = self.translator.ascending(&tuple);
+        define(self, &ascending)
+    }
+
+    /// The obligations that what was just translated is defined where `domain` and `last` hold.
+    fn defined(
+        &mut self,
+        name: &str,
+        what: &str,
+        domain: Formula,
+        last: &[Formula],
+    ) -> Vec<Obligation> {
+        let hazards = std::mem::take(&mut self.translator.hazards);
+        let obligation = |Hazard { error, formula, exact }| {
+            let flaw = self
+                .translator
+                .logic
+                .and([formula, domain].into_iter().chain(last.iter().copied()));
+            let meaning = format!("{what} is defined wherever it is evaluated");
+            Obligation {
+                undefined: Some((error, exact)),
+                ..Obligation::new(&format!("{name}_is_defined"), &meaning, flaw)
+            }
+        };
+        hazards.into_iter().map(obligation).filter(|obligation| obligation.flaw != FALSE).collect()
+    }
+
+    /// The obligations that a claim is defined, and last that it holds.
+    pub fn claim(&mut self, claim: &Claim) -> Result<Vec<Obligation>> {
+        self.translator.begin(&self.tuple());
+        let holds = self.translator.condition(&claim.condition)?;
+        let (position, ascends) = (self.is_position(), self.ascends());
+        let (name, what) = (format!("claim_{}", claim.name), format!("claim `{}`", claim.name));
+        let mut obligations = self.defined(&name, &what, position, &ascends);
+        let fails = self.translator.logic.not(holds);
+        let flaw = self.translator.logic.and([position, fails].into_iter().chain(ascends));
+        obligations.push(Obligation::new(&name, &format!("{what} holds at every position"), flaw));
+        Ok(obligations)
+    }
+
+    /// The first obligation that does not hold.
+    pub fn first_broken<'o>(
+        &mut self,
+        obligations: &'o [Obligation],
+    ) -> Result<Option<&'o Obligation>> {
+        for obligation in obligations {
+            let broken = self.decider.is_satisfiable(&self.translator.logic, obligation.flaw)?;
+            self.budget.note(|| {
+                format!("{}: {}", if broken { "false" } else { "shown" }, obligation.meaning)
+            });
+            if broken {
+                return Ok(Some(obligation));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The first tuple at which a satisfiable formula can hold, in ascending form.
+    pub fn witness(&mut self, formula: Formula) -> Result<Vec<Int>> {
+        let least = self.decider.least(&self.translator.logic, formula, &self.coordinates)?;
+        let mut position = least
+            .ok_or_else(|| Error::limit("the prover lost a counterexample; please report this"))?;
+        self.rules.sort(&mut position);
+        Ok(position)
+    }
+
+    /// As [`Theory::first_broken`], but an undefined expression is an error.
+    pub fn first_false<'o>(
+        &mut self,
+        obligations: &'o [Obligation],
+    ) -> Result<Option<&'o Obligation>> {
+        let Some(broken) = self.first_broken(obligations)? else { return Ok(None) };
+        let Some((error, exact)) = &broken.undefined else { return Ok(Some(broken)) };
+        let position = self.witness(broken.flaw)?;
+        if *exact {
+            return Err(error.clone().in_position(&position));
+        }
+        let doubt = Error::limit(format!(
+            "it could not be shown that this is never evaluated where {}",
+            error.message()
+        ));
+        Err(error.span().into_iter().fold(doubt, Error::at))
+    }
+}

@@ -1,0 +1,356 @@
+//! Binders become quantifiers, and lists become their elements.
+
+use grundy_automata::Binary as Digits;
+use grundy_language::{
+    Binary, Clause, Compare, Error, Expr, Fold, Int, List, Piece, Result, Span, Term,
+};
+
+use super::auxiliary::Meaning;
+use super::{Linear, Place, Translator, Value, beyond};
+use crate::logic::{FALSE, Formula, TRUE, Var};
+
+/// A constant range up to this long is written out where a quantifier will not do.
+const MAX_EXPANDED: usize = 256;
+
+/// Variables, and the conditions that they meet.
+#[derive(Clone, Default)]
+pub(crate) struct Scope {
+    pub vars: Vec<Var>,
+    pub guards: Vec<Formula>,
+}
+
+/// An element for every way to meet the scope.
+struct Element {
+    scope: Scope,
+    value: Value,
+}
+
+enum Item<'e> {
+    Expr(&'e Expr),
+    Value(Value),
+}
+
+type Visit<'v, 'a> = dyn FnMut(&mut Translator<'a>, Item) -> Result<()> + 'v;
+
+impl<'a> Translator<'a> {
+    /// The binders and conditions that were entered since there were `mark` of them.
+    pub fn scope_since(&self, mark: usize) -> Scope {
+        let scopes = &self.scopes[mark..];
+        Scope {
+            vars: scopes.iter().flat_map(|scope| &scope.vars).copied().collect(),
+            guards: scopes.iter().flat_map(|scope| &scope.guards).copied().collect(),
+        }
+    }
+
+    pub fn mark(&self) -> usize {
+        self.scopes.len()
+    }
+
+    /// Says that `body` holds for some way to meet the scope.
+    pub fn somewhere(&mut self, scope: &Scope, body: Formula) -> Formula {
+        // The last binder first, so that it can be dropped first.
+        let all = self.logic.and([body].into_iter().chain(scope.guards.iter().rev().copied()));
+        self.logic.exists(&scope.vars, all)
+    }
+
+    /// Notes the binders that `expr` uses as a number of places.
+    pub fn look_for_shifts(&mut self, expr: &Expr) {
+        expr.walk(&mut |expr| {
+            if let Term::Binary(Binary::Shl | Binary::Shr | Binary::Pow, _, places) = expr.term() {
+                let operand = if let Term::Binary(Binary::Add | Binary::Sub, a, _) = places.term() {
+                    a
+                } else {
+                    places
+                };
+                if let Term::Var(var) = operand.term() {
+                    self.shifts.insert(*var);
+                }
+            }
+        });
+    }
+
+    /// Calls `body` within scopes that together cover every way to meet the clauses. If `counted`,
+    /// each way is covered once, and without a quantifier if that can be done.
+    pub fn each(
+        &mut self,
+        clauses: &[Clause],
+        counted: bool,
+        body: &mut dyn FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        self.check_limits()?;
+        let Some((first, rest)) = clauses.split_first() else { return body(self) };
+        let mut within =
+            |t: &mut Self, scope: Scope, binding: Option<(grundy_language::Var, Value)>| {
+                if scope.guards.contains(&FALSE) {
+                    return Ok(());
+                }
+                let bound = t.bindings.len();
+                t.bindings.extend(binding);
+                t.within(scope, |t| t.each(rest, counted, body))?;
+                t.bindings.truncate(bound);
+                Ok(())
+            };
+        match first {
+            Clause::If(condition) => {
+                let guards = vec![self.condition(condition)?];
+                within(self, Scope { vars: Vec::new(), guards }, None)
+            }
+            Clause::In { var, list } => {
+                let elements = self.elements(list, counted)?;
+                elements.into_iter().try_for_each(|e| within(self, e.scope, Some((*var, e.value))))
+            }
+            Clause::Range { var, low, high } => {
+                let (span, low, high) = (high.span(), self.value(low)?, self.value(high)?);
+                let is_shift = self.shifts.contains(var);
+                if let (Some(low), Some(high), true) =
+                    (low.constant(), high.constant(), counted || is_shift)
+                    && let low = low.clone().max(Int::ZERO)
+                    && high - &low < MAX_EXPANDED.into()
+                {
+                    let mut values =
+                        (0..MAX_EXPANDED).map(|step| &low + step).take_while(|value| value <= high);
+                    return values.try_for_each(|value| {
+                        within(self, Scope::default(), Some((*var, value.into())))
+                    });
+                }
+                let (scope, value) = self.binder(*var, &low, &high, span)?;
+                within(self, scope, Some((*var, value)))
+            }
+        }
+    }
+
+    fn binder(
+        &mut self,
+        name: grundy_language::Var,
+        low: &Value,
+        high: &Value,
+        span: &Span,
+    ) -> Result<(Scope, Value)> {
+        let beside =
+            if let Value::Number(high) = high { high.anchor() } else { self.coordinates.len() };
+        let var = self.logic.variable("u", self.anchors.get(&name).copied().unwrap_or(beside));
+        let is_place = |bound: &Value| matches!(bound, Value::Place(_));
+        let long_shift = self.shifts.contains(&name) && high.constant().is_some();
+        let mut guards = Vec::new();
+        let value = if is_place(low) || is_place(high) || long_shift {
+            guards.push(self.logic.binary(Digits::Power, &[var]));
+            Value::Place(Place { power: var.into(), offset: Int::ZERO })
+        } else {
+            var.into()
+        };
+        guards.push(self.compare(Compare::GreaterEq, &value, low, span)?);
+        guards.push(self.compare(Compare::LessEq, &value, high, span)?);
+        if let (Value::Number(_), Value::Number(high)) = (&value, high) {
+            let highest = self.bounds(high).1.map(|highest| (var, highest.max(Int::ZERO)));
+            self.auxiliaries.highest.extend(highest);
+        }
+        Ok((Scope { vars: vec![var], guards }, value))
+    }
+
+    fn within(&mut self, scope: Scope, inner: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        self.scopes.push(scope);
+        inner(self)?;
+        self.scopes.pop();
+        Ok(())
+    }
+
+    /// Unless `counted`, elements may come in any order and more than once.
+    fn each_item(&mut self, list: &List, counted: bool, visit: &mut Visit<'_, 'a>) -> Result<()> {
+        for piece in &list.0 {
+            match piece {
+                Piece::Item(expr) => visit(self, Item::Expr(expr))?,
+                Piece::For(clauses, body) => {
+                    clauses
+                        .iter()
+                        .for_each(|c| c.for_each_expr(&mut |expr| self.look_for_shifts(expr)));
+                    body.for_each_expr(&mut |expr| self.look_for_shifts(expr));
+                    self.each(clauses, counted, &mut |t| t.each_item(body, counted, visit))?;
+                }
+                Piece::Sorted(inner) | Piece::Set(inner) => {
+                    let mut elements = self.elements(inner, counted)?;
+                    if counted && !elements.is_empty() {
+                        elements =
+                            self.arranged(inner, elements, matches!(piece, Piece::Set(_)))?;
+                    }
+                    for Element { scope, value } in elements {
+                        self.within(scope, |t| visit(t, Item::Value(value)))?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The elements of `list` in ascending order, and without repeats if `once`.
+    fn arranged(
+        &mut self,
+        list: &List,
+        elements: Vec<Element>,
+        once: bool,
+    ) -> Result<Vec<Element>> {
+        let mut span = None;
+        list.for_each_expr(&mut |expr| span = Some(expr.span()));
+        let span = span.expect("a list with elements has expressions");
+        let values = fixed(elements, span)?;
+        let sorted =
+            self.sorted(values.iter().map(|v| v.number(span).cloned()).collect::<Result<_>>()?);
+        let element = |k: usize| {
+            let is_new = (once && k > 0)
+                .then(|| self.compare_numbers(Compare::Less, &sorted[k - 1], &sorted[k]));
+            Element {
+                scope: Scope { vars: Vec::new(), guards: is_new.into_iter().collect() },
+                value: sorted[k].clone().into(),
+            }
+        };
+        Ok((0..sorted.len()).map(element).collect())
+    }
+
+    fn elements(&mut self, list: &List, counted: bool) -> Result<Vec<Element>> {
+        let (mark, mut elements) = (self.mark(), Vec::new());
+        self.each_item(list, counted, &mut |t, item| {
+            let value = match item {
+                Item::Expr(expr) => t.value(expr)?,
+                Item::Value(value) => value,
+            };
+            elements.push(Element { scope: t.scope_since(mark), value });
+            Ok(())
+        })?;
+        Ok(elements)
+    }
+
+    /// `all` or `any`.
+    pub(super) fn quantify(&mut self, fold: Fold, list: &List, span: &Span) -> Result<Formula> {
+        let (mark, assumed) = (self.mark(), self.assumed.len());
+        let (lazy_from, approximate) = (self.lazy_from, self.approximate);
+        self.lazy_from = lazy_from.or(Some(mark));
+        let mut unsettled = Vec::new();
+        self.each_item(list, false, &mut |t, item| {
+            let holds = match item {
+                Item::Expr(expr) => t.condition(expr)?,
+                Item::Value(value) => {
+                    t.compare(Compare::NotEqual, &value, &Int::ZERO.into(), span)?
+                }
+            };
+            let settles = if fold == Fold::All { t.logic.not(holds) } else { holds };
+            let settled = t.somewhere(&t.scope_since(mark), settles);
+            unsettled.push(t.logic.not(settled));
+            // What comes after a quantified element is not always evaluated after all of it.
+            if t.scope_since(mark).vars.is_empty() {
+                t.assumed.extend(unsettled.last());
+            } else {
+                t.approximate = true;
+            }
+            Ok(())
+        })?;
+        self.assumed.truncate(assumed);
+        (self.lazy_from, self.approximate) = (lazy_from, approximate);
+        if fold == Fold::All {
+            return Ok(self.logic.and(unsettled));
+        }
+        let settled: Vec<Formula> =
+            unsettled.into_iter().map(|part| self.logic.not(part)).collect();
+        Ok(self.logic.or(settled))
+    }
+
+    pub(super) fn member(&mut self, element: &Expr, list: &List, span: &Span) -> Result<Formula> {
+        let (element, elements) = (self.value(element)?, self.elements(list, false)?);
+        self.some_element(&elements, Compare::Equal, &element, span)
+    }
+
+    /// Says that `element op bound` for some element.
+    fn some_element(
+        &mut self,
+        elements: &[Element],
+        op: Compare,
+        bound: &Value,
+        span: &Span,
+    ) -> Result<Formula> {
+        let mut ways = Vec::new();
+        for Element { scope, value } in elements {
+            let holds = self.compare(op, value, bound, span)?;
+            ways.push(self.somewhere(scope, holds));
+        }
+        Ok(self.logic.or(ways))
+    }
+
+    pub(super) fn index(&mut self, list: &List, index: &Expr, span: &Span) -> Result<Value> {
+        let (values, index) = (fixed(self.elements(list, true)?, span)?, self.value(index)?);
+        let mut cases = Vec::new();
+        for (place, value) in values.into_iter().enumerate() {
+            cases.push((
+                self.compare(Compare::Equal, &index, &Int::from(place).into(), span)?,
+                value,
+            ));
+        }
+        let inside = self.logic.or(cases.iter().map(|(condition, _)| *condition));
+        let outside = self.logic.not(inside);
+        self.hazard(outside, Error::input("an index is out of range").at(span));
+        self.select(cases, span)
+    }
+
+    pub(super) fn fold(&mut self, fold: Fold, list: &List, span: &Span) -> Result<Value> {
+        let op = match fold {
+            Fold::Min => return self.extreme(Compare::Less, list, span),
+            Fold::Max => return self.extreme(Compare::Greater, list, span),
+            Fold::Gcd => return Err(beyond("no automaton finds greatest common divisors", span)),
+            Fold::Nimsum => Binary::Xor,
+            Fold::Sum | Fold::Len | Fold::All | Fold::Any => Binary::Add,
+        };
+        let mut total = Value::from(Int::ZERO);
+        for Element { scope, value } in self.elements(list, true)? {
+            if !scope.vars.is_empty() {
+                return Err(beyond("no automaton adds up a list whose length varies", span));
+            }
+            let value = if fold == Fold::Len { Int::ONE.into() } else { value };
+            let present = self.logic.and(scope.guards);
+            let absent = self.logic.not(present);
+            let term = self.select(vec![(present, value), (absent, Int::ZERO.into())], span)?;
+            total = self.binary(op, &total, &term, span)?;
+        }
+        Ok(total)
+    }
+
+    /// The element that no other `beats`.
+    fn extreme(&mut self, beats: Compare, list: &List, span: &Span) -> Result<Value> {
+        let elements = self.elements(list, false)?;
+        let some: Vec<Formula> = elements.iter().map(|e| self.somewhere(&e.scope, TRUE)).collect();
+        let some = self.logic.or(some);
+        let none = self.logic.not(some);
+        self.hazard(none, Error::input("`min` or `max` of nothing is undefined").at(span));
+        if elements.iter().all(Element::is_fixed) {
+            let mut values = elements.into_iter().map(|element| element.value);
+            let first = values.next().unwrap_or(Int::ZERO.into());
+            return values.try_fold(first, |best, value| {
+                let better = self.compare(beats, &value, &best, span)?;
+                let worse = self.logic.not(better);
+                self.select(vec![(better, value), (worse, best)], span)
+            });
+        }
+        let numbers =
+            elements.iter().map(|e| e.value.number(span)).collect::<Result<Vec<&Linear>>>()?;
+        let low = numbers.iter().map(|number| self.bounds(number).0).min().flatten();
+        let (meaning, anchor) = (Meaning::Unique(self.logic.size()), self.coordinates.len());
+        let best = self.auxiliary(meaning, (low, None), anchor, |t, best| {
+            let mut some = |op| {
+                t.some_element(&elements, op, &best.clone().into(), span).expect("numbers compare")
+            };
+            let (attained, beaten) = (some(Compare::Equal), some(beats));
+            t.logic.unless(attained, beaten)
+        });
+        Ok(best.into())
+    }
+}
+
+impl Element {
+    fn is_fixed(&self) -> bool {
+        self.scope.vars.is_empty() && self.scope.guards.iter().all(|guard| *guard == TRUE)
+    }
+}
+
+/// The values of a list that always has the same length.
+fn fixed(elements: Vec<Element>, span: &Span) -> Result<Vec<Value>> {
+    if !elements.iter().all(Element::is_fixed) {
+        return Err(beyond("no automaton sorts or indexes a list whose length varies", span));
+    }
+    Ok(elements.into_iter().map(|element| element.value).collect())
+}

@@ -1,0 +1,324 @@
+//! Turns expressions of the rule language into first-order formulas.
+//!
+//! A number becomes a linear combination of variables. Whatever is not linear gets an *auxiliary*
+//! variable, with a formula that allows it at most one value. Each comparison quantifies the
+//! auxiliaries in it, so formulas mention only coordinates and binders. Where an expression is
+//! undefined its formula means nothing; each such place is recorded as a [`Hazard`], which the
+//! caller has to rule out.
+
+mod arithmetic;
+mod auxiliary;
+mod linear;
+mod lists;
+mod places;
+
+use grundy_language::{Budget, Compare, Error, Expr, Fold, Int, Result, Rules, Span, Term, Unary};
+use hashbrown::{HashMap, HashSet};
+
+use crate::Kind;
+use crate::logic::{FALSE, Formula, Logic, Predicate, TRUE, Var};
+use auxiliary::Auxiliaries;
+pub(crate) use linear::Linear;
+pub(crate) use lists::Scope;
+pub(crate) use places::Place;
+
+/// No more formulas and variables than this are made.
+const MAX_SIZE: usize = 2_000_000;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Value {
+    Number(Linear),
+    Place(Place),
+    /// A value of which is known only whether it is 0.
+    Outcome {
+        zero: Formula,
+    },
+}
+
+/// Where an expression is undefined.
+pub(crate) struct Hazard {
+    pub error: Error,
+    /// Holds at the coordinates at which evaluation meets the error.
+    pub formula: Formula,
+    /// If not, the formula also holds where `all` or `any` stops before it gets that far.
+    pub exact: bool,
+}
+
+pub(crate) struct Translator<'a> {
+    pub logic: Logic,
+    pub rules: &'a Rules,
+    budget: &'a Budget,
+    auxiliaries: Auxiliaries,
+    /// What `Coord` stands for.
+    pub coordinates: Vec<Linear>,
+    bindings: Vec<(grundy_language::Var, Value)>,
+    /// The binders that are used as a number of places, and the coordinates that binders set.
+    shifts: HashSet<grundy_language::Var>,
+    pub anchors: HashMap<grundy_language::Var, usize>,
+    /// The enclosing binders and conditions of lists and moves.
+    scopes: Vec<Scope>,
+    /// What else must hold for evaluation to get here.
+    assumed: Vec<Formula>,
+    /// The scopes from here on are inside an `all` or `any`.
+    lazy_from: Option<usize>,
+    /// Whether `assumed` leaves out that an earlier, quantified element did not settle a list.
+    approximate: bool,
+    pub hazards: Vec<Hazard>,
+    /// The positions and their values, each in any arrangement, once they are defined.
+    pub position: Option<Predicate>,
+    pub solution: Option<(Predicate, Kind)>,
+}
+
+/// The error for what automata cannot express.
+pub(crate) fn beyond(reason: &str, span: &Span) -> Error {
+    Error::limit(reason).at(span)
+}
+
+impl<'a> Translator<'a> {
+    pub fn new(rules: &'a Rules, budget: &'a Budget) -> Self {
+        Self {
+            logic: Logic::default(),
+            rules,
+            budget,
+            auxiliaries: Auxiliaries::default(),
+            coordinates: Vec::new(),
+            bindings: Vec::new(),
+            shifts: HashSet::new(),
+            anchors: HashMap::new(),
+            scopes: Vec::new(),
+            assumed: Vec::new(),
+            lazy_from: None,
+            approximate: false,
+            hazards: Vec::new(),
+            position: None,
+            solution: None,
+        }
+    }
+
+    /// Starts on expressions about `coordinates`, and forgets the hazards of earlier ones.
+    pub fn begin(&mut self, coordinates: &[Linear]) {
+        self.coordinates = coordinates.to_vec();
+        self.bindings.clear();
+        self.shifts.clear();
+        self.anchors.clear();
+        self.scopes.clear();
+        self.assumed.clear();
+        self.hazards.clear();
+        (self.lazy_from, self.approximate) = (None, false);
+    }
+
+    pub fn condition(&mut self, expr: &Expr) -> Result<Formula> {
+        self.check_limits()?;
+        Ok(match expr.term() {
+            Term::Compare(op, a, b) => {
+                let (a, b) = (self.value(a)?, self.value(b)?);
+                self.compare(*op, &a, &b, expr.span())?
+            }
+            Term::Unary(Unary::Not, a) => {
+                let a = self.condition(a)?;
+                self.logic.not(a)
+            }
+            Term::Implies(a, b) => {
+                let a = self.condition(a)?;
+                let b = self.assuming(a, |t| t.condition(b))?;
+                let broken = self.logic.unless(a, b);
+                self.logic.not(broken)
+            }
+            Term::Iff(a, b) => {
+                let (a, b) = (self.condition(a)?, self.condition(b)?);
+                self.logic.iff(a, b)
+            }
+            Term::If(test, a, b) => {
+                let [(yes, a), (no, b)] = self.branches(test, [a, b], Self::condition)?;
+                let either = [self.logic.and([yes, a]), self.logic.and([no, b])];
+                self.logic.or(either)
+            }
+            Term::Fold(fold @ (Fold::All | Fold::Any), list) => {
+                self.quantify(*fold, list, expr.span())?
+            }
+            Term::Member(element, list) => self.member(element, list, expr.span())?,
+            _ => {
+                let value = self.value(expr)?;
+                self.compare(Compare::NotEqual, &value, &Value::from(Int::ZERO), expr.span())?
+            }
+        })
+    }
+
+    pub fn value(&mut self, expr: &Expr) -> Result<Value> {
+        self.check_limits()?;
+        let span = expr.span();
+        Ok(match expr.term() {
+            Term::Const(number) => number.clone().into(),
+            Term::Coord(index) => self.coordinates[*index].clone().into(),
+            Term::Var(var) => {
+                let binding = self.bindings.iter().rev().find(|(bound, _)| bound == var);
+                binding.ok_or_else(|| beyond("this name has no value here", span))?.1.clone()
+            }
+            Term::Compare(..)
+            | Term::Unary(Unary::Not, _)
+            | Term::Implies(..)
+            | Term::Iff(..)
+            | Term::Fold(Fold::All | Fold::Any, _)
+            | Term::Member(..) => {
+                let condition = self.condition(expr)?;
+                self.indicator(condition).into()
+            }
+            Term::Unary(op, a) => {
+                let a = self.value(a)?;
+                self.unary(*op, &a, span)?
+            }
+            Term::Binary(op, a, b) => self.operation(*op, a, b, span)?,
+            Term::If(test, a, b) => {
+                let cases = self.branches(test, [a, b], Self::value)?;
+                self.select(cases.into(), span)?
+            }
+            Term::Fold(fold, list) => self.fold(*fold, list, span)?,
+            Term::Index(list, index) => self.index(list, index, span)?,
+            Term::Grundy => self.grundy(&self.coordinates.clone(), span)?,
+            Term::GrundyAt(coordinates) => {
+                let other =
+                    coordinates.iter().map(|c| self.number(c)).collect::<Result<Vec<_>>>()?;
+                let is_position = self.is_position(&other);
+                let is_none = self.logic.not(is_position);
+                self.hazard(
+                    is_none,
+                    Error::input("the value of what is no position is asked for").at(span),
+                );
+                self.grundy(&other, span)?
+            }
+            Term::Undefined(message) => self.undefined(Error::input(message).at(span)),
+        })
+    }
+
+    pub fn number(&mut self, expr: &Expr) -> Result<Linear> {
+        self.value(expr)?.number(expr.span()).cloned()
+    }
+
+    pub fn compare(&mut self, op: Compare, a: &Value, b: &Value, span: &Span) -> Result<Formula> {
+        match (a, b) {
+            (Value::Number(a), Value::Number(b)) => Ok(self.compare_numbers(op, a, b)),
+            (Value::Outcome { zero }, other) | (other, Value::Outcome { zero }) => {
+                let bound = other.constant().ok_or_else(|| only_outcomes(span))?;
+                let holds = |value: &Int| match a {
+                    Value::Outcome { .. } => op.holds(value, bound),
+                    _ => op.holds(bound, value),
+                };
+                // A comparison with a constant can change its truth only at that constant.
+                let others = [bound.clone().max(Int::ONE), bound.clone().max(Int::ONE) + 1];
+                if others.iter().any(|value| holds(value) != holds(&Int::ONE)) {
+                    return Err(only_outcomes(span));
+                }
+                Ok(match (holds(&Int::ZERO), holds(&Int::ONE)) {
+                    (true, false) => *zero,
+                    (false, true) => self.logic.not(*zero),
+                    (always, _) => Logic::constant(always),
+                })
+            }
+            _ => self.compare_places(op, a, b, span),
+        }
+    }
+
+    /// Whether a tuple, in any arrangement, is a position.
+    pub fn is_position(&mut self, tuple: &[Linear]) -> Formula {
+        self.apply(self.position.expect("positions are defined first"), tuple)
+    }
+
+    /// The value of a position, by the solution.
+    pub fn grundy(&mut self, position: &[Linear], span: &Span) -> Result<Value> {
+        let missing = || beyond("the values of the game are not known", span);
+        let (solution, kind) = self.solution.ok_or_else(missing)?;
+        Ok(match kind {
+            Kind::Outcome => Value::Outcome { zero: self.apply(solution, position) },
+            Kind::Value => self.result_of(solution, position).into(),
+            Kind::Place => {
+                Value::Place(Place { power: self.result_of(solution, position), offset: Int::ZERO })
+            }
+        })
+    }
+
+    /// Both branches of an `if`, each with the condition under which it is taken.
+    fn branches<T>(
+        &mut self,
+        test: &Expr,
+        [a, b]: [&Expr; 2],
+        translate: fn(&mut Self, &Expr) -> Result<T>,
+    ) -> Result<[(Formula, T); 2]> {
+        let yes = self.condition(test)?;
+        let no = self.logic.not(yes);
+        Ok([
+            (yes, self.assuming(yes, |t| translate(t, a))?),
+            (no, self.assuming(no, |t| translate(t, b))?),
+        ])
+    }
+
+    pub fn assuming<T>(&mut self, assumption: Formula, inner: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.assumed.len();
+        self.assumed.push(assumption);
+        let result = inner(self);
+        self.assumed.truncate(before);
+        result
+    }
+
+    /// Records that evaluation ends in `error` if it gets here while `bad` holds.
+    fn hazard(&mut self, bad: Formula, error: Error) {
+        if bad == FALSE {
+            return;
+        }
+        let Scope { vars, guards } = self.scope_since(0);
+        let reached = [bad].into_iter().chain(guards).chain(self.assumed.iter().copied());
+        let reached = self.logic.and(reached);
+        let formula = self.logic.exists(&vars, reached);
+        let exact = !self.approximate
+            && self.lazy_from.is_none_or(|from| self.scope_since(from).vars.is_empty());
+        self.hazards.push(Hazard { error, formula, exact });
+    }
+
+    fn undefined(&mut self, error: Error) -> Value {
+        self.hazard(TRUE, error);
+        Int::ZERO.into()
+    }
+
+    fn check_limits(&self) -> Result<()> {
+        if self.logic.size() > MAX_SIZE {
+            return Err(Error::limit("the formulas pass the limit of two million terms"));
+        }
+        self.budget.check_time()
+    }
+}
+
+fn only_outcomes(span: &Span) -> Error {
+    beyond("this needs values, and only the P-positions are known", span)
+        .hint("add a claim of the form `grundy == E`")
+}
+
+impl Value {
+    pub fn constant(&self) -> Option<&Int> {
+        if let Value::Number(number) = self { number.as_constant() } else { None }
+    }
+
+    pub fn number(&self, span: &Span) -> Result<&Linear> {
+        match self {
+            Value::Number(number) => Ok(number),
+            Value::Place(_) => Err(places::mixed(span)),
+            Value::Outcome { .. } => Err(only_outcomes(span)),
+        }
+    }
+}
+
+impl From<Linear> for Value {
+    fn from(number: Linear) -> Self {
+        Value::Number(number)
+    }
+}
+
+impl From<Int> for Value {
+    fn from(number: Int) -> Self {
+        Value::Number(Linear::constant(number))
+    }
+}
+
+impl From<Var> for Value {
+    fn from(var: Var) -> Self {
+        Value::Number(var.into())
+    }
+}
