@@ -115,6 +115,11 @@ impl<'a> Cover<'a, '_> {
             let options = steps.into_iter().map(|(_, to)| to);
             outside.extend(options.filter(|to| !region.swept.contains(to)));
         }
+        if climbed > 0 {
+            // The lines of play that were followed need not be the very farthest.
+            let margin = |max: &mut u64| *max = (*max + *max / 32 + 2).min(MAX_COORDINATE);
+            region.swept.max.iter_mut().filter(|max| **max > 0).for_each(margin);
+        }
         Ok(region)
     }
 
