@@ -30,7 +30,7 @@ impl Context<'_> {
             (0..self.levels(weights.len())?).map(|_| PairMap::with_capacity(0)).collect();
         let (mut leaves, mut copies) = (Vec::new(), Vec::new());
         while let Some(state) = states.get(graph.roots.len()).cloned() {
-            self.spend(3 * sums.len() + pattern.nodes.len() / 2, || {
+            self.spend(3 * sums.len() + pattern.nodes.len(), || {
                 let unique: usize = unique.iter().map(PairMap::bytes).sum();
                 unique + graph.bytes() + (states.len() + sums.len()) * STATE_BYTES
             })?;

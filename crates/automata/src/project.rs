@@ -69,7 +69,8 @@ fn after_leading_zeros(graph: &Graph, guessed: &[bool]) -> Vec<Link> {
 fn accept_before_trailing_zeros(graph: &mut Graph) {
     let mut seen = graph.accepting.clone();
     let mut path = Vec::new();
-    for mut state in 0..seen.len() {
+    for first in 0..seen.len() {
+        let mut state = first;
         while !std::mem::replace(&mut seen[state], true) {
             path.push(state);
             state = graph.after_zeros(state);

@@ -13,6 +13,8 @@ impl Context<'_> {
     /// Up to `limit` different tuples for `free` that are in `a` together with the `fixed` numbers;
     /// fewer only if there are no more. A track that is neither fixed nor free may hold anything.
     /// The order is the same on every run, but is not that of size.
+    ///
+    /// The time is about the number of digits times the number of nodes that a letter can reach.
     pub fn solutions(
         &mut self,
         a: &Automaton,
