@@ -10,6 +10,7 @@ mod measure;
 mod proof;
 mod prove;
 mod refute;
+mod stack;
 mod statement;
 mod strategy;
 mod theory;

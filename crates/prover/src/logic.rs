@@ -65,6 +65,8 @@ pub struct Logic {
     definitions: Vec<Definition>,
     /// By serial number.
     names: Vec<String>,
+    /// The parts and free variables of all nodes together.
+    entries: usize,
 }
 
 pub const FALSE: Formula = Formula(0);
@@ -84,6 +86,7 @@ impl Default for Logic {
             index: HashMap::new(),
             definitions: Vec::new(),
             names: Vec::new(),
+            entries: 0,
         };
         logic.intern(Node::Const(false));
         logic.intern(Node::Const(true));
@@ -109,9 +112,9 @@ impl Logic {
         &self.names[(var.0 % (1 << SERIAL_BITS)) as usize]
     }
 
-    /// The number of formulas and variables.
+    /// The number of formulas and variables. A long formula counts as several.
     pub fn size(&self) -> usize {
-        self.nodes.len() + self.names.len()
+        self.nodes.len() + self.names.len() + self.entries / 16
     }
 
     /// A new variable, ordered right after the others beside coordinate `anchor`. Diagrams stay
@@ -260,6 +263,12 @@ impl Logic {
         };
         free.sort_unstable();
         free.dedup();
+        free.shrink_to_fit();
+        self.entries += match &node {
+            Node::And(parts) | Node::Or(parts) => free.len() + parts.len(),
+            Node::Linear { terms, .. } => 8 * terms.len(),
+            _ => free.len(),
+        };
         let formula = Formula(self.nodes.len() as u32);
         self.nodes.push((node.clone(), free));
         self.index.insert(node, formula);

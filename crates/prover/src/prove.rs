@@ -10,11 +10,14 @@ use grundy_tables::{Comparison, Range, Settings};
 use crate::evidence::{self, Checked};
 use crate::measure::Measure;
 use crate::refute::inconsistent;
+use crate::stack::on_large_stack;
 use crate::theory::{Candidate, Obligation, Theory};
 use crate::{Proof, Solution};
 
 /// A finite game up to this size is gone through before automata are tried.
 const SMALL_GAME: f64 = 3e5;
+/// The largest base that a certificate may have.
+pub(crate) const MAX_RADIX: u32 = 64;
 
 #[derive(Clone, Debug)]
 pub struct Report {
@@ -60,6 +63,10 @@ impl Verdict {
 }
 
 pub fn prove(file: &RuleFile, claims: &[Claim], settings: &Settings) -> Result<Report> {
+    on_large_stack(|| settle(file, claims, settings))
+}
+
+fn settle(file: &RuleFile, claims: &[Claim], settings: &Settings) -> Result<Report> {
     let rules = file.rules();
     let reason = Error::limit("no claim gives a solution to start from")
         .hint("add one of the form `grundy == E` or `P iff C`");
@@ -99,6 +106,20 @@ impl Report {
         else {
             return Ok(false);
         };
+        // There is one proof for all claims, so it must also cover what automata have proved.
+        let pairs = claims.iter().zip(&self.verdicts);
+        let proved: Vec<Claim> = pairs
+            .filter_map(|(claim, verdict)| {
+                matches!(verdict, Verdict::Proved).then(|| claim.clone())
+            })
+            .collect();
+        if !proved.is_empty() && self.verdicts.iter().any(Verdict::is_open) {
+            match grundy_tables::check(rules, whole, &proved, settings) {
+                Ok(check) if check.claims.iter().all(|c| c.counterexample.is_none()) => {}
+                Err(unfinished) if unfinished.error.kind() == ErrorKind::Limit => return Ok(false),
+                _ => return Err(inconsistent()),
+            }
+        }
         for verdict in self.verdicts.iter_mut().filter(|verdict| verdict.is_open()) {
             (*verdict, self.proof, self.positions) =
                 (Verdict::Proved, Some(Proof::Exhaustion), Some(positions));
@@ -262,11 +283,12 @@ pub(crate) fn speaks_of_values(claim: &Claim) -> bool {
     claim.condition.contains(|term| matches!(term, Term::Grundy | Term::GrundyAt(_)))
 }
 
-/// The base that the file asks for, unless binary digits are involved.
+/// The base that the file asks for, unless it is too large or binary digits are involved.
 pub(crate) fn numeration(rules: &Rules, claims: &[Claim]) -> Numeration {
     let mut binary = rules.splitting_move().is_some();
     let mut look = |expr: &Expr| {
         binary |= expr.contains(|term| match term {
+            Term::Binary(Binary::Pow, base, _) => base.as_constant() == Some(&2.into()),
             Term::Binary(op, ..) => matches!(
                 op,
                 Binary::BitAnd | Binary::BitOr | Binary::Xor | Binary::Shl | Binary::Shr
@@ -285,9 +307,9 @@ pub(crate) fn numeration(rules: &Rules, claims: &[Claim]) -> Numeration {
         case.parts.iter().flat_map(|part| &part.coordinates).for_each(&mut look);
     }
     let base = match rules.base.filter(|_| !binary) {
-        Some(grundy_language::Base::Radix(radix)) => Base::Radix(radix),
+        Some(grundy_language::Base::Radix(radix @ ..=MAX_RADIX)) => Base::Radix(radix),
         Some(grundy_language::Base::Fibonacci) => Base::Fibonacci,
-        None => Base::Radix(2),
+        _ => Base::Radix(2),
     };
     Numeration { base, order: Order::LeastFirst }
 }

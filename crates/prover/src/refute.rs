@@ -3,6 +3,7 @@
 use grundy_language::{Claim, Error, ErrorKind, Evaluator, Expr, Int, Result, Term};
 
 use crate::theory::{Mex, Theory};
+use crate::translate::Value;
 use crate::{Counterexample, Kind};
 
 /// A position, and its true value; for a solution of outcomes, 0 or 1.
@@ -24,7 +25,12 @@ impl Theory<'_> {
         let flaws: Vec<_> =
             mex.conditions.iter().map(|c| logic.exists(&[self.value], c.flaw)).collect();
         let mut wrong = logic.or(flaws);
-        for number in self.measure_of(measure, &tuple)? {
+        for (value, expr) in self.measure_of(measure, &tuple)?.into_iter().zip(measure) {
+            let number = match value {
+                // A place is least where its power is.
+                Value::Place(place) => place.power,
+                other => other.number(expr.span())?.clone(),
+            };
             let least = self.least_value(wrong, &number)?.ok_or_else(inconsistent)?;
             wrong = self.fix(wrong, &[number], &[least]);
         }

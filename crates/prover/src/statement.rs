@@ -6,7 +6,8 @@ use grundy_tables::{Range, Settings};
 
 use crate::logic::{Logic, Var};
 use crate::measure::Measure;
-use crate::prove::numeration;
+use crate::prove::{MAX_RADIX, numeration};
+use crate::stack::on_large_stack;
 use crate::theory::{Candidate, Obligation, Theory};
 use crate::{Kind, Proof, Solution};
 
@@ -40,6 +41,16 @@ pub(crate) enum Given {
 }
 
 pub fn statement(
+    file: &RuleFile,
+    claims: &[Claim],
+    proof: &Proof,
+    source: Source,
+    settings: &Settings,
+) -> Result<Statement> {
+    on_large_stack(|| derive(file, claims, proof, source, settings))
+}
+
+fn derive(
     file: &RuleFile,
     claims: &[Claim],
     proof: &Proof,
@@ -115,8 +126,8 @@ pub(crate) fn read(rules: &Rules, solution: &Solution, budget: &Budget) -> Resul
     let malformed =
         |why: &str| Error::input(format!("the automaton of the certificate is malformed: {why}"));
     let listing = &solution.automaton;
-    if matches!(listing.numeration.base, Base::Radix(radix) if !(2..=64).contains(&radix)) {
-        return Err(malformed("its base is not between 2 and 64"));
+    if matches!(listing.numeration.base, Base::Radix(radix) if !(2..=MAX_RADIX).contains(&radix)) {
+        return Err(malformed(&format!("its base is not between 2 and {MAX_RADIX}")));
     }
     let mut context = Context::new(listing.numeration, budget.expired());
     context.set_memory(budget.memory());

@@ -7,6 +7,7 @@ use grundy_tables::{Settings, WinningMove};
 
 use crate::logic::{Formula, Var};
 use crate::refute::inconsistent;
+use crate::stack::on_large_stack;
 use crate::theory::{Branch, Theory};
 use crate::translate::Linear;
 use crate::verify::establish;
@@ -40,6 +41,9 @@ pub fn value(
     let (rules, budget) = (file.rules(), &settings.budget);
     let parts =
         parts.iter().map(|part| rules.position(part, budget)).collect::<Result<Vec<_>>>()?;
+    if parts.is_empty() {
+        return Err(Error::input("no position was given"));
+    }
     if parts.len() != 1 && rules.is_misere() {
         return Err(Error::input("sums are not supported under `misere`, where values do not add"));
     }
@@ -48,12 +52,12 @@ pub fn value(
             "the solution gives only outcomes, and those of a sum do not follow from them",
         ));
     }
-    let mut theory = match establish(file, claims, &Proof::Solved(solution.clone()), budget) {
-        Ok(theory) => theory,
-        Err(error) if error.kind() == grundy_language::ErrorKind::Input => return Ok(Err(error)),
-        Err(error) => return Err(error),
-    };
-    answer(&mut theory, parts, max_moves).map(Ok)
+    let proof = Proof::Solved(solution.clone());
+    on_large_stack(|| match establish(file, claims, &proof, budget) {
+        Ok(mut theory) => answer(&mut theory, parts, max_moves).map(Ok),
+        Err(error) if error.kind() == grundy_language::ErrorKind::Input => Ok(Err(error)),
+        Err(error) => Err(error),
+    })
 }
 
 fn answer(theory: &mut Theory, parts: Vec<Vec<Int>>, max_moves: usize) -> Result<Answer> {
@@ -118,7 +122,7 @@ fn answer(theory: &mut Theory, parts: Vec<Vec<Int>>, max_moves: usize) -> Result
     })
 }
 
-/// The parts that are there, in ascending form.
+/// The parts that are there, each in ascending form, the least first.
 fn read_option(theory: &Theory, results: &[Vec<Var>], known: &[(Var, Int)]) -> Vec<Vec<Int>> {
     let value = |var: &Var| {
         known
@@ -133,7 +137,9 @@ fn read_option(theory: &Theory, results: &[Vec<Var>], known: &[(Var, Int)]) -> V
         theory.rules.sort(&mut position);
         position
     });
-    sorted.collect()
+    let mut option: Vec<Vec<Int>> = sorted.collect();
+    option.sort();
+    option
 }
 
 impl Theory<'_> {

@@ -6,6 +6,7 @@ use grundy_tables::{Range, Settings};
 use crate::Proof;
 use crate::measure::Measure;
 use crate::prove::{numeration, speaks_of_values};
+use crate::stack::on_large_stack;
 use crate::statement::{four_conditions, read};
 use crate::theory::{Obligation, Theory};
 
@@ -20,10 +21,10 @@ pub enum Validity {
 }
 
 pub fn verify(file: &RuleFile, claims: &[Claim], proof: &Proof, settings: &Settings) -> Validity {
-    let checked = match proof {
+    let checked = on_large_stack(|| match proof {
         Proof::Exhaustion => exhaust(file, claims, settings).map(Some),
         _ => establish(file, claims, proof, &settings.budget).map(|_| None),
-    };
+    });
     match checked {
         Ok(positions) => Validity::Valid { positions },
         Err(error) if error.kind() == ErrorKind::Input => Validity::Invalid(error),

@@ -3,9 +3,12 @@
 mod moves;
 mod solution;
 mod termination;
+#[cfg(test)]
+mod tests;
 
 use grundy_automata::Numeration;
 use grundy_language::{Budget, Claim, Compare, Error, Int, Result, Rules};
+use hashbrown::HashSet;
 
 use crate::decide::Decider;
 use crate::logic::{Body, FALSE, Formula, Predicate, Var};
@@ -22,8 +25,8 @@ pub struct Obligation {
     pub meaning: String,
     /// The obligation is that no values of its free variables meet this formula.
     pub flaw: Formula,
-    /// The error in the rules or the claim, for an obligation that says that there is none.
-    pub(crate) undefined: Option<(Error, bool)>,
+    /// For an obligation that something is defined: the parts of `flaw`, in order of evaluation.
+    pub(crate) hazards: Vec<Hazard>,
 }
 
 pub(crate) struct Theory<'a> {
@@ -41,7 +44,7 @@ pub(crate) struct Theory<'a> {
 
 impl Obligation {
     pub(crate) fn new(name: &str, meaning: &str, flaw: Formula) -> Self {
-        Self { name: name.to_owned(), meaning: meaning.to_owned(), flaw, undefined: None }
+        Self { name: name.to_owned(), meaning: meaning.to_owned(), flaw, hazards: Vec::new() }
     }
 }
 
@@ -61,9 +64,9 @@ impl<'a> Theory<'a> {
             Self { translator, decider, rules, budget, coordinates, value, branches: Vec::new() };
 
         let parameters = theory.coordinates.clone();
-        let meaning = "the tuple is a position";
+        let (meaning, what) = ("the tuple is a position", "whether a tuple is a position");
         let (position, mut obligations) =
-            theory.in_any_arrangement("position", meaning, &parameters, Self::legal)?;
+            theory.in_any_arrangement("position", meaning, what, &parameters, Self::legal)?;
         theory.translator.position = Some(position);
         theory.legal(&theory.tuple())?;
         let (distinct, ascends) = (theory.distinct(), theory.ascends());
@@ -136,7 +139,7 @@ impl<'a> Theory<'a> {
 
     /// The obligation that a predicate, whose first parameters are the coordinates, does not
     /// depend on their arrangement. `None` if there is only one.
-    fn symmetry(&mut self, predicate: Predicate) -> Option<Obligation> {
+    fn symmetry(&mut self, predicate: Predicate, what: &str) -> Option<Obligation> {
         let definition = self.translator.logic.definition(predicate).clone();
         let images = self.generators(&definition.parameters);
         let logic = &mut self.translator.logic;
@@ -145,7 +148,7 @@ impl<'a> Theory<'a> {
         let flaws: Vec<Formula> =
             moved.into_iter().map(|moved| logic.unless(holds, moved)).collect();
         let flaw = logic.or(flaws);
-        let meaning = format!("whether {} does not depend on the arrangement", definition.meaning);
+        let meaning = format!("rearranging a group of coordinates does not change {what}");
         let trivial = flaw == FALSE;
         (!trivial)
             .then(|| Obligation::new(&format!("{}_is_symmetric", definition.name), &meaning, flaw))
@@ -158,13 +161,14 @@ impl<'a> Theory<'a> {
         &mut self,
         name: &str,
         meaning: &str,
+        what: &str,
         parameters: &[Var],
         formula: impl Fn(&mut Self, &[Linear]) -> Result<Formula>,
     ) -> Result<(Predicate, Vec<Obligation>)> {
         let define = |theory: &mut Self, tuple: &[Linear]| {
             let body = Body::Formula(formula(theory, tuple)?);
             let predicate = theory.translator.logic.define(name, meaning, parameters, body);
-            Ok::<_, Error>((predicate, Vec::from_iter(theory.symmetry(predicate))))
+            Ok::<_, Error>((predicate, Vec::from_iter(theory.symmetry(predicate, what))))
         };
         let tuple = self.tuple();
         let (predicate, symmetry) = define(self, &tuple)?;
@@ -175,7 +179,8 @@ impl<'a> Theory<'a> {
         define(self, &ascending)
     }
 
-    /// The obligations that what was just translated is defined where `domain` and `last` hold.
+    /// The obligation, if there is any doubt, that what was just translated is defined where
+    /// `domain` and `last` hold.
     fn defined(
         &mut self,
         name: &str,
@@ -183,19 +188,22 @@ impl<'a> Theory<'a> {
         domain: Formula,
         last: &[Formula],
     ) -> Vec<Obligation> {
-        let hazards = std::mem::take(&mut self.translator.hazards);
-        let obligation = |Hazard { error, formula, exact }| {
-            let flaw = self
-                .translator
-                .logic
-                .and([formula, domain].into_iter().chain(last.iter().copied()));
-            let meaning = format!("{what} is defined wherever it is evaluated");
-            Obligation {
-                undefined: Some((error, exact)),
-                ..Obligation::new(&format!("{name}_is_defined"), &meaning, flaw)
-            }
-        };
-        hazards.into_iter().map(obligation).filter(|obligation| obligation.flaw != FALSE).collect()
+        let (mut hazards, logic) =
+            (std::mem::take(&mut self.translator.hazards), &mut self.translator.logic);
+        let mut seen: HashSet<Formula> = HashSet::from([FALSE]);
+        hazards.retain_mut(|Hazard { formula, .. }| {
+            *formula = logic.and([*formula, domain].into_iter().chain(last.iter().copied()));
+            seen.insert(*formula)
+        });
+        if hazards.is_empty() {
+            return Vec::new();
+        }
+        let flaw = logic.or(hazards.iter().map(|hazard| hazard.formula));
+        let meaning = format!("{what} is defined wherever it is evaluated");
+        vec![Obligation {
+            hazards,
+            ..Obligation::new(&format!("{name}_is_defined"), &meaning, flaw)
+        }]
     }
 
     /// The obligations that a claim is defined, and last that it holds.
@@ -243,15 +251,20 @@ impl<'a> Theory<'a> {
         obligations: &'o [Obligation],
     ) -> Result<Option<&'o Obligation>> {
         let Some(broken) = self.first_broken(obligations)? else { return Ok(None) };
-        let Some((error, exact)) = &broken.undefined else { return Ok(Some(broken)) };
-        let position = self.witness(broken.flaw)?;
-        if *exact {
-            return Err(error.clone().in_position(&position));
+        // What is evaluated after an undefined expression means nothing, so the first one counts.
+        for Hazard { error, formula, exact } in &broken.hazards {
+            if !self.decider.is_satisfiable(&self.translator.logic, *formula)? {
+                continue;
+            }
+            if *exact {
+                return Err(error.clone().in_position(&self.witness(*formula)?));
+            }
+            let doubt = Error::limit(format!(
+                "it could not be shown that evaluation never meets this error: {}",
+                error.message()
+            ));
+            return Err(error.span().into_iter().fold(doubt, Error::at));
         }
-        let doubt = Error::limit(format!(
-            "it could not be shown that this is never evaluated where {}",
-            error.message()
-        ));
-        Err(error.span().into_iter().fold(doubt, Error::at))
+        Ok(Some(broken))
     }
 }

@@ -10,6 +10,8 @@ use crate::Kind;
 use crate::logic::{Body, Formula, Predicate, TRUE, Var};
 use crate::translate::{Linear, Value};
 
+const THE_SOLUTION: &str = "what the solution says of a position";
+
 /// What a claim offers as the solution.
 #[derive(Clone)]
 pub(crate) enum Candidate {
@@ -95,7 +97,7 @@ impl Theory<'_> {
         let (name, meaning) = describe(kind.get());
         let parameters = self.parameters(kind.get());
         let (solution, symmetry) =
-            self.in_any_arrangement(name, meaning, &parameters, |theory, tuple| {
+            self.in_any_arrangement(name, meaning, THE_SOLUTION, &parameters, |theory, tuple| {
                 let (position, t) = (theory.is_position(), &mut theory.translator);
                 t.begin(tuple);
                 let said = if is_value {
@@ -157,7 +159,11 @@ impl Theory<'_> {
         let (body, (name, meaning)) = (logic.and([accepted, position]), describe(kind));
         let solution = logic.define(name, meaning, &parameters, Body::Formula(body));
         self.translator.solution = Some((solution, kind));
-        Ok(self.is_function(solution, kind).into_iter().chain(self.symmetry(solution)).collect())
+        Ok(self
+            .is_function(solution, kind)
+            .into_iter()
+            .chain(self.symmetry(solution, THE_SOLUTION))
+            .collect())
     }
 
     /// The solution that was adopted last, as [`crate::Solution`] has it.
@@ -325,7 +331,10 @@ impl Theory<'_> {
         let body = Body::Formula(logic.and([some, position]));
         let has_option =
             logic.define("has_option", "the position has an option", &coordinates, body);
-        Ok((logic.call(has_option, &coordinates), Vec::from_iter(self.symmetry(has_option))))
+        Ok((
+            logic.call(has_option, &coordinates),
+            Vec::from_iter(self.symmetry(has_option, "whether a position has an option")),
+        ))
     }
 }
 

@@ -7,9 +7,9 @@ use crate::logic::{FALSE, Formula};
 use crate::translate::{Linear, Value};
 
 impl Theory<'_> {
-    /// The measure of a position in any arrangement.
-    pub fn measure_of(&mut self, measure: &[Expr], position: &[Linear]) -> Result<Vec<Linear>> {
-        let (tuple, mut numbers) = (self.tuple(), Vec::new());
+    /// The measure of a position in any arrangement, with its hazards left in the translator.
+    pub fn measure_of(&mut self, measure: &[Expr], position: &[Linear]) -> Result<Vec<Value>> {
+        let (tuple, mut values, mut hazards) = (self.tuple(), Vec::new(), Vec::new());
         for expr in measure {
             // Equal numbers come out as equal combinations, so most symmetry shows at once.
             let (plain, mut symmetric) = (self.component(expr, &tuple)?, true);
@@ -18,35 +18,39 @@ impl Theory<'_> {
             }
             let read =
                 if symmetric { position.to_vec() } else { self.translator.ascending(position) };
-            numbers.push(self.component(expr, &read)?);
+            values.push(self.component(expr, &read)?);
+            hazards.append(&mut self.translator.hazards);
         }
-        Ok(numbers)
+        self.translator.hazards = hazards;
+        Ok(values)
     }
 
-    /// Any function into the naturals will do as a measure, so hazards are of no concern here.
-    fn component(&mut self, expr: &Expr, tuple: &[Linear]) -> Result<Linear> {
+    /// A measure may not lean on the solution that it is to justify.
+    fn component(&mut self, expr: &Expr, tuple: &[Linear]) -> Result<Value> {
         let solution = self.translator.solution.take();
         self.translator.begin(tuple);
         let value = self.translator.value(expr);
         self.translator.solution = solution;
-        match value? {
-            // A place falls with its power.
-            Value::Place(place) => Ok(place.power),
-            other => other.number(expr.span()).cloned(),
-        }
+        value
     }
 
-    /// Says that `after` is not lexicographically below `before`.
-    fn does_not_fall(&mut self, before: &[Linear], after: &[Linear]) -> Vec<Formula> {
+    /// Says that `after` is not lexicographically below `before`. One expression may come out as
+    /// a place before a move and as a plain number after it.
+    fn does_not_fall(
+        &mut self,
+        measure: &[Expr],
+        before: &[Value],
+        after: &[Value],
+    ) -> Result<Vec<Formula>> {
         let t = &mut self.translator;
         let (mut tied, mut parts) = (Vec::new(), Vec::new());
-        for (before, after) in before.iter().zip(after) {
-            let less = t.compare_numbers(Compare::Less, after, before);
+        for ((before, after), expr) in before.iter().zip(after).zip(measure) {
+            let less = t.compare(Compare::Less, after, before, expr.span())?;
             let falls_here = t.logic.and(tied.iter().copied().chain([less]));
             parts.push(t.logic.not(falls_here));
-            tied.push(t.compare_numbers(Compare::Equal, after, before));
+            tied.push(t.compare(Compare::Equal, after, before, expr.span())?);
         }
-        parts
+        Ok(parts)
     }
 
     /// For each part of each move: the index of the move, the part, and a formula that says that
@@ -59,7 +63,7 @@ impl Theory<'_> {
                 let is_move = self.is_move(branch);
                 for (present, part) in &branch.parts {
                     let after = self.measure_of(measure, part)?;
-                    let stays = self.does_not_fall(&before, &after);
+                    let stays = self.does_not_fall(measure, &before, &after)?;
                     let (first, rest) = stays.split_at(stays.len().min(1));
                     let flaw =
                         [first, &branch.scope.guards, &[*present], rest, &[position, is_move]]
@@ -73,14 +77,14 @@ impl Theory<'_> {
 
     pub fn termination(&mut self, measure: &[Expr]) -> Result<Vec<Obligation>> {
         let (numbers, position) = (self.measure_of(measure, &self.tuple())?, self.is_position());
-        let t = &mut self.translator;
-        let natural: Vec<Formula> = numbers
-            .iter()
-            .map(|m| t.compare_numbers(Compare::GreaterEq, m, &Linear::default()))
-            .collect();
+        // Where it is undefined, its formulas before and after a move need not agree.
+        let mut obligations = self.defined("measure", "the measure", position, &[]);
+        let (t, zero) = (&mut self.translator, Value::from(Int::ZERO));
+        let natural = (numbers.iter().zip(measure))
+            .map(|(number, expr)| t.compare(Compare::GreaterEq, number, &zero, expr.span()))
+            .collect::<Result<Vec<Formula>>>()?;
         let natural = t.logic.and(natural);
         let flaw = t.logic.unless(position, natural);
-        let mut obligations = Vec::new();
         if flaw != FALSE {
             obligations.push(Obligation::new(
                 "measure_is_natural",

@@ -148,8 +148,11 @@ impl Translator<'_> {
             Binary::Mul if let Some(factor) = a.as_constant() => b.times(factor),
             Binary::Mul => a.times(b.as_constant()?),
             Binary::Mod
-                if self.auxiliaries.powers.contains(b) && self.bounds(a).0? >= Int::ZERO =>
+                if self.auxiliaries.powers.contains(b)
+                    && self.bounds(a).0.is_some_and(|low| low >= Int::ZERO) =>
             {
+                let zero = self.compare_numbers(Compare::Equal, b, &Linear::default());
+                self.hazard(zero, Error::input("division by 0").at(span));
                 self.digits_of(Digits::And, &[a, &b.plus_constant(-1)], None)
             }
             Binary::Div | Binary::Mod if b.as_constant()?.is_zero() => {

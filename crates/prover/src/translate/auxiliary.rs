@@ -34,7 +34,7 @@ pub(super) struct Auxiliaries {
     definitions: HashMap<Var, (Vec<Var>, Formula)>,
     /// Upper bounds. That of a binder holds only within its scope, as all that mentions it does.
     pub highest: HashMap<Var, Int>,
-    /// The numbers that are known to be powers of two.
+    /// The numbers that are known to be powers of two, or 0: half a power is rounded down.
     pub powers: HashSet<Linear>,
 }
 

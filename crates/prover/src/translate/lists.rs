@@ -11,6 +11,8 @@ use crate::logic::{FALSE, Formula, TRUE, Var};
 
 /// A constant range up to this long is written out where a quantifier will not do.
 const MAX_EXPANDED: usize = 256;
+/// Sorting takes a comparison for each pair.
+const MAX_SORTED: usize = 128;
 
 /// Variables, and the conditions that they meet.
 #[derive(Clone, Default)]
@@ -96,7 +98,13 @@ impl<'a> Translator<'a> {
                 within(self, Scope { vars: Vec::new(), guards }, None)
             }
             Clause::In { var, list } => {
-                let elements = self.elements(list, counted)?;
+                let mut elements = self.elements(list, counted)?;
+                if !counted && self.lazy_from.is_some() && is_rearranged(list) {
+                    // Where `all` or `any` stops depends on an order that these elements have
+                    // lost. An idle quantifier keeps them from sheltering one another's hazards.
+                    let idle = self.logic.variable("u", 0);
+                    elements.iter_mut().for_each(|element| element.scope.vars.push(idle));
+                }
                 elements.into_iter().try_for_each(|e| within(self, e.scope, Some((*var, e.value))))
             }
             Clause::Range { var, low, high } => {
@@ -148,6 +156,7 @@ impl<'a> Translator<'a> {
     }
 
     fn within(&mut self, scope: Scope, inner: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        self.entered += 1;
         self.scopes.push(scope);
         inner(self)?;
         self.scopes.pop();
@@ -192,6 +201,9 @@ impl<'a> Translator<'a> {
         list.for_each_expr(&mut |expr| span = Some(expr.span()));
         let span = span.expect("a list with elements has expressions");
         let values = fixed(elements, span)?;
+        if values.len() > MAX_SORTED {
+            return Err(beyond(&format!("the prover sorts at most {MAX_SORTED} numbers"), span));
+        }
         let sorted =
             self.sorted(values.iter().map(|v| v.number(span).cloned()).collect::<Result<_>>()?);
         let element = |k: usize| {
@@ -298,6 +310,7 @@ impl<'a> Translator<'a> {
         };
         let mut total = Value::from(Int::ZERO);
         for Element { scope, value } in self.elements(list, true)? {
+            self.check_limits()?;
             if !scope.vars.is_empty() {
                 return Err(beyond("no automaton adds up a list whose length varies", span));
             }
@@ -321,6 +334,7 @@ impl<'a> Translator<'a> {
             let mut values = elements.into_iter().map(|element| element.value);
             let first = values.next().unwrap_or(Int::ZERO.into());
             return values.try_fold(first, |best, value| {
+                self.check_limits()?;
                 let better = self.compare(beats, &value, &best, span)?;
                 let worse = self.logic.not(better);
                 self.select(vec![(better, value), (worse, best)], span)
@@ -345,6 +359,16 @@ impl Element {
     fn is_fixed(&self) -> bool {
         self.scope.vars.is_empty() && self.scope.guards.iter().all(|guard| *guard == TRUE)
     }
+}
+
+/// Whether the order of a list depends on `sorted` or a set.
+fn is_rearranged(list: &List) -> bool {
+    let draws = |clause: &Clause| matches!(clause, Clause::In { list, .. } if is_rearranged(list));
+    list.0.iter().any(|piece| match piece {
+        Piece::Item(_) => false,
+        Piece::For(clauses, body) => clauses.iter().any(draws) || is_rearranged(body),
+        Piece::Sorted(_) | Piece::Set(_) => true,
+    })
 }
 
 /// The values of a list that always has the same length.

@@ -11,6 +11,8 @@ mod auxiliary;
 mod linear;
 mod lists;
 mod places;
+#[cfg(test)]
+mod tests;
 
 use grundy_language::{Budget, Compare, Error, Expr, Fold, Int, Result, Rules, Span, Term, Unary};
 use hashbrown::{HashMap, HashSet};
@@ -25,7 +27,7 @@ pub(crate) use places::Place;
 /// No more formulas and variables than this are made.
 const MAX_SIZE: usize = 2_000_000;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Value {
     Number(Linear),
     Place(Place),
@@ -36,6 +38,7 @@ pub(crate) enum Value {
 }
 
 /// Where an expression is undefined.
+#[derive(Clone, Debug)]
 pub(crate) struct Hazard {
     pub error: Error,
     /// Holds at the coordinates at which evaluation meets the error.
@@ -64,6 +67,8 @@ pub(crate) struct Translator<'a> {
     /// Whether `assumed` leaves out that an earlier, quantified element did not settle a list.
     approximate: bool,
     pub hazards: Vec<Hazard>,
+    /// How many binders were entered since `begin`. Constant ones add nothing to `logic`.
+    entered: usize,
     /// The positions and their values, each in any arrangement, once they are defined.
     pub position: Option<Predicate>,
     pub solution: Option<(Predicate, Kind)>,
@@ -90,6 +95,7 @@ impl<'a> Translator<'a> {
             lazy_from: None,
             approximate: false,
             hazards: Vec::new(),
+            entered: 0,
             position: None,
             solution: None,
         }
@@ -104,7 +110,7 @@ impl<'a> Translator<'a> {
         self.scopes.clear();
         self.assumed.clear();
         self.hazards.clear();
-        (self.lazy_from, self.approximate) = (None, false);
+        (self.lazy_from, self.approximate, self.entered) = (None, false, 0);
     }
 
     pub fn condition(&mut self, expr: &Expr) -> Result<Formula> {
@@ -279,7 +285,7 @@ impl<'a> Translator<'a> {
     }
 
     fn check_limits(&self) -> Result<()> {
-        if self.logic.size() > MAX_SIZE {
+        if self.logic.size() + self.entered > MAX_SIZE {
             return Err(Error::limit("the formulas pass the limit of two million terms"));
         }
         self.budget.check_time()

@@ -12,7 +12,7 @@ use crate::logic::{FALSE, Formula};
 const MAX_APART: usize = 1 << 12;
 
 /// The number `log2(power) + offset`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Place {
     pub power: Linear,
     pub offset: Int,

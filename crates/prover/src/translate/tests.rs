@@ -1,0 +1,158 @@
+//! The translation against the exact evaluator, position by position.
+
+use fastrand::Rng;
+use grundy_automata::{Base, Numeration, Order};
+use grundy_language::{Budget, Compare, ErrorKind, Evaluator, Int, RuleFile};
+
+use super::{Linear, Place, Value};
+use crate::theory::Theory;
+
+#[path = "../../tests/proofs/seeds.rs"]
+mod seeds;
+
+/// In a form, `#` stands for a number, `?` for a condition, `@` for a list, `~` for a place and
+/// `$` for a binder, which the rest of the form may use.
+const NUMBERS: &str = "# + #; # - #; -#; 3 * #; # * -2; # // 2; # // -3; # % 3; # % -4; abs(#); \
+    # // (x % 3); # % (y % 3 - 1); (# % 3) * #; # ** (x % 2); (# % 4) ** (y % 3 - 1); \
+    isqrt(# % 7 - 1); if ? then # else #; min(#, #); max(#, #, #); count(?, ?); sum(@); len(@); \
+    min(@); max(@); [#, #, #][#]; sorted(#, #, #)[x % 3]; max(# for $ < x); sum(# for $ < 3 if ?)";
+const DIGITS: &str = "# xor #; # & #; # | #; # << 2; # >> 1; # >> (y % 3 - 1); nimsum(@); \
+    popcount(#) % 3; (~ + #) % 3; 2 ** ~; 3 << ~; # >> ~ & 1; # % 2 ** ~; # % (2 ** ~ // 2); ~";
+const PLACES: &str = "v2(#); bit_length(#); ~ + 1; ~ - 1; min(~, ~); max(~, 1); if ? then ~ else 2";
+const CONDITIONS: &str = "# < #; # <= #; # == #; # != #; # > #; # >= #; not ?; ? and ?; ? or ?; \
+    ? implies ?; ? iff ?; if ? then ? else ?; # in @; all(? for $ < x); any(? for y <= $ <= x); \
+    all(? for $ in @); any(? for $ in @); any(? for $ < y if ?); all([? for $ < y], ?)";
+const PLACE_CONDITIONS: &str = "~ < ~; ~ == ~; ~ >= x % 3; \
+    any(x >> $ & 1 == 1 and ? for $ < bit_length(y)); all((x >> $) % 2 == 0 for 1 <= $ <= ~)";
+const LISTS: &str = "[#, #]; {#, #, #}; sorted(#, #); [@, #]; [# for $ < x]; [# for $ in @ if ?]; \
+    [# for $ < 2 if ?]; {# for $ <= y}";
+
+struct Writer {
+    rng: Rng,
+    binary: bool,
+    binders: usize,
+}
+
+impl Writer {
+    fn write(&mut self, sort: char, depth: u32, names: &[String]) -> String {
+        if depth == 0 || (sort == '#' && self.rng.u8(..4) == 0) {
+            let mut leaf = || match self.rng.usize(..names.len() + 1) {
+                0 => format!("({})", self.rng.i8(-2..6)),
+                k => names[k - 1].clone(),
+            };
+            return match sort {
+                '#' => leaf(),
+                '?' => format!("({} < {})", leaf(), leaf()),
+                '@' => format!("[{}, {}]", leaf(), leaf()),
+                _ => format!("bit_length({})", leaf()),
+            };
+        }
+        let digits = self.binary && self.rng.u8(..3) == 0;
+        let forms = match sort {
+            '#' if digits => DIGITS,
+            '#' => NUMBERS,
+            '?' if digits => PLACE_CONDITIONS,
+            '?' => CONDITIONS,
+            '@' => LISTS,
+            _ => PLACES,
+        };
+        let forms: Vec<&str> = forms.split("; ").collect();
+        let form = forms[self.rng.usize(..forms.len())];
+        self.binders += 1;
+        let binder = format!("u{}", self.binders);
+        let inner = [names, &[binder.clone(), binder.clone()]].concat();
+        let unseen = form
+            .find(" for ")
+            .map_or(0..form.len(), |from| from..form.find(" if ").unwrap_or(form.len()));
+        let text: String = (form.char_indices())
+            .map(|(at, symbol)| match symbol {
+                '$' => binder.clone(),
+                '#' | '?' | '@' | '~' => {
+                    self.write(symbol, depth - 1, if unseen.contains(&at) { names } else { &inner })
+                }
+                other => other.to_string(),
+            })
+            .collect();
+        if sort == '@' { text } else { format!("({text})") }
+    }
+}
+
+/// Returns whether the expression could be translated.
+fn agrees(text: &str, base: Base) -> bool {
+    let (file, budget) = (RuleFile::parse("", b"position x, y", &[]).unwrap(), Budget::default());
+    let expr = file.number("", text).unwrap_or_else(|error| panic!("{text}: {error}"));
+    let numeration = Numeration { base, order: Order::LeastFirst };
+    let (mut theory, _) = Theory::new(file.rules(), numeration, &budget).unwrap();
+    let (tuple, out) = (theory.tuple(), theory.value);
+    let Theory { translator: t, decider, coordinates, .. } = &mut theory;
+    t.begin(&tuple);
+    let Ok(value) = t.value(&expr) else { return false };
+    let formulas = match &value {
+        Value::Place(Place { power: number, .. }) | Value::Number(number) => [1, -1].map(|sign| {
+            t.compare_numbers(Compare::Equal, &Linear::from(out).times(&sign.into()), number)
+        }),
+        Value::Outcome { .. } => unreachable!("there is no solution"),
+    };
+    for position in (0..49).map(|k| [Int::from(k / 7), Int::from(k % 7)]) {
+        let fixed: Vec<_> = coordinates.iter().copied().zip(position.clone()).collect();
+        let mut solve = |formula, free| decider.solutions(&t.logic, formula, &fixed, free, 2);
+        let mut met = Vec::new();
+        for hazard in &t.hazards {
+            let Ok(found) = solve(hazard.formula, &[]) else { return false };
+            met.extend(found.first().map(|_| hazard.exact));
+        }
+        let context = format!("{text} in {base:?} at {position:?}");
+        let wanted = match Evaluator::new(&position, &budget).number(&expr) {
+            Ok(wanted) => wanted,
+            Err(error) => {
+                assert!(error.kind() == ErrorKind::Limit || !met.is_empty(), "missed: {context}");
+                continue;
+            }
+        };
+        assert!(!met.contains(&true), "wrongly undefined: {context}");
+        let mut found = Vec::new();
+        for (formula, sign) in formulas.into_iter().zip([1, -1]) {
+            let Ok(tuples) = solve(formula, std::slice::from_ref(&out)) else { return false };
+            found.extend(tuples.into_iter().map(|tuple| &tuple[0] * sign));
+        }
+        found.dedup();
+        let wanted = match &value {
+            Value::Place(place) => Int::ONE << usize::try_from(wanted - &place.offset).unwrap(),
+            _ => wanted,
+        };
+        assert_eq!(found, [wanted], "{context}");
+    }
+    true
+}
+
+#[test]
+fn random_expressions_have_the_values_and_errors_of_the_evaluator() {
+    let (seeds, mut translated) = (seeds::seeds(1200), 0);
+    for seed in seeds.clone() {
+        let base =
+            [Base::Radix(2), Base::Radix(2), Base::Radix(3), Base::Fibonacci][seed as usize % 4];
+        let mut writer = Writer { rng: Rng::with_seed(seed), binary: seed % 4 < 2, binders: 0 };
+        let (sort, depth) =
+            (if writer.rng.bool() { '#' } else { '?' }, 2 + u32::from(seed % 12 == 0));
+        let text = writer.write(sort, depth, &["x".into(), "y".into()]);
+        translated += usize::from(agrees(&text, base));
+    }
+    assert!(2 * translated >= seeds.count(), "only {translated} were translated");
+}
+
+#[test]
+fn all_stops_in_the_order_of_a_sorted_list() {
+    assert!(agrees("all(6 // (p % 8) < 2 for p in sorted(x, y))", Base::Radix(2)));
+    assert!(agrees("any(6 // (p % 8 - 3) < 0 for p in {x, y})", Base::Radix(2)));
+}
+
+#[test]
+fn half_a_power_of_two_may_be_zero() {
+    let text = "(if y > 0 then 2 ** (bit_length(y) - 1) else 0) + x % (2 ** bit_length(y) // 2)";
+    assert!(agrees(text, Base::Radix(2)));
+}
+
+#[test]
+fn a_difference_has_a_remainder_by_a_power_of_two() {
+    assert!(agrees("(x >> 2 & 1) + (0 + abs(x) - y) % (4 + x - x)", Base::Radix(2)));
+}

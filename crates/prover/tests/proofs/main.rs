@@ -1,0 +1,9 @@
+//! The prover's verdicts, held against the tables.
+
+mod catalogue;
+mod limits;
+mod mutated_proofs;
+mod mutated_rules;
+mod seeds;
+mod strategy;
+mod support;
