@@ -226,14 +226,7 @@ impl Verdict {
 
 impl Counterexample {
     fn new(found: grundy_tables::Counterexample) -> Self {
-        let comparison = found.comparison.map(|comparison| {
-            let sides = [comparison.left, comparison.right].map(|side| Side {
-                text: side.text,
-                value: Integer(side.value),
-                is_condition: comparison.conditions,
-            });
-            (comparison.text, sides)
-        });
+        let comparison = found.comparison.map(sides);
         let position = found.position.into_iter().collect();
         Self { position, grundy: found.grundy.into(), comparison }
     }
@@ -252,6 +245,16 @@ impl Counterexample {
     pub fn comparison(&self) -> Option<(&str, &[Side; 2])> {
         self.comparison.as_ref().map(|(text, sides)| (text.as_str(), sides))
     }
+}
+
+/// The text of a comparison, and its two sides.
+pub(crate) fn sides(comparison: grundy_tables::Comparison) -> (String, [Side; 2]) {
+    let sides = [comparison.left, comparison.right].map(|side| Side {
+        text: side.text,
+        value: Integer(side.value),
+        is_condition: comparison.conditions,
+    });
+    (comparison.text, sides)
 }
 
 impl Side {

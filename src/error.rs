@@ -15,6 +15,8 @@ pub enum ErrorKind {
     Input,
     /// There is no answer within a limit of time, memory or size.
     Limit,
+    /// A certificate is well-formed, but something that it says is false.
+    Invalid,
     /// Writing a result failed.
     Output(io::ErrorKind),
 }
@@ -53,6 +55,10 @@ impl Error {
         Self::new(language::Error::limit(message))
     }
 
+    pub(crate) fn invalid(diagnostic: language::Error) -> Self {
+        Self { kind: ErrorKind::Invalid, diagnostic }
+    }
+
     pub(crate) fn output(error: io::Error) -> Self {
         let diagnostic = language::Error::input(format!("cannot write the result: {error}"));
         Self { kind: ErrorKind::Output(error.kind()), diagnostic }
@@ -65,6 +71,11 @@ impl Error {
     /// What sort of error this is.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+
+    /// The text that [`Error::render`] underlines, if there is any.
+    pub fn expression(&self) -> Option<&str> {
+        self.diagnostic.span().map(language::Span::text)
     }
 
     /// The whole diagnostic: the cause, the underlined line if there is one, and any hints.

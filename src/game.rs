@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use grundy_language::{Expr, Rules};
 
+use crate::certificate::printable;
 use crate::{Error, Result, RuleFile};
 
 /// An impartial game, with values for all its parameters. Clones are cheap.
@@ -97,7 +98,7 @@ impl fmt::Display for Game {
             line += &format!(" ({})", values.join(", "));
         }
         // A title must not steer a terminal, or end the comment that it is put in.
-        f.pad(&line.replace(char::is_control, " "))
+        f.pad(&printable(&line.replace(char::is_control, " ")))
     }
 }
 

@@ -1,5 +1,5 @@
 //! A workbench for impartial combinatorial games: write the rules as a paper would, then ask who
-//! wins, tabulate the Sprague-Grundy values, and test conjectures on large ranges.
+//! wins, tabulate the Sprague-Grundy values, test conjectures on large ranges, and prove them.
 //!
 //! ```
 //! use grundy::{Bounds, Game, Options, Status};
@@ -30,11 +30,15 @@
 //! | List or save values | [`Game::table`] |
 //! | Count positions by an expression | [`Game::stats`] |
 //! | Test claims on a range | [`Game::check`] |
+//! | Prove claims for every position | [`Game::prove`] |
+//! | Save, verify or export a proof | [`Certificate`] |
+//! | Play huge positions by a proved solution | [`Game::value_from`] |
 //! | Limit time, memory and threads | [`Options`] |
 
 #![warn(missing_docs)]
 
 mod catalogue;
+mod certificate;
 mod check;
 mod error;
 mod game;
@@ -42,6 +46,7 @@ mod integer;
 mod machine;
 mod options;
 mod position;
+mod prove;
 mod range;
 mod rule_file;
 mod stack;
@@ -50,12 +55,14 @@ mod table;
 mod value;
 
 pub use catalogue::catalogue;
+pub use certificate::{Certificate, Method, Solution, Verification};
 pub use check::{Check, Counterexample, Side, Status, Verdict};
 pub use error::{Error, ErrorKind, Result};
 pub use game::Game;
 pub use integer::Integer;
 pub use options::{Engine, Observer, Options};
 pub use position::Position;
+pub use prove::{Finding, Proof, ProofStatus, Refutation};
 pub use range::{Bounds, Range};
 pub use rule_file::RuleFile;
 pub use stats::Stats;

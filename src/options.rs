@@ -9,6 +9,10 @@ use grundy_tables::Settings;
 
 use crate::machine;
 
+/// Automata can grow without bound, so a proof always has limits.
+const PROOF_TIME: Duration = Duration::from_secs(120);
+const PROOF_MEMORY: u64 = 4 << 30;
+
 /// Which engine computes values. All give the same results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -55,7 +59,8 @@ pub struct Options {
 
 impl Options {
     /// Every core, three quarters of the memory (4 GiB where that cannot be found out), no limit
-    /// of time, and at most 1,000 winning moves.
+    /// of time, and at most 1,000 winning moves. Proofs and certificates get 120 seconds and at most
+    /// 4 GiB, unless other limits are set.
     pub fn new() -> Self {
         let engine = Engine::Auto;
         Self { engine, threads: None, memory: None, timeout: None, moves: 1000, observer: None }
@@ -89,6 +94,12 @@ impl Options {
     /// Reports progress and notes to `observer`.
     pub fn observer(self, observer: Arc<dyn Observer>) -> Self {
         Self { observer: Some(observer), ..self }
+    }
+
+    /// Starts the clock for work with the prover.
+    pub(crate) fn start_proof(&self) -> Settings {
+        let memory = self.memory.unwrap_or_else(|| machine::default_memory().min(PROOF_MEMORY));
+        self.clone().memory(memory).timeout(self.timeout.unwrap_or(PROOF_TIME)).start()
     }
 
     /// Starts the clock.

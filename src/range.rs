@@ -55,8 +55,7 @@ impl Bounds {
         let max: Vec<Option<u64>> = names.iter().map(bound).collect();
         let inner =
             grundy_tables::Range::partial(game.rules(), &max, budget).map_err(Error::new)?;
-        let reach = reach(game.rules(), inner.max());
-        Ok(Range { names: names.to_vec(), reach, inner })
+        Ok(Range::new(game, inner))
     }
 }
 
@@ -106,6 +105,10 @@ pub struct Range {
 }
 
 impl Range {
+    pub(crate) fn new(game: &Game, inner: grundy_tables::Range) -> Self {
+        Self { names: game.coordinates().to_vec(), reach: reach(game.rules(), inner.max()), inner }
+    }
+
     /// The name and the bound of each coordinate.
     pub fn max(&self) -> impl Iterator<Item = (&str, u64)> {
         self.names.iter().map(String::as_str).zip(self.inner.max().iter().copied())

@@ -88,6 +88,11 @@ impl RuleFile {
         self
     }
 
+    /// Replaces all that was set.
+    pub(crate) fn set_all(self, overrides: Vec<(String, String)>) -> Self {
+        Self { overrides, ..self }
+    }
+
     /// Checks the rules.
     pub fn parse(&self) -> Result<Game> {
         let file = grundy_language::RuleFile::parse(&self.name, &self.bytes, &self.overrides);
@@ -100,7 +105,7 @@ fn is_take_and_break_code(name: &str) -> bool {
     name.split_once('.').is_some_and(|(a, b)| digits(a) && digits(b) && !b.is_empty())
 }
 
-fn unreadable(name: &str, error: &io::Error) -> Error {
+pub(crate) fn unreadable(name: &str, error: &io::Error) -> Error {
     Error::input(format!("cannot read `{name}`: {error}"))
 }
 

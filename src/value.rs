@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use grundy_tables::Method;
+use grundy_language::Int;
+use grundy_tables::{Method, Settings, WinningMove};
 
 use crate::stack::with_deep_stack;
 use crate::{Error, Game, Integer, Options, Position, Result};
@@ -61,19 +62,24 @@ impl Game {
     /// # Ok::<(), grundy::Error>(())
     /// ```
     pub fn value_of_sum(&self, parts: &[Position], options: &Options) -> Result<Value> {
-        let (rules, settings) = (self.rules(), options.start());
+        let settings = options.start();
         let parts: Vec<_> = parts.iter().map(Position::to_exact).collect();
-        let found = with_deep_stack(|| {
-            grundy_tables::value(rules, &parts, options.moves, &settings).map_err(Error::new)
-        })?;
-        let sum = |parts: Vec<_>| parts.into_iter().map(Position::from_exact).collect();
-        let moves = found.winning_moves.into_iter();
-        let moves = moves.map(|m| Move { name: rules.moves[m.index].name.clone(), to: sum(m.to) });
+        with_deep_stack(|| self.search(&parts, options.moves, &settings))
+    }
+
+    pub(crate) fn search(
+        &self,
+        parts: &[Vec<Int>],
+        moves: usize,
+        settings: &Settings,
+    ) -> Result<Value> {
+        let found =
+            grundy_tables::value(self.rules(), parts, moves, settings).map_err(Error::new)?;
         Ok(Value {
             parts: sum(found.parts),
             grundy: Some(found.grundy.into()),
             outcome: if found.grundy == 0 { Outcome::P } else { Outcome::N },
-            winning_moves: moves.collect(),
+            winning_moves: self.name_moves(found.winning_moves),
             complete: found.complete,
             method: match found.method {
                 Method::Search => "search",
@@ -81,9 +87,29 @@ impl Game {
             },
         })
     }
+
+    fn name_moves(&self, moves: Vec<WinningMove>) -> Vec<Move> {
+        let name = |index: usize| self.rules().moves[index].name.clone();
+        moves.into_iter().map(|m| Move { name: name(m.index), to: sum(m.to) }).collect()
+    }
+}
+
+fn sum(parts: Vec<Vec<Int>>) -> Vec<Position> {
+    parts.into_iter().map(Position::from_exact).collect()
 }
 
 impl Value {
+    pub(crate) fn from_solution(game: &Game, found: grundy_prover::Answer) -> Self {
+        Self {
+            parts: sum(found.parts),
+            grundy: found.grundy.map(Integer),
+            outcome: if found.lost { Outcome::P } else { Outcome::N },
+            winning_moves: game.name_moves(found.winning_moves),
+            complete: found.complete,
+            method: "solution",
+        }
+    }
+
     /// The parts of the sum that was asked about, each in ascending form.
     pub fn parts(&self) -> &[Position] {
         &self.parts
@@ -110,7 +136,7 @@ impl Value {
         self.complete
     }
 
-    /// A word for how the value was found, such as `search` or `table`.
+    /// A word for how the value was found, such as `search`, `table` or `solution`.
     pub fn method(&self) -> &str {
         self.method
     }

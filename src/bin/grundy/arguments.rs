@@ -1,11 +1,11 @@
 //! The arguments that several commands share.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use grundy::{Bounds, Engine, Game, Options, RuleFile};
+use grundy::{Bounds, Certificate, Engine, Game, Options, RuleFile};
 
 use crate::exit::Result;
 use crate::progress::Progress;
@@ -22,6 +22,10 @@ pub struct GameArgs {
 }
 
 impl GameArgs {
+    pub fn path(&self) -> &Path {
+        &self.game
+    }
+
     pub fn load(&self) -> Result<Game> {
         let file = if self.game.as_os_str() == "-" {
             RuleFile::read("standard input", io::stdin())?
@@ -30,6 +34,13 @@ impl GameArgs {
         };
         Ok(self.set.iter().fold(file, |file, (name, value)| file.set(name, value)).parse()?)
     }
+}
+
+pub fn load_certificate(path: &Path) -> Result<Certificate> {
+    if path.as_os_str() == "-" {
+        return Ok(Certificate::read("standard input", io::stdin())?);
+    }
+    Ok(Certificate::open(path)?)
 }
 
 #[derive(Args)]
@@ -57,11 +68,12 @@ pub struct RunArgs {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 
-    /// Limit of memory, such as 500M or 4G [default: three quarters of what there is]
+    /// Limit of memory, such as 500M or 4G [default: three quarters of what there is, and
+    /// for proofs at most 4G]
     #[arg(long, value_name = "SIZE", value_parser = size)]
     memory: Option<u64>,
 
-    /// Give up after this long
+    /// Give up after this long [default: never, but for proofs 120]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     timeout: Option<Duration>,
 

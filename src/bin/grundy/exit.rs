@@ -41,6 +41,10 @@ impl Failure {
                 // The reader has seen all that it wanted.
                 ErrorKind::Output(io::ErrorKind::BrokenPipe) => return Exit::Answered,
                 ErrorKind::Limit => (error.render(true), Exit::NoAnswer),
+                ErrorKind::Invalid => {
+                    let verdict = format!("The certificate is {}.", paint(BAD, "invalid"));
+                    (format!("{}\n{verdict}", error.render(true)), Exit::ClaimFails)
+                }
                 _ => (error.render(true), Exit::BadInput),
             },
         };

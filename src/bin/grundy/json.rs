@@ -30,13 +30,17 @@ pub fn parameters(game: &Game) -> Value {
     game.parameters().collect()
 }
 
+/// The bound of each coordinate, by name.
+pub fn max(range: &Range) -> Value {
+    range.max().map(|(name, max)| (name.to_owned(), count(max))).collect::<Map<_, _>>().into()
+}
+
 /// Prints the fields of a result, with those that say what it is about.
 pub fn print(game: &Game, range: Option<&Range>, mut fields: Value) -> Result<()> {
     fields["coordinates"] = json!(game.coordinates());
     fields["parameters"] = parameters(game);
     if let Some(range) = range {
-        let max = range.max().map(|(name, max)| (name.to_owned(), count(max)));
-        fields["max"] = max.collect::<Map<_, _>>().into();
+        fields["max"] = max(range);
         fields["exhaustive"] = range.is_exhaustive().into();
     }
     print_bare(&fields)

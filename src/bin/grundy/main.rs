@@ -5,6 +5,7 @@ mod commands;
 mod draft;
 mod exit;
 mod json;
+mod method;
 mod output_file;
 mod progress;
 mod report;
@@ -24,12 +25,13 @@ Examples:
   grundy table wythoff --max 12         A grid of Grundy values
   grundy stats hexad --by grundy        How the values are distributed
   grundy check my.game --max 100        Test the claims of a rule file
+  grundy prove amalgamation             Prove them for every position
 
 Exit codes:
-  0  Answered; every claim holds
-  1  A claim fails
+  0  Answered; every claim holds or is proved
+  1  A claim fails or is refuted; a certificate is invalid
   2  Bad input
-  3  No answer: a limit of time or memory was reached";
+  3  No answer: undecided, or a limit of time or memory was reached";
 
 /// A workbench for impartial combinatorial games
 #[derive(Parser)]

@@ -28,6 +28,16 @@ pub fn is_standard_output(path: &Path) -> bool {
     ["-", "/dev/stdout", "/dev/fd/1"].iter().any(|name| path.as_os_str() == *name)
 }
 
+/// Refuses an output that would replace the file that was read.
+pub fn protect(input: &Path, what: &str, output: &Path) -> Result<()> {
+    match (fs::canonicalize(input), fs::canonicalize(output)) {
+        (Ok(read), Ok(written)) if read == written && read.is_file() => Err(Failure::input(
+            format!("`{}` is the {what} itself: name another file", output.display()),
+        )),
+        _ => Ok(()),
+    }
+}
+
 impl OutputFile {
     pub fn prepare(path: &Path) -> Result<Self> {
         let target = Target::of(path).map_err(|error| unwritable(path, &error))?;
@@ -83,7 +93,7 @@ impl Target {
     }
 }
 
-fn unwritable(path: &Path, error: &io::Error) -> Failure {
+pub fn unwritable(path: &Path, error: &io::Error) -> Failure {
     Failure::input(format!("cannot write `{}`: {error}", path.display()))
 }
 

@@ -80,6 +80,18 @@ pub fn one_line(text: &str) -> String {
     code.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
 }
 
+/// A line of someone else's text, which cannot steer the terminal.
+pub fn printable(line: &str) -> String {
+    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    line.replace(|c: char| c.is_control() && c != '\t' || reorders(c), "\u{fffd}")
+}
+
+/// A diagnostic that is part of an answer, and no error.
+pub fn reason(error: &grundy::Error) -> Vec<String> {
+    let text = error.render(false);
+    text.strip_prefix("error: ").unwrap_or(&text).lines().map(str::to_owned).collect()
+}
+
 /// The width of a column that holds these texts.
 pub fn width<T: AsRef<str>>(texts: impl IntoIterator<Item = T>) -> usize {
     // Wider entries stick out, rather than push every line off the screen.

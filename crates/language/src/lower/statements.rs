@@ -97,7 +97,10 @@ impl<'a> File<'a> {
             }
             StatementForm::Claim(name, node) => {
                 let name = self.label("claim", name, self.rules.claims.len(), &span)?;
+                let whole = node.span.clone();
                 let condition = self.condition(node, Context::Claim)?;
+                // Folding may leave only a part of the claim, or of a `def`, but reports quote it all.
+                let condition = self.lowering.respan(&condition, &whole)?;
                 self.rules.claims.push(Claim { name, condition });
             }
             StatementForm::Decreasing(mut nodes) => {

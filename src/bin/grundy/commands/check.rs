@@ -65,15 +65,13 @@ pub fn run(args: &Args) -> Result<Exit> {
 fn fields(check: &Check) -> serde_json::Value {
     let claim = |verdict: &Verdict| {
         let found = verdict.counterexample();
-        let comparison = found.and_then(Counterexample::comparison);
-        let side = |s: &Side| json!({ "text": s.text(), "value": json::integer(s.value()) });
         json!({
             "name": verdict.name(),
             "condition": verdict.condition(),
             "status": verdict.status().to_string(),
             "counterexample": found.map(|found| json::position(found.position())),
             "grundy": found.map(|found| json::integer(found.grundy())),
-            "sides": comparison.map(|(_, sides)| sides.each_ref().map(side)),
+            "sides": sides(found.and_then(Counterexample::comparison)),
             "premise_met": verdict.premise_met().map(json::count),
         })
     };
@@ -83,6 +81,11 @@ fn fields(check: &Check) -> serde_json::Value {
         "arrangements": json::integer(check.arrangements()),
         "claims": check.verdicts().iter().map(claim).collect::<Vec<_>>(),
     })
+}
+
+pub fn sides(comparison: Option<(&str, &[Side; 2])>) -> serde_json::Value {
+    let side = |s: &Side| json!({ "text": s.text(), "value": json::integer(s.value()) });
+    json!(comparison.map(|(_, sides)| sides.each_ref().map(side)))
 }
 
 fn describe(game: &Game, check: &Check) -> Vec<String> {
@@ -125,8 +128,15 @@ fn explain(found: &Counterexample, verdict: &Verdict, is_first: bool) -> Vec<Str
     let at = if is_first { "first at" } else { "at" };
     let position = paint(STRONG, found.position());
     let mut lines = vec![format!("{at} {position}, which has value {}", found.grundy())];
-    let Some((text, sides)) = found.comparison() else { return lines };
-    if one_line(text) != one_line(verdict.condition()) {
+    lines.extend(explain_sides(found.comparison(), verdict.condition()));
+    lines
+}
+
+/// What both sides of the comparison to blame are worth.
+pub fn explain_sides(comparison: Option<(&str, &[Side; 2])>, claim: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    let Some((text, sides)) = comparison else { return lines };
+    if one_line(text) != one_line(claim) {
         lines.push(format!("in the part {}:", one_line(text)));
     }
     for side in sides {

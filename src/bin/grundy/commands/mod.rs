@@ -3,9 +3,11 @@
 mod check;
 mod completions;
 mod games;
+mod prove;
 mod stats;
 mod table;
 mod value;
+mod verify;
 
 use crate::exit::{Exit, Result};
 
@@ -21,6 +23,10 @@ pub enum Command {
     Stats(stats::Args),
     /// Test claims at every position of a range
     Check(check::Args),
+    /// Prove or refute claims for every position
+    Prove(prove::Args),
+    /// Check a certificate, and say what it proves
+    Verify(verify::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -33,6 +39,8 @@ impl Command {
             Self::Table(args) => table::run(&args),
             Self::Stats(args) => stats::run(&args),
             Self::Check(args) => check::run(&args),
+            Self::Prove(args) => prove::run(&args),
+            Self::Verify(args) => verify::run(&args),
             Self::Completions(args) => completions::run(&args),
         }
     }

@@ -1,7 +1,9 @@
+use std::path::PathBuf;
+
 use grundy::{Game, Outcome, Position, Value};
 use serde_json::json;
 
-use crate::arguments::{GameArgs, RunArgs};
+use crate::arguments::{GameArgs, RunArgs, load_certificate};
 use crate::exit::{Exit, Result};
 use crate::json;
 use crate::report::{self, STRONG, counted, paint};
@@ -11,7 +13,8 @@ Examples:
   grundy value amalgamation 0 2 4
   grundy value wythoff '(4, 6)' --json
   grundy value kayles 7 plus 9 plus 12
-  grundy value nim 1,3,5,7 --set n=4";
+  grundy value nim 1,3,5,7 --set n=4
+  grundy value amalgamation 1 1000000000000 99999999999999999999 --solution amalgamation.json";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -27,6 +30,10 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1000)]
     moves: usize,
 
+    /// Verify this certificate and answer from its solution, for coordinates of any size
+    #[arg(long, value_name = "CERT")]
+    solution: Option<PathBuf>,
+
     #[command(flatten)]
     run: RunArgs,
 }
@@ -34,9 +41,14 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let game = args.game.load()?;
     let parts = Position::parse_sum(&args.position.join(" "))?;
-    let value = args
-        .run
-        .compute(|options| game.value_of_sum(&parts, &options.clone().moves(args.moves)))?;
+    let certificate = args.solution.as_deref().map(load_certificate).transpose()?;
+    let value = args.run.compute(|options| {
+        let options = options.clone().moves(args.moves);
+        match &certificate {
+            Some(certificate) => game.value_from(certificate, &parts, &options),
+            None => game.value_of_sum(&parts, &options),
+        }
+    })?;
     if args.run.json {
         json::print(&game, None, fields(&value))?;
     } else {
@@ -64,7 +76,7 @@ fn describe(game: &Game, value: &Value) -> Vec<String> {
     let kind = if game.is_misere() { "misère Grundy value" } else { "Grundy value" };
     lines.push(match value.grundy() {
         Some(grundy) => format!("{position} has {kind} {}.", paint(STRONG, grundy)),
-        None => format!("The {kind} of {position} is not known."),
+        None => format!("The {kind} of {position} is not known: the solution gives only outcomes."),
     });
     if value.outcome() == Outcome::P {
         lines.push("It is a P-position: the player to move loses.".to_owned());

@@ -1,0 +1,92 @@
+use std::path::PathBuf;
+
+use grundy::{Certificate, ErrorKind};
+use serde_json::json;
+
+use crate::arguments::{RunArgs, load_certificate};
+use crate::exit::{Exit, Result};
+use crate::report::{self, BAD, DOUBTFUL, GOOD, STRONG, paint};
+use crate::{json, method};
+
+const EXAMPLES: &str = "\
+Examples:
+  grundy prove amalgamation -o amalgamation.json
+  grundy verify amalgamation.json
+
+Everything that has to be shown is derived again from the rules in the certificate. Read those
+rules: they are the game that the claims are about.";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A file that `grundy prove -o` wrote, or `-` for standard input
+    #[arg(value_name = "CERT")]
+    certificate: PathBuf,
+
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let certificate = load_certificate(&args.certificate)?;
+    let outcome = args.run.compute(|options| certificate.verify(options));
+    let (status, style, exit) = match outcome.as_ref().map_err(grundy::Error::kind) {
+        Ok(_) => ("valid", GOOD, Exit::Answered),
+        Err(ErrorKind::Invalid) => ("invalid", BAD, Exit::ClaimFails),
+        Err(_) => ("undecided", DOUBTFUL, Exit::NoAnswer),
+    };
+    let game = certificate.game();
+    if args.run.json {
+        // Nothing is listed that was not shown.
+        let valid = outcome.is_ok().then_some(&certificate);
+        let claim =
+            |(name, condition)| json!({ "name": name, "condition": condition, "status": "proved" });
+        let mut fields =
+            method::fields(valid, outcome.as_ref().ok().and_then(|found| found.positions()));
+        fields["status"] = status.into();
+        fields["reason"] = json!(outcome.as_ref().err().map(ToString::to_string));
+        fields["claims"] = valid.into_iter().flat_map(Certificate::claims).map(claim).collect();
+        fields["title"] = json!(game.title());
+        fields["rules"] = game.text().into();
+        json::print(game, None, fields)?;
+        return Ok(exit);
+    }
+
+    let mut lines = vec![format!("Certificate for {}", paint(STRONG, game)), String::new()];
+    match &outcome {
+        Ok(found) => lines.extend(proved(&certificate, found.positions())),
+        Err(reason) => lines.extend(report::reason(reason)),
+    }
+    lines.extend([String::new(), format!("The certificate is {}.", paint(style, status))]);
+    report::print(&lines)?;
+    Ok(exit)
+}
+
+fn proved(certificate: &Certificate, positions: Option<u64>) -> Vec<String> {
+    let game = certificate.game();
+    // The margin keeps a line of the rules from passing for one of ours.
+    let quoted = |line: &str| format!("  │ {}", report::printable(line)).trim_end().to_owned();
+    let mut lines: Vec<String> = game.text().lines().map(quoted).collect();
+    lines.push(String::new());
+    let values: Vec<_> =
+        game.parameters().map(|(name, value)| format!("{name} = {value}")).collect();
+    let with =
+        if values.is_empty() { String::new() } else { format!(", with {}", values.join(", ")) };
+    lines.push(format!("For every position of these rules{with}:"));
+
+    let width = report::width(certificate.claims().map(|(name, _)| name));
+    for (name, condition) in certificate.claims() {
+        lines.push(format!("{}  {name:width$}  {condition}", paint(GOOD, "proved")));
+    }
+    if certificate.claims().next().is_none() {
+        lines.push("no claim is listed".to_owned());
+    }
+    let is_left_out = |name: &&str| certificate.claims().all(|(listed, _)| listed != *name);
+    let left_out: Vec<&str> = game.claims().filter(is_left_out).collect();
+    if !left_out.is_empty() {
+        lines.push(format!("Stated in the rules, but not covered: {}.", left_out.join(", ")));
+    }
+    lines.push(String::new());
+    lines.extend(method::describe(certificate, positions));
+    lines
+}

@@ -1,0 +1,201 @@
+//! Proofs that can be saved, checked again and used.
+
+mod read;
+mod rules_outline;
+mod value;
+mod write;
+
+use std::fmt;
+
+use grundy_automata::Base;
+use grundy_language::{Claim, decode};
+use grundy_prover::{Kind, Proof, Validity};
+use grundy_tables::Settings;
+
+use crate::stack::with_deep_stack;
+use crate::{Error, Game, Options, Result};
+
+const FORMAT: &str = "grundy certificate";
+const VERSION: u64 = 1;
+const MAX_BYTES: u64 = 256 << 20;
+
+/// A game, claims about it, and what it takes to prove them. One that was read from a file
+/// proves nothing until it is [verified](Certificate::verify).
+///
+/// ```
+/// use grundy::{Certificate, Game, Method, Options};
+///
+/// let proof = Game::load("nim")?.prove(&[], &Options::new())?;
+/// let mut file = Vec::new();
+/// proof.certificate().unwrap().write(&mut file)?;
+///
+/// let certificate = Certificate::read("nim.json", file.as_slice())?;
+/// certificate.verify(&Options::new())?;
+/// assert_eq!(certificate.method(), Method::Solution);
+/// assert!(certificate.claims().eq([("bouton", "grundy == nimsum(pile)")]));
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Certificate {
+    game: Game,
+    claims: Vec<ListedClaim>,
+    proof: Proof,
+}
+
+/// A claim, with the text that it is shown by.
+#[derive(Clone, Debug)]
+pub(crate) struct ListedClaim {
+    pub claim: Claim,
+    pub text: String,
+}
+
+/// How the claims of a certificate are proved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// The game is finite, and every position is tried.
+    Exhaustion,
+    /// The claims do not speak of values, and automata decide them.
+    Arithmetic,
+    /// An automaton is shown to solve the game, and the claims follow from it.
+    Solution,
+}
+
+/// The measure and the automaton of a certificate.
+#[derive(Clone, Copy, Debug)]
+pub struct Solution<'a>(&'a grundy_prover::Solution);
+
+/// What [`Certificate::verify`] has to say of a valid certificate.
+#[derive(Clone, Debug)]
+pub struct Verification {
+    positions: Option<u64>,
+}
+
+impl Certificate {
+    pub(crate) fn new(game: &Game, claims: Vec<ListedClaim>, mut proof: Proof) -> Self {
+        if let Proof::Solved(solution) = &mut proof {
+            solution.measure.iter_mut().for_each(|text| *text = plain_line(text));
+        }
+        Self { game: game.clone(), claims, proof }
+    }
+
+    /// The game that the certificate is about.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The name and the text of each claim that it asserts. The rules may make others.
+    pub fn claims(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.claims.iter().map(|listed| (listed.claim.name.as_str(), listed.text.as_str()))
+    }
+
+    /// How the claims are proved.
+    pub fn method(&self) -> Method {
+        match self.proof {
+            Proof::Exhaustion => Method::Exhaustion,
+            Proof::Arithmetic => Method::Arithmetic,
+            Proof::Solved(_) => Method::Solution,
+        }
+    }
+
+    /// The solution, where that is the method.
+    pub fn solution(&self) -> Option<Solution<'_>> {
+        if let Proof::Solved(solution) = &self.proof { Some(Solution(solution)) } else { None }
+    }
+
+    /// Derives from the rules all that has to be shown, and shows it. The error is of the kind
+    /// [`Invalid`](crate::ErrorKind::Invalid) if something is false, and of the kind
+    /// [`Limit`](crate::ErrorKind::Limit) if that could not be decided.
+    pub fn verify(&self, options: &Options) -> Result<Verification> {
+        let settings = options.start_proof();
+        with_deep_stack(|| self.verify_within(&settings))
+    }
+
+    fn verify_within(&self, settings: &Settings) -> Result<Verification> {
+        let claims = self.conditions().map_err(Error::invalid)?;
+        match grundy_prover::verify(&self.game.file, &claims, &self.proof, settings) {
+            Validity::Valid { positions } => Ok(Verification { positions }),
+            Validity::Invalid(why) => Err(Error::invalid(why)),
+            Validity::Undecided(why) => Err(Error::new(why)),
+        }
+    }
+
+    /// The claims, unless one of them passes itself off as a claim of the rules.
+    fn conditions(&self) -> grundy_language::Result<Vec<Claim>> {
+        let checked = |ListedClaim { claim, text }: &ListedClaim| match own(&self.game, &claim.name)
+        {
+            Some((_, stated)) if stated != *text => Err(grundy_language::Error::input(format!(
+                "claim `{}` is listed as `{text}`, but the rules state it as `{stated}`",
+                claim.name
+            ))),
+            _ => Ok(claim.clone()),
+        };
+        self.claims.iter().map(checked).collect()
+    }
+}
+
+/// The claim that the rules make under this name, and its text.
+fn own<'a>(game: &'a Game, name: &str) -> Option<(&'a Claim, String)> {
+    let claim = game.rules().claims.iter().find(|claim| claim.name == name)?;
+    Some((claim, plain_line(claim.condition.span().text())))
+}
+
+/// An expression on one line, without comments. Certificates parse the very line that they show,
+/// so nothing can hide in it.
+pub(crate) fn plain_line(text: &str) -> String {
+    let text = decode(text.as_bytes());
+    let code = text.lines().map(|line| line.split(['#', '＃']).next().unwrap_or(line));
+    let is_blank =
+        |c: char| c.is_whitespace() || "\u{200b}\u{200e}\u{200f}\u{2060}\u{feff}".contains(c);
+    let words = code.flat_map(|line| line.split(is_blank)).filter(|word| !word.is_empty());
+    printable(&words.collect::<Vec<_>>().join(" "))
+}
+
+/// Replaces what could steer a terminal or start a line, by a character that no expression has.
+pub(crate) fn printable(text: &str) -> String {
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(steers, "\u{fffd}")
+}
+
+impl<'a> Solution<'a> {
+    /// Expressions whose tuple every move lowers, in lexicographic order.
+    pub fn measure(&self) -> &'a [String] {
+        &self.0.measure
+    }
+
+    /// Whether the automaton gives Grundy values, and not only the P-positions.
+    pub fn gives_values(&self) -> bool {
+        self.0.kind != Kind::Outcome
+    }
+
+    /// The number of states of the automaton.
+    pub fn states(&self) -> usize {
+        self.0.automaton.states.len()
+    }
+
+    /// The base in which it reads numbers, or `None` for Fibonacci numeration.
+    pub fn radix(&self) -> Option<u32> {
+        match self.0.automaton.numeration.base {
+            Base::Radix(radix) => Some(radix),
+            Base::Fibonacci => None,
+        }
+    }
+}
+
+impl Verification {
+    /// The number of positions of the game, where the proof is by exhaustion.
+    pub fn positions(&self) -> Option<u64> {
+        self.positions
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Exhaustion => "exhaustion",
+            Self::Arithmetic => "arithmetic",
+            Self::Solution => "solution",
+        })
+    }
+}

@@ -1,0 +1,242 @@
+//! Reads a file that may be anything. docs/certificates.md describes the format.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use grundy_automata::{Base, Edge, ListedNode, ListedState, Listing, Numeration, Order};
+use grundy_language::{Claim, decode};
+use grundy_prover::{Kind, Proof, Solution};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{Certificate, FORMAT, ListedClaim, MAX_BYTES, VERSION, own, plain_line, printable};
+use crate::rule_file::unreadable;
+use crate::{Error, Game, Result, RuleFile};
+
+const HOW_TO_MAKE: &str = "`grundy prove GAME -o FILE` writes a certificate";
+
+/// What every version has.
+#[derive(Deserialize)]
+struct Header {
+    format: Option<Value>,
+    version: Option<Value>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Fields {
+    #[serde(rename = "format")]
+    _format: String,
+    #[serde(rename = "version")]
+    _version: u64,
+    rules: Vec<String>,
+    parameters: Vec<ParameterFields>,
+    claims: Vec<ClaimFields>,
+    method: String,
+    measure: Option<Vec<String>>,
+    automaton: Option<AutomatonFields>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `name` and `value`")]
+struct ParameterFields {
+    name: String,
+    value: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `name` and `condition`")]
+struct ClaimFields {
+    name: String,
+    condition: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object that describes an automaton")]
+struct AutomatonFields {
+    kind: String,
+    base: Value,
+    order: String,
+    tracks: Vec<u32>,
+    states: Vec<(bool, Reference)>,
+    nodes: Vec<(u32, Vec<Reference>)>,
+}
+
+/// `s3` for a state, `n5` for a node.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct Reference(Edge);
+
+impl Certificate {
+    /// Reads the certificate in a file. It is not verified.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let (path, name) = (path.as_ref(), path.as_ref().display().to_string());
+        if path.is_dir() {
+            return Err(Error::input(format!("`{name}` is a directory, not a certificate")));
+        }
+        let file = File::open(path).map_err(|error| unreadable(&name, &error).hint(HOW_TO_MAKE))?;
+        if file.metadata().is_ok_and(|entry| entry.len() > MAX_BYTES) {
+            return Err(too_large(&name));
+        }
+        Self::read(&name, file)
+    }
+
+    /// Reads a certificate of at most 256 MiB, which messages call `name`. It is not verified.
+    pub fn read(name: &str, reader: impl Read) -> Result<Self> {
+        let mut bytes = Vec::new();
+        let outcome = reader.take(MAX_BYTES + 1).read_to_end(&mut bytes);
+        if outcome.map_err(|error| unreadable(name, &error))? as u64 > MAX_BYTES {
+            return Err(too_large(name));
+        }
+        let text = decode(&bytes);
+        check_header(name, &text)?;
+        let fields: Fields = serde_json::from_str(&text).map_err(|why| malformed(name, why))?;
+
+        let proof = match (fields.method.as_str(), fields.measure, fields.automaton) {
+            ("exhaustion", None, None) => Ok(Proof::Exhaustion),
+            ("arithmetic", None, None) => Ok(Proof::Arithmetic),
+            ("solution", Some(measure), Some(automaton)) => automaton.solution(measure),
+            ("solution", ..) => Err("the method `solution` needs `measure` and `automaton`"),
+            ("exhaustion" | "arithmetic", ..) => {
+                Err("only a solution has a measure or an automaton")
+            }
+            _ => Err("`method` must be `exhaustion`, `arithmetic` or `solution`"),
+        };
+        let proof = proof.map_err(|why| malformed(name, why))?;
+        let game = game(name, &fields.rules, &fields.parameters)?;
+        let claims = claims(name, &game, fields.claims)?;
+        Ok(Self::new(&game, claims, proof))
+    }
+}
+
+fn check_header(name: &str, text: &str) -> Result<()> {
+    let foreign = |why: &str| Error::input(format!("`{name}` {why}")).hint(HOW_TO_MAKE);
+    if text.trim().is_empty() {
+        return Err(foreign("is empty"));
+    } else if !text.trim_start().starts_with('{') {
+        let is_rule_file = text.lines().any(|line| line.trim_start().starts_with("position "));
+        let why = if is_rule_file {
+            "is a rule file, not a certificate"
+        } else {
+            "is not a grundy certificate"
+        };
+        return Err(foreign(why));
+    }
+    let header: Header = serde_json::from_str(text).map_err(|why| match why.is_eof() {
+        true => foreign(&format!("is cut short: it ends too soon, in line {}", why.line())),
+        false => malformed(name, why),
+    })?;
+    if header.format.is_none_or(|format| format != FORMAT) {
+        return Err(foreign(&format!(
+            "is not a grundy certificate: its `format` is not \"{FORMAT}\""
+        )));
+    }
+    match header.version.as_ref().and_then(Value::as_u64) {
+        Some(VERSION) => Ok(()),
+        Some(later) if later > VERSION => Err(Error::input(format!(
+            "`{name}` is a certificate of version {later}, and this grundy reads only version {VERSION}"
+        ))
+        .hint("update grundy")),
+        _ => Err(malformed(name, "`version` must be a whole number, 1 or more")),
+    }
+}
+
+fn game(name: &str, rules: &[String], parameters: &[ParameterFields]) -> Result<Game> {
+    let file = RuleFile::new("certified rules", rules.join("\n"));
+    let mut seen = HashSet::new();
+    let overrides = parameters.iter().map(|p| (p.name.clone(), plain_line(&p.value))).collect();
+    if let Some(odd) = parameters.iter().find(|p| !is_name(&p.name) || !seen.insert(&*p.name)) {
+        return Err(malformed(
+            name,
+            format!("the parameter `{}` is misnamed or listed twice", odd.name),
+        ));
+    }
+    let game = file.set_all(overrides).parse();
+    let game = game
+        .map_err(|error| error.hint(format!("the rules or parameters in `{name}` are damaged")))?;
+    if let Some((missing, _)) = game.parameters().find(|(name, _)| !seen.contains(name)) {
+        return Err(malformed(name, format!("the parameter `{missing}` is not listed")));
+    }
+    Ok(game)
+}
+
+fn claims(file: &str, game: &Game, listed: Vec<ClaimFields>) -> Result<Vec<ListedClaim>> {
+    let mut seen = HashSet::new();
+    let claim = |ClaimFields { name, condition }| {
+        if !is_name(name.trim_end_matches('\'')) || !seen.insert(name.clone()) {
+            return Err(malformed(file, format!("the claim `{name}` is misnamed or listed twice")));
+        }
+        let text = plain_line(&condition);
+        let condition = match own(game, &name) {
+            // It means what it means in its place: a later `def` may take the name of a function.
+            Some((claim, stated)) if stated == text => claim.condition.clone(),
+            _ => game
+                .file
+                .condition(&format!("claim `{name}` of {file}"), &text)
+                .map_err(Error::new)?,
+        };
+        Ok(ListedClaim { claim: Claim { name, condition }, text })
+    };
+    listed.into_iter().map(claim).collect()
+}
+
+fn is_name(text: &str) -> bool {
+    let in_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | '\u{300}'..='\u{36f}');
+    !text.is_empty() && text.chars().all(in_word)
+}
+
+impl AutomatonFields {
+    fn solution(self, measure: Vec<String>) -> std::result::Result<Proof, &'static str> {
+        let kind = match self.kind.as_str() {
+            "value" => Kind::Value,
+            "place" => Kind::Place,
+            "outcome" => Kind::Outcome,
+            _ => return Err("`kind` must be `value`, `place` or `outcome`"),
+        };
+        let base = match self.base.as_u64() {
+            Some(radix @ 2..=64) => Base::Radix(radix as u32),
+            _ if self.base == "fibonacci" => Base::Fibonacci,
+            _ => return Err("`base` must be a number from 2 to 64, or `fibonacci`"),
+        };
+        let order = match self.order.as_str() {
+            "least-first" => Order::LeastFirst,
+            "most-first" => Order::MostFirst,
+            _ => return Err("`order` must be `least-first` or `most-first`"),
+        };
+        let state = |(accepting, Reference(transitions))| ListedState { accepting, transitions };
+        let node = |(track, children): (u32, Vec<Reference>)| ListedNode {
+            track,
+            children: children.into_iter().map(|child| child.0).collect(),
+        };
+        let automaton = Listing {
+            numeration: Numeration { base, order },
+            tracks: self.tracks,
+            states: self.states.into_iter().map(state).collect(),
+            nodes: self.nodes.into_iter().map(node).collect(),
+        };
+        Ok(Proof::Solved(Solution { measure, kind, automaton }))
+    }
+}
+
+impl TryFrom<String> for Reference {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> std::result::Result<Self, Self::Error> {
+        let number = |letter: char| {
+            let digits = text.strip_prefix(letter)?;
+            digits.parse().ok().filter(|_| !digits.starts_with('+'))
+        };
+        let edge = number('s').map(Edge::State).or_else(|| number('n').map(Edge::Node));
+        edge.map(Self).ok_or("expected a state such as `s3` or a node such as `n5`")
+    }
+}
+
+fn malformed(name: &str, why: impl ToString) -> Error {
+    Error::input(format!("`{name}` is a malformed certificate: {}", printable(&why.to_string())))
+}
+
+fn too_large(name: &str) -> Error {
+    Error::input(format!("`{name}` is larger than the limit of 256 MiB for a certificate"))
+}

@@ -1,0 +1,87 @@
+//! Values and winning moves from a certificate.
+
+use grundy_prover::Proof;
+
+use super::Certificate;
+use super::rules_outline::outline;
+use crate::stack::with_deep_stack;
+use crate::{Error, Game, Options, Position, Result, Value};
+
+impl Game {
+    /// Like [`Game::value_of_sum`], but verifies a certificate and answers from its solution, for
+    /// coordinates of any size. After a proof by exhaustion the answer comes from a search.
+    ///
+    /// The certificate must be for the same rules and parameters. Comments, layout, the title and
+    /// claims may differ.
+    ///
+    /// ```
+    /// use grundy::{Game, Integer, Options, Position};
+    ///
+    /// let (nim, options) = (Game::load("nim")?, Options::new());
+    /// let proof = nim.prove(&[], &options)?;
+    /// let position = Position::from([1, 2, 1u128 << 100]);
+    /// let value = nim.value_from(proof.certificate().unwrap(), &[position], &options)?;
+    /// assert_eq!(value.grundy(), Some(&Integer::from((1u128 << 100) + 3)));
+    /// assert_eq!(value.winning_moves()[0].to(), [Position::from([1, 2, 3])]);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn value_from(
+        &self,
+        certificate: &Certificate,
+        parts: &[Position],
+        options: &Options,
+    ) -> Result<Value> {
+        let settings = options.start_proof();
+        let parts: Vec<_> = parts.iter().map(Position::to_exact).collect();
+        with_deep_stack(|| {
+            let certified = &certificate.game;
+            self.match_certified(certified)?;
+            let solution = match &certificate.proof {
+                Proof::Solved(solution) => solution,
+                Proof::Exhaustion => {
+                    certificate.verify_within(&settings)?;
+                    return self.search(&parts, options.moves, &settings);
+                }
+                Proof::Arithmetic => {
+                    return Err(Error::input("the certificate holds no solution")
+                        .hint("prove a claim of the form `grundy == E` or `P iff C` to get one"));
+                }
+            };
+            let answer = |game: &Game, claims: &[_]| {
+                grundy_prover::value(&game.file, claims, solution, &parts, options.moves, &settings)
+                    .map_err(Error::new)
+            };
+            let is_same_file = self.text().trim_end() == certified.text().trim_end();
+            let found = if is_same_file {
+                let claims = certificate.conditions().map_err(Error::invalid)?;
+                answer(certified, &claims)?.map_err(Error::invalid)?
+            } else {
+                certificate.verify_within(&settings)?;
+                // Equal outlines prove nothing, so the solution is proved for these rules too.
+                answer(self, &[])?
+                    .map_err(|why| other_rules(certified).hint(format!("for these rules, {why}")))?
+            };
+            Ok(Value::from_solution(self, found))
+        })
+    }
+
+    fn match_certified(&self, certified: &Game) -> Result<()> {
+        let differing = self.parameters().find_map(|(name, here)| {
+            let (_, there) = certified.parameters().find(|(other, _)| *other == name)?;
+            (here != there).then_some((name, here, there))
+        });
+        match differing {
+            Some((name, here, there)) if self.title() == certified.title() => Err(Error::input(
+                format!("the certificate is for other parameters: {name} = {there}, not {here}"),
+            )
+            .hint(format!("give `--set '{name}={there}'`, or prove the game for {name} = {here}"))),
+            None if outline(self.rules()) == outline(certified.rules()) => Ok(()),
+            _ => Err(other_rules(certified)),
+        }
+    }
+}
+
+fn other_rules(certified: &Game) -> Error {
+    Error::input(format!("the certificate is for other rules: {certified}"))
+        .hint("`grundy verify` shows them")
+}

@@ -1,0 +1,217 @@
+//! Whether claims hold at every position.
+
+use std::fmt;
+
+use grundy_prover::Verdict;
+
+use crate::certificate::{ListedClaim, plain_line};
+use crate::check::sides;
+use crate::stack::with_deep_stack;
+use crate::{Certificate, Error, Game, Integer, Options, Outcome, Position, Range, Result, Side};
+
+/// What the prover found. It speaks of every position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ProofStatus {
+    /// True at every position of the game.
+    Proved,
+    /// False at some position.
+    Refuted,
+    /// Neither was shown.
+    Undecided,
+}
+
+/// The answer of [`Game::prove`].
+#[derive(Clone, Debug)]
+pub struct Proof {
+    findings: Vec<Finding>,
+    certificate: Option<Certificate>,
+    positions: Option<u64>,
+}
+
+/// What the prover found about one claim.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    name: String,
+    condition: String,
+    result: Found,
+}
+
+#[derive(Clone, Debug)]
+enum Found {
+    Proved,
+    Refuted(Refutation),
+    Undecided { reason: Error, checked: Option<(Range, u64)> },
+}
+
+/// A position at which a claim is false. It may lie beyond any table.
+#[derive(Clone, Debug)]
+pub struct Refutation {
+    position: Position,
+    grundy: Option<Integer>,
+    outcome: Option<Outcome>,
+    comparison: Option<(String, [Side; 2])>,
+}
+
+impl Game {
+    /// Proves or refutes claims for every position, or says why it cannot. `claims` are chosen as
+    /// for [`Game::check`]. A limit makes claims [undecided](ProofStatus::Undecided); one that is
+    /// undefined at some position is an error.
+    ///
+    /// ```
+    /// use grundy::{Game, Options, Position, ProofStatus};
+    ///
+    /// let claims = ["conjecture1", "grundy == x xor y xor z"];
+    /// let proof = Game::load("amalgamation")?.prove(&claims, &Options::new())?;
+    /// let [conjecture, guess] = proof.findings() else { unreachable!() };
+    /// assert_eq!(conjecture.status(), ProofStatus::Proved);
+    /// assert_eq!(guess.refutation().unwrap().position(), &Position::from([0, 2, 4]));
+    /// assert_eq!(proof.certificate().unwrap().claims().count(), 1);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn prove(&self, claims: &[&str], options: &Options) -> Result<Proof> {
+        let settings = options.start_proof();
+        with_deep_stack(|| {
+            let listed = self.list_claims(claims)?;
+            let claims: Vec<_> = listed.iter().map(|listed| listed.claim.clone()).collect();
+            let report =
+                grundy_prover::prove(&self.file, &claims, &settings).map_err(Error::new)?;
+            let (mut findings, mut proved) = (Vec::new(), Vec::new());
+            for (listed, verdict) in listed.into_iter().zip(report.verdicts) {
+                let (name, condition) = (listed.claim.name.clone(), listed.text.clone());
+                proved.extend(matches!(verdict, Verdict::Proved).then_some(listed));
+                findings.push(Finding { name, condition, result: Found::new(self, verdict) });
+            }
+            let certificate = report.proof.map(|proof| Certificate::new(self, proved, proof));
+            Ok(Proof { findings, certificate, positions: report.positions })
+        })
+    }
+
+    /// The chosen claims as a certificate lists them: each once, and no new one under the name of
+    /// a claim of the file.
+    fn list_claims(&self, wanted: &[&str]) -> Result<Vec<ListedClaim>> {
+        let own = &self.rules().claims;
+        let mut listed: Vec<ListedClaim> = Vec::new();
+        for (mut claim, text) in self.select_claims(wanted)? {
+            let identity = claim.condition.identity();
+            while own.iter().any(|c| c.name == claim.name && c.condition.identity() != identity) {
+                claim.name.push('\'');
+            }
+            if listed.iter().all(|earlier| earlier.claim.name != claim.name) {
+                listed.push(ListedClaim { claim, text: plain_line(&text) });
+            }
+        }
+        Ok(listed)
+    }
+}
+
+impl Proof {
+    /// One finding for each claim, in order.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// `Refuted` if any claim is refuted, else `Undecided` if any is undecided, else `Proved`.
+    pub fn status(&self) -> ProofStatus {
+        let occurs = |status: &ProofStatus| self.findings.iter().any(|f| f.status() == *status);
+        let worst = [ProofStatus::Refuted, ProofStatus::Undecided].into_iter().find(occurs);
+        worst.unwrap_or(ProofStatus::Proved)
+    }
+
+    /// The certificate for the claims that are proved, if any is.
+    pub fn certificate(&self) -> Option<&Certificate> {
+        self.certificate.as_ref()
+    }
+
+    /// The number of positions of the game, where the proof is by exhaustion.
+    pub fn positions(&self) -> Option<u64> {
+        self.positions
+    }
+}
+
+impl Found {
+    fn new(game: &Game, verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Proved => Self::Proved,
+            Verdict::Refuted(found) => Self::Refuted(Refutation {
+                position: Position::from_exact(found.position),
+                grundy: found.grundy.map(Integer),
+                outcome: found.lost.map(|lost| if lost { Outcome::P } else { Outcome::N }),
+                comparison: found.comparison.map(sides),
+            }),
+            Verdict::Undecided { reason, checked } => Self::Undecided {
+                reason: Error::new(reason),
+                checked: checked.map(|c| (Range::new(game, c.range), c.positions)),
+            },
+        }
+    }
+}
+
+impl Finding {
+    /// The name of the claim.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The claim, on one line and without comments.
+    pub fn condition(&self) -> &str {
+        &self.condition
+    }
+
+    /// Whether the claim is true at every position.
+    pub fn status(&self) -> ProofStatus {
+        match self.result {
+            Found::Proved => ProofStatus::Proved,
+            Found::Refuted(_) => ProofStatus::Refuted,
+            Found::Undecided { .. } => ProofStatus::Undecided,
+        }
+    }
+
+    /// Where a refuted claim is false.
+    pub fn refutation(&self) -> Option<&Refutation> {
+        if let Found::Refuted(refutation) = &self.result { Some(refutation) } else { None }
+    }
+
+    /// Why the claim is undecided.
+    pub fn reason(&self) -> Option<&Error> {
+        if let Found::Undecided { reason, .. } = &self.result { Some(reason) } else { None }
+    }
+
+    /// A range on which an undecided claim holds, and its number of positions.
+    pub fn checked(&self) -> Option<(&Range, u64)> {
+        let Found::Undecided { checked, .. } = &self.result else { return None };
+        checked.as_ref().map(|(range, positions)| (range, *positions))
+    }
+}
+
+impl Refutation {
+    /// The position, in ascending form.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Its true Grundy value, if the refutation found it.
+    pub fn grundy(&self) -> Option<&Integer> {
+        self.grundy.as_ref()
+    }
+
+    /// Who really wins from it, if the refutation found that.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// The text and both sides of the comparison that is to blame, if one is known.
+    pub fn comparison(&self) -> Option<(&str, &[Side; 2])> {
+        self.comparison.as_ref().map(|(text, sides)| (text.as_str(), sides))
+    }
+}
+
+impl fmt::Display for ProofStatus {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Proved => "proved",
+            Self::Refuted => "refuted",
+            Self::Undecided => "undecided",
+        })
+    }
+}
