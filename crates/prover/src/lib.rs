@@ -5,6 +5,7 @@
 
 mod decide;
 mod evidence;
+pub mod export;
 pub mod logic;
 mod measure;
 mod proof;

@@ -1,0 +1,21 @@
+//! Writes proofs for other provers, and solutions for Graphviz. docs/exports.md has the formats.
+//!
+//! `script` lays out a statement in the same way for both provers; `mona` and `walnut` give it
+//! their notation.
+
+mod arithmetic;
+mod dot;
+mod heading;
+mod listing;
+mod mona;
+mod mona_run;
+mod names;
+mod outline;
+mod script;
+mod walnut;
+mod walnut_file;
+
+pub use dot::dot;
+pub use heading::Heading;
+pub use mona::mona;
+pub use walnut::{WalnutFiles, walnut};

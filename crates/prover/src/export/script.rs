@@ -1,0 +1,311 @@
+//! A statement as named predicates and obligations, in the notation of some prover.
+
+use grundy_automata::{Automaton, Binary};
+use grundy_language::{Int, Result};
+use hashbrown::HashMap;
+
+use super::arithmetic::{Comparison, Helper};
+use super::heading::{comment, section};
+use super::names::Names;
+use super::outline::{Entry, outline};
+use crate::Statement;
+use crate::logic::{Body, Formula, Logic, Node, Predicate, Var};
+
+/// The text of a formula.
+#[derive(Clone)]
+pub(super) struct Text {
+    pub bare: String,
+    /// Whether it needs no parentheses as an operand.
+    tight: bool,
+}
+
+/// The names of the predicates so far, and the helpers among them.
+pub(super) struct Library {
+    pub names: Names,
+    pub helpers: String,
+    pub known: HashMap<Helper, String>,
+}
+
+/// The syntax of a prover. Both have `~`, `&`, `|`, `=>` and `<=>`.
+pub(super) trait Notation {
+    /// Words that may not name a predicate.
+    const RESERVED: &str;
+    /// Whether arguments go to the parameters in their alphabetical order.
+    const ALPHABETICAL: bool;
+
+    fn variable(name: String) -> String;
+    fn constant(truth: bool) -> Text;
+    fn not(formula: &Text) -> Text;
+    fn quantify(all: bool, variables: &[String], body: &Text) -> Text;
+    fn call(name: &str, arguments: &[String], variables: &mut Names) -> Text;
+    /// `body` mentions each of the parameters.
+    fn define(name: &str, parameters: &[String], body: &Text) -> String;
+    fn obligation(name: &str, sentence: &Text) -> String;
+
+    /// The term for a number, if it has one.
+    fn number(number: &Int) -> Option<String>;
+    /// The comparison as one atom, if the prover has such.
+    fn atom(comparison: &Comparison) -> Option<Text>;
+    fn less(a: &str, b: &str, library: &mut Library) -> Text;
+    fn plus(a: &str, b: &str, sum: &str, library: &mut Library) -> Text;
+
+    /// The definition of a relation between binary digits.
+    fn digits(&self, name: &str, relation: &Binary, names: &mut Names) -> Result<String>;
+    /// Makes `name` stand for an automaton, with a parameter for each track in order.
+    fn automaton(
+        &mut self,
+        name: &str,
+        parameters: &[String],
+        automaton: &Automaton,
+        names: &mut Names,
+    ) -> Result<String>;
+}
+
+pub(super) struct Script<'a, N> {
+    logic: &'a Logic,
+    pub notation: &'a mut N,
+    pub library: Library,
+    /// The variables of the predicate that is being written.
+    pub variables: Names,
+    scope: HashMap<Var, String>,
+    /// Each name with the parameters that matter, in the order in which a call gives them.
+    predicates: HashMap<Predicate, (String, Vec<Var>)>,
+    parts: HashMap<Formula, (String, Vec<Var>)>,
+}
+
+impl Text {
+    pub fn tight(bare: impl Into<String>) -> Self {
+        Self { bare: bare.into(), tight: true }
+    }
+
+    pub fn loose(bare: impl Into<String>) -> Self {
+        Self { bare: bare.into(), tight: false }
+    }
+
+    pub fn operand(&self) -> String {
+        if self.tight { self.bare.clone() } else { format!("({})", self.bare) }
+    }
+
+    pub fn join(sign: &str, parts: &[Text]) -> Self {
+        match parts {
+            [only] => only.clone(),
+            _ => Self::loose(
+                parts.iter().map(Text::operand).collect::<Vec<_>>().join(&format!(" {sign} ")),
+            ),
+        }
+    }
+}
+
+/// The text of the helpers, definitions and obligations, and the names of the obligations.
+pub(super) fn write<N: Notation>(
+    statement: &Statement,
+    notation: &mut N,
+) -> Result<(String, Vec<String>, Names)> {
+    let library = Library {
+        names: Names::reserving(N::RESERVED),
+        helpers: String::new(),
+        known: HashMap::new(),
+    };
+    let mut script = Script {
+        logic: &statement.logic,
+        notation,
+        library,
+        variables: Names::default(),
+        scope: HashMap::new(),
+        predicates: HashMap::new(),
+        parts: HashMap::new(),
+    };
+    let mut definitions = String::new();
+    for entry in outline(statement) {
+        definitions += &match entry {
+            Entry::Definition(predicate) => script.definition(predicate)?,
+            Entry::Part(formula) => script.part(formula)?,
+        };
+    }
+    let (mut obligations, mut names) = (String::new(), Vec::new());
+    for obligation in &statement.obligations {
+        let name = script.library.names.predicate(&obligation.name);
+        let variables = script.begin(statement.logic.free(obligation.flaw));
+        let holds = script.formula(obligation.flaw, true)?;
+        let sentence =
+            if variables.is_empty() { holds } else { N::quantify(true, &variables, &holds) };
+        obligations +=
+            &format!("\n{}{}", comment(&obligation.meaning), N::obligation(&name, &sentence));
+        names.push(name);
+    }
+    let sections = [
+        ("Arithmetic", script.library.helpers),
+        ("Definitions", definitions),
+        ("Obligations", obligations),
+    ];
+    let sections = sections.iter().filter(|(_, text)| !text.is_empty());
+    Ok((sections.map(|(title, text)| section(title) + text).collect(), names, script.library.names))
+}
+
+/// The comment that stands before a predicate.
+pub(super) fn caption(name: &str, parameters: &[String], meaning: &str) -> String {
+    format!("\n{}", comment(&format!("{name}({}): {meaning}", parameters.join(", "))))
+}
+
+impl<N: Notation> Script<'_, N> {
+    /// Starts a predicate or an obligation, and names its variables.
+    fn begin(&mut self, vars: &[Var]) -> Vec<String> {
+        self.variables = Names::default();
+        self.scope.clear();
+        vars.iter().map(|&var| self.bind(var)).collect()
+    }
+
+    fn bind(&mut self, var: Var) -> String {
+        let name = N::variable(self.variables.variable(self.logic.name(var)));
+        self.scope.insert(var, name.clone());
+        name
+    }
+
+    pub fn names(&self, vars: &[Var]) -> Vec<String> {
+        vars.iter().map(|var| self.scope[var].clone()).collect()
+    }
+
+    /// Starts a predicate with a formula as its body, and gives the order of its parameters.
+    fn parameters(&mut self, mut vars: Vec<Var>) -> Vec<Var> {
+        self.begin(&vars);
+        if N::ALPHABETICAL {
+            vars.sort_by_key(|var| &self.scope[var]);
+        }
+        vars
+    }
+
+    fn definition(&mut self, predicate: Predicate) -> Result<String> {
+        let definition = self.logic.definition(predicate);
+        let name = self.library.names.predicate(&definition.name);
+        let (vars, text) = match &definition.body {
+            Body::Formula(body) => {
+                let used =
+                    definition.parameters.iter().filter(|var| self.logic.free(*body).contains(var));
+                let vars = self.parameters(used.copied().collect());
+                let body = self.formula(*body, false)?;
+                let text = N::define(&name, &self.names(&vars), &body);
+                (vars, text)
+            }
+            Body::Automaton(automaton) => {
+                let vars: Vec<Var> = automaton.tracks().iter().map(|&track| Var(track)).collect();
+                let parameters = self.begin(&vars);
+                let text = if vars.is_empty() {
+                    N::define(&name, &[], &N::constant(automaton.is_universal()))
+                } else {
+                    self.notation.automaton(
+                        &name,
+                        &parameters,
+                        automaton,
+                        &mut self.library.names,
+                    )?
+                };
+                (vars, text)
+            }
+        };
+        let caption = caption(&name, &self.names(&vars), &definition.meaning);
+        self.predicates.insert(predicate, (name, vars));
+        Ok(caption + &text)
+    }
+
+    fn part(&mut self, formula: Formula) -> Result<String> {
+        let name = self.library.names.predicate(&format!("part{}", self.parts.len() + 1));
+        let vars = self.parameters(self.logic.free(formula).to_vec());
+        let (body, parameters) = (self.formula(formula, false)?, self.names(&vars));
+        let caption = if N::ALPHABETICAL {
+            caption(&name, &parameters, "a part of what follows")
+        } else {
+            "\n".to_owned()
+        };
+        let text = caption + &N::define(&name, &parameters, &body);
+        self.parts.insert(formula, (name, vars));
+        Ok(text)
+    }
+
+    fn formula(&mut self, formula: Formula, negated: bool) -> Result<Text> {
+        if let Some((name, vars)) = self.parts.get(&formula) {
+            let arguments = self.names(vars);
+            return Ok(Self::signed(N::call(name, &arguments, &mut self.variables), negated));
+        }
+        let positive = match self.logic.node(formula) {
+            Node::Const(truth) => return Ok(N::constant(*truth != negated)),
+            Node::Not(inner) => return self.formula(*inner, !negated),
+            Node::And(parts) => return self.conjunction(parts, &[], negated),
+            Node::Exists(bound, body) => {
+                return match self.logic.node(*body) {
+                    Node::And(parts) if !self.parts.contains_key(body) => {
+                        self.conjunction(parts, bound, negated)
+                    }
+                    _ => self.conjunction(&[*body], bound, negated),
+                };
+            }
+            Node::Linear { terms, equal, constant } => {
+                let terms =
+                    terms.iter().map(|(var, factor)| (self.scope[var].clone(), factor.clone()));
+                return Ok(self.compare(Comparison::new(
+                    terms.collect(),
+                    *equal,
+                    constant,
+                    negated,
+                )));
+            }
+            Node::Binary(relation, vars) => self.digits(relation, &self.names(vars))?,
+            Node::Or(parts) => {
+                let parts = parts.iter().map(|&part| self.formula(part, false));
+                Text::join("|", &parts.collect::<Result<Vec<_>>>()?)
+            }
+            Node::Iff(a, b) => {
+                Text::join("<=>", &[self.formula(*a, false)?, self.formula(*b, false)?])
+            }
+            Node::Call(predicate, arguments) => {
+                let parameters = &self.logic.definition(*predicate).parameters;
+                let given: HashMap<&Var, &Var> = parameters.iter().zip(arguments).collect();
+                let (name, vars) = &self.predicates[predicate];
+                let arguments: Vec<String> =
+                    vars.iter().map(|var| self.scope[given[var]].clone()).collect();
+                N::call(name, &arguments, &mut self.variables)
+            }
+        };
+        Ok(Self::signed(positive, negated))
+    }
+
+    pub fn signed(text: Text, negated: bool) -> Text {
+        if negated { N::not(&text) } else { text }
+    }
+
+    /// The parts from left to right, with each bound variable quantified after its last use.
+    fn conjunction(&mut self, parts: &[Formula], bound: &[Var], negated: bool) -> Result<Text> {
+        let outer = self.scope.clone();
+        let mut ending = vec![Vec::new(); parts.len()];
+        for &var in bound {
+            let last = parts.iter().rposition(|&part| self.logic.free(part).contains(&var));
+            ending[last.expect("a bound variable occurs")].push(self.bind(var));
+        }
+        let (&last, before) = parts.split_last().expect("a conjunction has parts");
+        let outermost = ending.pop().unwrap_or_default();
+        let mut so_far = Vec::new();
+        for (&part, ending) in before.iter().zip(&ending) {
+            so_far.push(self.formula(part, false)?);
+            Self::close(&mut so_far, ending);
+        }
+        let is_denial = |part: &Formula| matches!(self.logic.node(*part), Node::Not(_));
+        let body = match before.last() {
+            None => self.formula(last, negated)?,
+            Some(previous) if negated && is_denial(&last) && !is_denial(previous) => {
+                Text::join("=>", &[Text::join("&", &so_far), self.formula(last, true)?])
+            }
+            Some(_) => {
+                so_far.push(self.formula(last, false)?);
+                Self::signed(Text::join("&", &so_far), negated)
+            }
+        };
+        self.scope = outer;
+        Ok(if outermost.is_empty() { body } else { N::quantify(negated, &outermost, &body) })
+    }
+
+    /// Puts the conjuncts under an existential quantifier.
+    pub fn close(conjuncts: &mut Vec<Text>, variables: &[String]) {
+        if !variables.is_empty() {
+            *conjuncts = vec![N::quantify(false, variables, &Text::join("&", conjuncts))];
+        }
+    }
+}
