@@ -109,9 +109,8 @@ impl Report {
         // There is one proof for all claims, so it must also cover what automata have proved.
         let pairs = claims.iter().zip(&self.verdicts);
         let proved: Vec<Claim> = pairs
-            .filter_map(|(claim, verdict)| {
-                matches!(verdict, Verdict::Proved).then(|| claim.clone())
-            })
+            .filter(|(_, verdict)| matches!(verdict, Verdict::Proved))
+            .map(|(claim, _)| claim.clone())
             .collect();
         if !proved.is_empty() && self.verdicts.iter().any(Verdict::is_open) {
             match grundy_tables::check(rules, whole, &proved, settings) {

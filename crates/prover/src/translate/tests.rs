@@ -79,7 +79,9 @@ impl Writer {
 
 /// Returns whether the expression could be translated.
 fn agrees(text: &str, base: Base) -> bool {
-    let (file, budget) = (RuleFile::parse("", b"position x, y", &[]).unwrap(), Budget::default());
+    // Little memory cuts the rare huge automaton short.
+    let (file, budget) =
+        (RuleFile::parse("", b"position x, y", &[]).unwrap(), Budget::new(4 << 20, None));
     let expr = file.number("", text).unwrap_or_else(|error| panic!("{text}: {error}"));
     let numeration = Numeration { base, order: Order::LeastFirst };
     let (mut theory, _) = Theory::new(file.rules(), numeration, &budget).unwrap();
