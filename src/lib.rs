@@ -55,7 +55,7 @@ mod table;
 mod value;
 
 pub use catalogue::catalogue;
-pub use certificate::{Certificate, Method, Solution, Verification};
+pub use certificate::{Certificate, Export, Method, Solution, StatedBy, Tool, Verification};
 pub use check::{Check, Counterexample, Side, Status, Verdict};
 pub use error::{Error, ErrorKind, Result};
 pub use game::Game;

@@ -1,5 +1,6 @@
 //! Proofs that can be saved, checked again and used.
 
+mod export;
 mod read;
 mod rules_outline;
 mod value;
@@ -14,6 +15,8 @@ use grundy_tables::Settings;
 
 use crate::stack::with_deep_stack;
 use crate::{Error, Game, Options, Result};
+
+pub use export::{Export, StatedBy, Tool};
 
 const FORMAT: &str = "grundy certificate";
 const VERSION: u64 = 1;

@@ -2,6 +2,7 @@
 
 mod check;
 mod completions;
+mod export;
 mod games;
 mod prove;
 mod stats;
@@ -27,6 +28,8 @@ pub enum Command {
     Prove(prove::Args),
     /// Check a certificate, and say what it proves
     Verify(verify::Args),
+    /// Write a certificate for MONA, Walnut or Graphviz
+    Export(export::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -41,6 +44,7 @@ impl Command {
             Self::Check(args) => check::run(&args),
             Self::Prove(args) => prove::run(&args),
             Self::Verify(args) => verify::run(&args),
+            Self::Export(args) => export::run(&args),
             Self::Completions(args) => completions::run(&args),
         }
     }

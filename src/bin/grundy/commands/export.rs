@@ -1,0 +1,141 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+use grundy::{Export, StatedBy, Tool};
+use serde_json::{Map, json};
+
+use crate::arguments::{RunArgs, load_certificate};
+use crate::exit::{Exit, Failure, Result};
+use crate::output_file::{OutputFile, is_standard_output, protect, unwritable};
+use crate::{json, report};
+
+const EXAMPLES: &str = "\
+Examples:
+  grundy prove amalgamation -o proof.json
+  grundy export proof.json --to mona -o proof.mona
+  grundy export proof.json --to walnut -o proof.txt
+  grundy export proof.json --to walnut --automaton -o for-walnut
+  grundy export proof.json --to dot -o solution.dot
+
+The certificate is not verified: a script lets the other tool do that.
+
+A script for Walnut may need automata in files of their own. PATH is then a directory, which gets
+`Command Files/proof.txt` and `Automata Library/`, to be copied into those of Walnut.";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A file that `grundy prove -o` wrote, or `-` for standard input
+    #[arg(value_name = "CERT")]
+    certificate: PathBuf,
+
+    /// The tool to write for
+    #[arg(long, value_enum, value_name = "TOOL", ignore_case = true)]
+    to: ToolName,
+
+    /// Write to this file, or for Walnut with automata to this directory [default: standard output]
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+
+    /// State the solution by its automaton, even if a claim gives a formula
+    #[arg(long)]
+    automaton: bool,
+
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum ToolName {
+    Mona,
+    Walnut,
+    #[value(alias = "graphviz")]
+    Dot,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let certificate = load_certificate(&args.certificate)?;
+    let tool = match args.to {
+        ToolName::Mona => Tool::Mona,
+        ToolName::Walnut => Tool::Walnut,
+        ToolName::Dot => Tool::Dot,
+    };
+    let path = args.output.as_deref().filter(|path| !is_standard_output(path));
+    let names_directory =
+        |path: &Path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
+    let prepare = |path| {
+        protect(&args.certificate, "certificate", path).and_then(|()| OutputFile::prepare(path))
+    };
+    let file = path
+        .filter(|path| tool != Tool::Walnut || !names_directory(path))
+        .map(prepare)
+        .transpose()?;
+
+    let solution = if args.automaton { StatedBy::Automaton } else { StatedBy::Formula };
+    let export = args.run.compute(|options| certificate.export(tool, solution, options))?;
+    let Some(path) = path else { return print(&export, args.run.json) };
+    let written = match file.filter(|_| export.automata().is_empty()) {
+        Some(file) => {
+            save(file, path, export.text())?;
+            args.run.note(&format!("wrote {}", path.display()));
+            vec![path.to_owned()]
+        }
+        None => {
+            let written = save_for_walnut(&export, path)?;
+            args.run.note(&format!(
+                "wrote {} into the directory {}: copy its folders into Walnut's, and `load proof.txt;`",
+                report::counted(written.len(), "file"),
+                path.display()
+            ));
+            written
+        }
+    };
+    if args.run.json {
+        let files: Vec<String> = written.iter().map(|path| path.display().to_string()).collect();
+        json::print_bare(&json!({ "files": files }))?;
+    }
+    Ok(Exit::Answered)
+}
+
+fn print(export: &Export, as_json: bool) -> Result<Exit> {
+    if as_json {
+        let automata = export.automata().iter().map(|(name, text)| (name.clone(), json!(text)));
+        json::print_bare(
+            &json!({ "text": export.text(), "automata": automata.collect::<Map<_, _>>() }),
+        )?;
+    } else if export.automata().is_empty() {
+        report::print_exactly(export.text().as_bytes())?;
+    } else {
+        return Err(Failure::input(format!("{SEVERAL_FILES}: name one with `-o DIRECTORY`")));
+    }
+    Ok(Exit::Answered)
+}
+
+const SEVERAL_FILES: &str =
+    "this script for Walnut comes with automata in files of their own, so it needs a directory";
+
+/// Lays the files out as Walnut does. The script goes last, so it never lacks an automaton.
+fn save_for_walnut(export: &Export, directory: &Path) -> Result<Vec<PathBuf>> {
+    if directory.exists() && !directory.is_dir() {
+        return Err(Failure::input(format!(
+            "{SEVERAL_FILES}, and `{}` is a file",
+            directory.display()
+        )));
+    }
+    let automata = export
+        .automata()
+        .iter()
+        .map(|(name, text)| ("Automata Library", name.as_str(), text.as_str()));
+    let save_one = |(folder, name, text)| {
+        let folder = directory.join(folder);
+        fs::create_dir_all(&folder).map_err(|error| unwritable(&folder, &error))?;
+        let path = folder.join(name);
+        save(OutputFile::prepare(&path)?, &path, text).map(|()| path)
+    };
+    automata.chain([("Command Files", "proof.txt", export.text())]).map(save_one).collect()
+}
+
+fn save(file: OutputFile, path: &Path, text: &str) -> Result<()> {
+    file.write(|out| out.write_all(text.as_bytes()).map_err(|error| unwritable(path, &error)))
+}
