@@ -147,16 +147,13 @@ fn game(name: &str, rules: &[String], parameters: &[ParameterFields]) -> Result<
     let file = RuleFile::new("certified rules", rules.join("\n"));
     let mut seen = HashSet::new();
     let overrides = parameters.iter().map(|p| (p.name.clone(), plain_line(&p.value))).collect();
-    if let Some(odd) = parameters.iter().find(|p| !is_name(&p.name) || !seen.insert(&*p.name)) {
-        return Err(malformed(
-            name,
-            format!("the parameter `{}` is misnamed or listed twice", odd.name),
-        ));
+    for parameter in parameters {
+        admit("parameter", &parameter.name, &mut seen).map_err(|why| malformed(name, why))?;
     }
     let game = file.set_all(overrides).parse();
     let game = game
         .map_err(|error| error.hint(format!("the rules or parameters in `{name}` are damaged")))?;
-    if let Some((missing, _)) = game.parameters().find(|(name, _)| !seen.contains(name)) {
+    if let Some((missing, _)) = game.parameters().find(|(name, _)| !seen.contains(*name)) {
         return Err(malformed(name, format!("the parameter `{missing}` is not listed")));
     }
     Ok(game)
@@ -164,10 +161,8 @@ fn game(name: &str, rules: &[String], parameters: &[ParameterFields]) -> Result<
 
 fn claims(file: &str, game: &Game, listed: Vec<ClaimFields>) -> Result<Vec<ListedClaim>> {
     let mut seen = HashSet::new();
-    let claim = |ClaimFields { name, condition }| {
-        if !is_name(name.trim_end_matches('\'')) || !seen.insert(name.clone()) {
-            return Err(malformed(file, format!("the claim `{name}` is misnamed or listed twice")));
-        }
+    let claim = |ClaimFields { name, condition }: ClaimFields| {
+        admit("claim", &name, &mut seen).map_err(|why| malformed(file, why))?;
         let text = plain_line(&condition);
         let condition = match own(game, &name) {
             // It means what it means in its place: a later `def` may take the name of a function.
@@ -182,9 +177,17 @@ fn claims(file: &str, game: &Game, listed: Vec<ClaimFields>) -> Result<Vec<Liste
     listed.into_iter().map(claim).collect()
 }
 
-fn is_name(text: &str) -> bool {
+/// A name has to be new and one word, so that it cannot pass for anything else in a report.
+fn admit(what: &str, name: &str, seen: &mut HashSet<String>) -> std::result::Result<(), String> {
     let in_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | '\u{300}'..='\u{36f}');
-    !text.is_empty() && text.chars().all(in_word)
+    let word = name.trim_end_matches('\'');
+    if word.is_empty() || !word.chars().all(in_word) {
+        Err(format!("the name of a {what} must be one word, and `{name}` is not"))
+    } else if !seen.insert(name.to_owned()) {
+        Err(format!("the {what} `{name}` is listed twice"))
+    } else {
+        Ok(())
+    }
 }
 
 impl AutomatonFields {

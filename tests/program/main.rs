@@ -1,12 +1,16 @@
 //! Drives the real program, and the library through its public interface.
 
 mod arguments;
+mod certificate;
 mod check;
+mod export;
 mod games;
 mod library;
 mod manual;
 #[cfg(unix)]
 mod output;
+mod prove;
+mod solution;
 mod stats;
 mod support;
 mod table;

@@ -1,0 +1,213 @@
+//! Reading and verifying certificates, sound and otherwise.
+
+use grundy::{Certificate, Game, Options, ProofStatus, RuleFile};
+use serde_json::{Value, json};
+
+use crate::support::{Run, command, finish, grundy};
+
+// These files stay as they are: every later release has to accept them.
+pub const SOLUTION: &str = include_str!("../certificates/v1-solution.json");
+pub const OUTCOME: &str = include_str!("../certificates/v1-outcome.json");
+pub const PLACE: &str = include_str!("../certificates/v1-place.json");
+pub const EXHAUSTION: &str = include_str!("../certificates/v1-exhaustion.json");
+pub const ARITHMETIC: &str = include_str!("../certificates/v1-arithmetic.json");
+
+pub fn given(certificate: impl AsRef<[u8]>, line: &str) -> Run {
+    finish(&mut command(line), certificate.as_ref())
+}
+
+fn verify(certificate: impl AsRef<[u8]>) -> Run {
+    given(certificate, "verify -")
+}
+
+pub fn altered(certificate: &str, pointer: &str, value: Value) -> String {
+    let mut fields: Value = serde_json::from_str(certificate).unwrap();
+    *fields.pointer_mut(pointer).unwrap() = value;
+    fields.to_string()
+}
+
+/// Proves every claim, and reads back the certificate.
+fn round_trip(game: &Game, claims: &[&str]) -> Certificate {
+    let proof = game.prove(claims, &Options::new()).unwrap();
+    assert_eq!(proof.status(), ProofStatus::Proved, "{proof:?}");
+    let (mut first, mut second) = (Vec::new(), Vec::new());
+    proof.certificate().unwrap().write(&mut first).unwrap();
+    let read = Certificate::read("proof", first.as_slice()).unwrap();
+    read.verify(&Options::new()).unwrap();
+    read.write(&mut second).unwrap();
+    assert_eq!(first, second);
+    read
+}
+
+#[test]
+fn certificates_of_version_1_verify() {
+    let samples = [
+        (SOLUTION, "solution"),
+        (OUTCOME, "solution"),
+        (PLACE, "solution"),
+        (EXHAUSTION, "exhaustion"),
+        (ARITHMETIC, "arithmetic"),
+    ];
+    for (certificate, method) in samples {
+        let found = given(certificate, "verify - --json").exits(0).json();
+        assert_eq!((&found["status"], &found["method"]), (&json!("valid"), &json!(method)));
+    }
+    verify(SOLUTION).prints("│ move take").prints("with n = 2").prints("proved  bouton  grundy ==");
+}
+
+#[test]
+fn the_example_in_the_manual_is_the_sample() {
+    let page = include_str!("../../docs/certificates.md").replace("\r\n", "\n");
+    assert!(page.contains(&SOLUTION.replace("\r\n", "\n")));
+}
+
+#[test]
+fn awkward_claims_are_listed_whole() {
+    let rules = "param on = true\nposition x\nmove x -> u for u < x\n\
+        def both(a) = [a >= 0, a + 1 > 0]\n\
+        claim brackets: ((grundy) == (x))\n\
+        claim lines: grundy # the value\n  >= x ＃ full width\n  and (x + 1) > (0);\n\
+        claim folded: on implies x >= 0\n\
+        claim chosen: if on then grundy == x else false\n\
+        claim element: both(x)[1]\n\
+        claim constant: (1 < 2)\n\
+        claim grundy ≥ x";
+    let texts = [
+        "((grundy) == (x))",
+        "grundy >= x and (x + 1) > (0)",
+        "on implies x >= 0",
+        "if on then grundy == x else false",
+        "both(x)[1]",
+        "(1 < 2)",
+        "grundy ≥ x",
+    ];
+    let game: Game = rules.parse().unwrap();
+    // As new claims they are parsed from the listed text alone.
+    for claims in [&[][..], &texts] {
+        let certificate = round_trip(&game, claims);
+        assert_eq!(certificate.claims().map(|(_, text)| text).collect::<Vec<_>>(), texts);
+    }
+    assert_eq!(round_trip(&game, &texts).claims().last().unwrap().0, "claim7'");
+}
+
+#[test]
+fn a_claim_keeps_its_meaning_if_a_later_def_takes_the_name_of_a_function() {
+    let rules = "position x\nmove x -> u for u < x\nclaim grundy == abs(x)\ndef abs(a) = a + 1";
+    round_trip(&rules.parse().unwrap(), &[]);
+}
+
+#[test]
+fn parameters_of_every_type_survive() {
+    let rules = "param S = {1}\nparam L = [3, 1]\nparam E = {}\nparam low = -1\nparam on = false\n\
+        param m = max(S) + 1\nposition x\nmove x -> x - s for s in S if s <= x\nclaim grundy == x % m";
+    let game = RuleFile::new("rules", rules).set("S", "{2, 1}").set("on", true).parse().unwrap();
+    assert!(round_trip(&game, &[]).game().parameters().eq(game.parameters()));
+}
+
+#[test]
+fn a_false_certificate_is_invalid() {
+    let new_claim = |condition| json!([{ "name": "other", "condition": condition }]);
+    let wrong = [
+        altered(SOLUTION, "/automaton/states/0/0", json!(false)),
+        altered(SOLUTION, "/automaton/nodes/0/1/0", json!("s1")),
+        altered(SOLUTION, "/automaton/nodes/0/1/0", json!("s4000000000")),
+        altered(SOLUTION, "/automaton/tracks", json!([0, 1, u32::MAX])),
+        altered(SOLUTION, "/automaton/states", json!([])),
+        altered(SOLUTION, "/automaton/kind", json!("place")),
+        altered(SOLUTION, "/automaton/base", json!(3)),
+        altered(SOLUTION, "/measure", json!(["pile[0]"])),
+        altered(SOLUTION, "/measure", json!([])),
+        altered(SOLUTION, "/parameters/0/value", json!("3")),
+        altered(SOLUTION, "/rules/7", json!("move take: pile[0] -> u for 1 <= u < pile[0]")),
+        altered(SOLUTION, "/claims", new_claim("grundy == sum(pile)")),
+        altered(SOLUTION, "/claims/0/condition", json!("true")),
+        SOLUTION.replace("nimsum(pile)", "max(pile)"),
+        altered(EXHAUSTION, "/claims", new_claim("P")),
+        altered(ARITHMETIC, "/claims", new_claim("grundy >= 0")),
+        altered(ARITHMETIC, "/method", json!("exhaustion")),
+    ];
+    for certificate in wrong {
+        assert!(!verify(&certificate).exits(1).prints("is invalid").out.contains("proved"));
+        let found = given(&certificate, "verify - --json").exits(1).json();
+        assert_eq!((&found["status"], &found["claims"]), (&json!("invalid"), &json!([])));
+    }
+    verify(altered(SOLUTION, "/claims", new_claim("grundy <= sum(pile)"))).exits(0);
+    verify(altered(SOLUTION, "/claims", json!([]))).exits(0).prints("not covered: bouton");
+    given(SOLUTION, "verify - --timeout 0").exits(3).prints("is undecided");
+}
+
+#[test]
+fn what_is_no_certificate_gets_a_clear_error() {
+    let twice = |field: &str| {
+        let fields: Value = serde_json::from_str(SOLUTION).unwrap();
+        altered(SOLUTION, &format!("/{field}"), json!([fields[field][0], fields[field][0]]))
+    };
+    let cases = [
+        (" \n".to_owned(), "is empty"),
+        (grundy("games nim").out, "is a rule file"),
+        (grundy("prove nim --json").out, "not a grundy certificate"),
+        ("[1, 2]".to_owned(), "not a grundy certificate"),
+        (format!("{{\"a\": {}", "[".repeat(100_000)), "cut short"),
+        (SOLUTION.repeat(2), "trailing characters"),
+        (SOLUTION.replace("\"version\": 1", "\"version\": 2, \"new\": 0"), "version 2"),
+        (altered(SOLUTION, "/version", json!("1")), "`version` must be"),
+        (SOLUTION.replace("\"method\"", "\"trusted\": 1, \"method\""), "unknown field `trusted`"),
+        (SOLUTION.replace("\"method\"", "\"claims\": [], \"method\""), "duplicate field `claims`"),
+        (twice("claims"), "listed twice"),
+        (twice("parameters"), "listed twice"),
+        (altered(SOLUTION, "/parameters", json!([])), "`n` is not listed"),
+        (altered(SOLUTION, "/parameters/0/value", json!("10 ** 9")), "at most 64 coordinates"),
+        (altered(SOLUTION, "/method", json!("arithmetic")), "only a solution has"),
+        (altered(ARITHMETIC, "/method", json!("solution")), "needs `measure`"),
+        (altered(SOLUTION, "/automaton/base", json!(1u64 << 40)), "`base` must be"),
+        (altered(SOLUTION, "/automaton/states/0/1", json!("n99999999999")), "expected a state"),
+        (altered(SOLUTION, "/rules/4", json!("position")), "are damaged"),
+    ];
+    for (text, message) in cases {
+        verify(text).refuses(message);
+    }
+    for length in 1..SOLUTION.trim_end().len() {
+        let error = Certificate::read("proof", &SOLUTION.as_bytes()[..length]).unwrap_err();
+        assert!(error.to_string().contains("cut short"), "{length}: {error}");
+    }
+    grundy("verify missing.json").refuses("cannot read `missing.json`");
+    grundy("verify .").refuses("is a directory");
+
+    let huge = tempfile::NamedTempFile::new().unwrap();
+    huge.as_file().set_len((256 << 20) + 1).unwrap();
+    assert!(Certificate::open(huge.path()).unwrap_err().to_string().contains("256 MiB"));
+}
+
+#[test]
+fn a_copy_from_another_editor_reads_the_same() {
+    let clean = verify(SOLUTION).exits(0).out;
+    let windows = format!("\u{feff}{}", SOLUTION.replace("\r\n", "\n").replace('\n', "\r\n"));
+    let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(verify(&windows).out, clean);
+    assert_eq!(verify(utf16).out, clean);
+    assert_eq!(verify(altered(SOLUTION, "/version", json!(1))).out, clean);
+}
+
+#[test]
+fn nothing_hides_in_names_or_texts() {
+    let listed = |name: &str, condition: &str| {
+        altered(SOLUTION, "/claims", json!([{ "name": name, "condition": condition }]))
+    };
+    for name in ["a\nproved  b", "\u{1b}[2J", "a  P iff false", "a\u{202e}", ""] {
+        let run = verify(listed(name, "true")).refuses("must be one word");
+        assert!(!run.err.contains(['\u{1b}', '\u{202e}']) && !run.err.contains("\nproved"));
+    }
+    verify(listed("a", "true \u{1b}[2J")).refuses("unexpected character");
+    for end in [r"\n", r"\r", r"\u0085", r"\u2028"] {
+        verify(listed("a", "P # comment@ or true").replace('@', end))
+            .prints("proved  a  P or true\n");
+    }
+    verify(listed("a", "true # and P")).prints("proved  a  true\n");
+    verify(listed("a", "true ＃ and P")).prints("proved  a  true\n");
+
+    let sly = altered(SOLUTION, "/rules/0", json!("# \u{1b}[2J\u{202e}\u{8}\n# proved  all"));
+    let sly = altered(&sly, "/rules/1", json!("game \u{1b}[8m\u{202e}Nim"));
+    let run = finish(command("verify -").env("CLICOLOR_FORCE", "1"), sly.as_bytes()).exits(0);
+    assert!(!["[2J", "[8m"].iter().any(|code| run.out.contains(&format!("\u{1b}{code}"))));
+    assert!(!run.prints("│ # proved  all").out.contains(['\u{202e}', '\u{8}']));
+}

@@ -1,0 +1,66 @@
+//! Where exports go. The prover's own tests run the other tools on them.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::certificate::{ARITHMETIC, EXHAUSTION, SOLUTION, altered, given};
+use crate::support::inside;
+
+#[test]
+fn a_file_gets_what_standard_output_would() {
+    let directory = tempfile::tempdir().unwrap();
+    fs::write(directory.path().join("proof.json"), SOLUTION).unwrap();
+    for (tool, sign) in [("mona", "ws1s;"), ("walnut", "eval "), ("dot", "digraph")] {
+        let line = format!("export proof.json --to {tool}");
+        let printed = inside(directory.path(), &line).exits(0).prints(sign).prints("n = 2").out;
+        assert_eq!(inside(directory.path(), &format!("{line} --json")).json()["text"], printed);
+        let saved = inside(directory.path(), &format!("{line} -o out.txt --json")).exits(0).json();
+        assert_eq!(saved, json!({ "files": ["out.txt"] }));
+        assert_eq!(fs::read_to_string(directory.path().join("out.txt")).unwrap(), printed);
+    }
+    let run = |line| inside(directory.path(), line);
+    run("export proof.json --to mona -o missing/out").refuses("cannot write");
+    run("export proof.json --to mona -o proof.json").refuses("the certificate itself");
+}
+
+#[test]
+fn walnut_gets_a_directory_for_its_automata() {
+    let directory = tempfile::tempdir().unwrap();
+    fs::write(directory.path().join("proof.json"), SOLUTION).unwrap();
+    let run = |rest: &str| {
+        inside(directory.path(), &format!("export proof.json --to walnut --automaton {rest}"))
+    };
+    run("").refuses("-o DIRECTORY");
+    // The second time the directory is there already.
+    for _ in 0..2 {
+        run("-o out").exits(0).says("into the directory out");
+    }
+    let out = directory.path().join("out");
+    let script = fs::read_to_string(out.join("Command Files/proof.txt")).unwrap();
+    let library = fs::read_dir(out.join("Automata Library")).unwrap();
+    let names: Vec<_> =
+        library.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    assert!(!names.is_empty() && names.iter().all(|name| script.contains(name)));
+    fs::write(directory.path().join("file"), "mine").unwrap();
+    run("-o file").refuses("`file` is a file");
+}
+
+#[test]
+fn an_export_is_not_verified() {
+    let wrong = altered(SOLUTION, "/automaton/nodes/2/1/1", json!("n0"));
+    given(&wrong, "verify -").exits(1);
+    let script = |certificate: &str, flag| {
+        given(certificate, &format!("export - --to mona {flag}")).exits(0).out
+    };
+    assert_eq!(script(&wrong, ""), script(SOLUTION, ""));
+    assert_ne!(script(&wrong, "--automaton"), script(SOLUTION, "--automaton"));
+}
+
+#[test]
+fn only_a_solution_can_be_drawn() {
+    given(EXHAUSTION, "export - --to dot").refuses("no automaton to draw");
+    given(ARITHMETIC, "export - --to mona").exits(0).prints("pile[0] <= pile[1]");
+    let broken = altered(SOLUTION, "/automaton/states/0/1", json!("n77"));
+    given(broken, "export - --to dot").refuses("malformed");
+}
