@@ -14,6 +14,7 @@ pub enum Builtin {
     /// Of conditions, given one by one or in lists.
     Logic(Fold),
     Unary(Unary),
+    Welter,
     Sorted,
     Len,
     Floor,
@@ -28,6 +29,7 @@ pub const BUILTINS: &[(&str, Builtin)] = &[
     ("sum", Builtin::Fold(Fold::Sum)),
     ("nimsum", Builtin::Fold(Fold::Nimsum)),
     ("gcd", Builtin::Fold(Fold::Gcd)),
+    ("welter", Builtin::Welter),
     ("count", Builtin::Logic(Fold::Sum)),
     ("all", Builtin::Logic(Fold::All)),
     ("any", Builtin::Logic(Fold::Any)),
@@ -83,6 +85,10 @@ impl Lowering {
                 return Ok(Value::scalar(expr, fold != Fold::Sum));
             }
             Builtin::Unary(op) => Term::Unary(op, self.number(&arguments[0])?),
+            Builtin::Welter => {
+                let list = self.gather(arguments, false)?.0;
+                self.welter(list, span)?
+            }
             Builtin::Sorted => return self.ordered(arguments, false, span),
             Builtin::Len => self.len(&arguments[0])?,
             Builtin::Floor => {

@@ -17,6 +17,7 @@ mod scope;
 mod statements;
 mod total;
 mod value;
+mod welter;
 
 pub use scope::Scope;
 pub use statements::lower_file;

@@ -86,7 +86,10 @@ impl<'a> Resolver<'a> {
             Form::Number(_) | Form::Truth(_) => Ok(()),
             Form::Name(name) => self.name(name).and_then(|()| self.arity(name, None)),
             Form::Call(name, arguments) => {
-                self.name(name)?;
+                match self.hidden_builtin(name).filter(|_| !arguments.is_empty()) {
+                    Some(index) => name.meaning = Meaning::Builtin(index),
+                    None => self.name(name)?,
+                }
                 self.arity(name, Some(arguments.len()))?;
                 match name.meaning {
                     Meaning::Builtin(index) if BUILTINS[index].1.rounds() => {
@@ -225,6 +228,14 @@ impl<'a> Resolver<'a> {
         // Inside its own body, the name of a `def` already hides a built-in.
         let builtin = || builtins::find(text).filter(|_| self.defining != Some(text));
         local.or_else(global).or_else(|| builtin().map(Meaning::Builtin)).unwrap_or(Meaning::Open)
+    }
+
+    /// The function that a `def` without arguments hides. Arguments can only be meant for it.
+    fn hidden_builtin(&self, name: &Name) -> Option<usize> {
+        let Meaning::Global(index) = self.lookup(&name.text) else { return None };
+        let is_plain = matches!(&self.scope.globals[index].role, Role::Def(def) if def.arity == 0);
+        let function = builtins::find(&name.text).filter(|_| is_plain)?;
+        (!matches!(BUILTINS[function].1, Builtin::Value(_))).then_some(function)
     }
 
     fn name(&mut self, name: &mut Name) -> Result<()> {

@@ -23,6 +23,16 @@ fn theorems_are_proved() {
 }
 
 #[test]
+fn welters_function_is_the_value_of_his_game_and_of_no_other() {
+    let rules = "position coin[4]\ndistinct coin\nmove coin[0] -> s for s < coin[0]
+        def welter = 0\nclaim grundy == welter(coin) + welter\n";
+    assert!(matches!(report(&parse(rules)).verdicts[0], Verdict::Proved));
+    let twin = parse(&format!("{}legal coin[0] != 10 ** 9", rules.replace("[4]", "[2]")));
+    let Verdict::Refuted(found) = &report(&twin).verdicts[0] else { panic!("it is false") };
+    assert!(found.position[0] > Int::from(10u64.pow(9)), "{found:?}");
+}
+
+#[test]
 fn falsehoods_have_true_counterexamples() {
     for file in ["amalgamation t=1", "amalgamation-n", "chocolate k=3"].map(game) {
         for (claim, verdict) in file.rules().claims.iter().zip(report(&file).verdicts) {
