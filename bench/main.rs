@@ -8,6 +8,7 @@ mod answer;
 mod measure;
 mod peak_memory;
 mod programs;
+mod proofs;
 mod reference;
 mod report;
 mod tables;
@@ -31,7 +32,8 @@ impl Scale {
 
 type Section = fn(Scale) -> Result<()>;
 
-const SECTIONS: &[(&str, Section)] = &[("tables", tables::run), ("reference", reference::run)];
+const SECTIONS: &[(&str, Section)] =
+    &[("tables", tables::run), ("proofs", proofs::run), ("reference", reference::run)];
 
 fn run() -> Result<()> {
     let (flags, names): (Vec<_>, Vec<_>) = env::args().skip(1).partition(|a| a.starts_with('-'));

@@ -1,9 +1,10 @@
 //! Runs programs, and measures them from start to exit.
 
 use std::ffi::OsString;
-use std::io::Read;
-use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use crate::{Result, peak_memory};
 
@@ -18,6 +19,12 @@ pub struct Run {
     pub output: String,
     pub seconds: f64,
     pub peak_bytes: Option<u64>,
+}
+
+/// Why a program gave no answer.
+pub enum Failure {
+    Ended(ExitStatus),
+    TooSlow,
 }
 
 impl Program {
@@ -42,22 +49,42 @@ impl Program {
     }
 
     pub fn run(&self) -> Result<Run> {
-        let shown = format!("`{} {}`", self.path.display(), self.arguments.join(" "));
+        self.attempt(Duration::MAX)?.map_err(|failure| match failure {
+            Failure::Ended(status) => format!("{} failed: {status}", self.shown()).into(),
+            Failure::TooSlow => format!("{} did not end", self.shown()).into(),
+        })
+    }
+
+    /// Runs a program that may fail, and stops it at the limit.
+    pub fn attempt(&self, limit: Duration) -> Result<std::result::Result<Run, Failure>> {
         let mut command = Command::new(&self.path);
         command.args(&self.arguments).current_dir(env!("CARGO_MANIFEST_DIR"));
         command.stdin(Stdio::null()).stdout(Stdio::piped());
 
         let start = Instant::now();
-        let mut child = command.spawn().map_err(|error| format!("cannot run {shown}: {error}"))?;
-        let mut output = String::new();
-        child.stdout.take().ok_or("no pipe to the child")?.read_to_string(&mut output)?;
+        let mut child =
+            command.spawn().map_err(|error| format!("cannot run {}: {error}", self.shown()))?;
+        let pipe = child.stdout.take().ok_or("no pipe to the child")?;
+        let (sender, receiver) = mpsc::channel();
+        thread::spawn(move || sender.send(io::read_to_string(pipe)));
+        let output = receiver.recv_timeout(limit);
+        if output.is_err() {
+            child.kill()?;
+        }
         let (status, peak_bytes) = peak_memory::wait(child)?;
         let seconds = start.elapsed().as_secs_f64();
 
-        if !status.code().is_some_and(|code| self.success.contains(&code)) {
-            return Err(format!("{shown} failed: {status}").into());
-        }
-        Ok(Run { output, seconds, peak_bytes })
+        Ok(match output {
+            Err(_) => Err(Failure::TooSlow),
+            Ok(output) if status.code().is_some_and(|code| self.success.contains(&code)) => {
+                Ok(Run { output: output?, seconds, peak_bytes })
+            }
+            Ok(_) => Err(Failure::Ended(status)),
+        })
+    }
+
+    fn shown(&self) -> String {
+        format!("`{} {}`", self.path.display(), self.arguments.join(" "))
     }
 }
 

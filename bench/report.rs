@@ -64,7 +64,8 @@ impl<'a> Row<'a> {
     }
 }
 
-fn cells(run: &Run) -> String {
+/// The time and the memory, as two cells.
+pub fn cells(run: &Run) -> String {
     let time = match run.seconds {
         seconds if seconds < 1.0 => format!("{:.1} ms", seconds * 1e3),
         seconds => format!("{seconds:.2} s"),

@@ -132,7 +132,7 @@ impl<N: Notation> Script<'_, N> {
     /// Says that a side equals `total`, by adding from left to right.
     fn sum(&mut self, side: &Side, total: &str) -> Text {
         if let Some(term) = side.term::<N>() {
-            return Text::loose(format!("{term} = {total}"));
+            return Text::loose(format!("{total} = {term}"));
         }
         let terms =
             side.terms.iter().map(|term| Side { terms: vec![term.clone()], constant: Int::ZERO });

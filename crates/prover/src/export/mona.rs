@@ -13,6 +13,8 @@ use super::{listing, mona_run};
 use crate::Statement;
 
 const WIDTH: usize = 100;
+/// MONA's parser has a stack of 10,000 places, and each declaration keeps one.
+const MAX_PREDICATES: usize = 9000;
 
 const USAGE: &str = "\
 Numbers. A natural number is the finite set of the places of its 1 bits: 0 is `empty`, and
@@ -34,6 +36,7 @@ struct Mona;
 /// A script that MONA finds valid exactly if all the obligations hold.
 pub fn mona(statement: &Statement, heading: &Heading) -> Result<String> {
     let (body, obligations, mut names) = script::write(statement, &mut Mona)?;
+    check_size(body.lines().filter(|line| line.starts_with("pred ")).count())?;
     let mut text =
         heading.comment(statement, USAGE) + "\nws1s;\n" + &body + &section("The verdict");
     if obligations.is_empty() {
@@ -50,6 +53,15 @@ pub fn mona(statement: &Statement, heading: &Heading) -> Result<String> {
         flags.iter().zip(&obligations).map(|(flag, name)| format!("({flag} <=> {name})")).collect();
     text += &format!("( {}\n) =>\n", ties.join(" &\n  "));
     Ok(text + &wrap(&format!("({});", flags.join(" & "))))
+}
+
+pub(super) fn check_size(predicates: usize) -> Result<()> {
+    if predicates <= MAX_PREDICATES {
+        return Ok(());
+    }
+    let reason =
+        format!("the script needs more than {MAX_PREDICATES} predicates, which MONA cannot read");
+    Err(Error::limit(reason).hint("Walnut reads an automaton from a file: try `--to walnut`"))
 }
 
 /// Breaks a line at spaces, and ends it.
@@ -116,6 +128,10 @@ impl Notation for Mona {
 
     fn call(name: &str, arguments: &[String], _: &mut Names) -> Text {
         Text::tight(format!("{name}({})", arguments.join(", ")))
+    }
+
+    fn mention(_: &str) -> Option<Text> {
+        None
     }
 
     fn define(name: &str, parameters: &[String], body: &Text) -> String {

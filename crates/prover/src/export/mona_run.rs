@@ -1,15 +1,14 @@
 //! States in WS1S that an automaton accepts: there are sets that spell out an accepting run.
 
 use grundy_automata::{Edge, ListedNode, Listing};
-use grundy_language::{Error, Result};
+use grundy_language::Result;
 
 use super::heading::comment;
 use super::listing::is_dead;
-use super::mona::wrap;
+use super::mona::{check_size, wrap};
 use super::names::Names;
 use super::script::Text;
 
-const MAX_NODES: usize = 200_000;
 /// MONA is quadratic in the length of a chain of `|`, so longer ones are bracketed.
 const CHAIN: usize = 8;
 
@@ -30,11 +29,8 @@ pub(super) fn write(
     listing: &Listing,
     names: &mut Names,
 ) -> Result<String> {
-    if listing.nodes.len() + listing.states.len() > MAX_NODES {
-        return Err(Error::limit(format!(
-            "the automaton has more than {MAX_NODES} states and tests, which is too many for MONA"
-        )));
-    }
+    let uses = uses(listing);
+    check_size(listing.states.len() + uses.iter().filter(|&&uses| uses > 1).count())?;
     let live: Vec<u32> =
         (0..listing.states.len() as u32).filter(|&state| !is_dead(listing, state)).collect();
     // No other variable has an underscore.
@@ -61,7 +57,7 @@ pub(super) fn write(
             bits.join(" & ")
         ));
     }
-    for (node, uses) in listing.nodes.iter().zip(uses(listing)) {
+    for (node, uses) in listing.nodes.iter().zip(uses) {
         let mut test = run.test(node);
         if uses > 1 {
             let name = names.predicate(&format!("{name}_test{}", run.tests.len()));

@@ -38,7 +38,6 @@ pub(super) fn outline(statement: &Statement) -> Vec<Entry> {
         let own = usize::from(!matches!(node, Node::And(_) | Node::Or(_) | Node::Iff(..)));
         let mut size =
             own + parts(node).iter().map(|&part| sizes[&unsigned(logic, part)]).sum::<usize>();
-        // A conjunction stays with its quantifier, which is pushed into it.
         if uses.all > 1 && size > REPEATED || uses.as_a_part && size > NESTED {
             entries.push(Entry::Part(formula));
             size = 1;
@@ -68,6 +67,7 @@ fn uses(statement: &Statement) -> BTreeMap<Formula, Uses> {
                     open.push((body, false));
                 }
             }
+            // A conjunction stays with its quantifier, which is pushed into it.
             Node::Exists(_, body) => open.push((*body, !matches!(logic.node(*body), Node::And(_)))),
             node => open.extend(parts(node).into_iter().map(|part| (part, true))),
         }

@@ -38,6 +38,8 @@ pub(super) trait Notation {
     fn not(formula: &Text) -> Text;
     fn quantify(all: bool, variables: &[String], body: &Text) -> Text;
     fn call(name: &str, arguments: &[String], variables: &mut Names) -> Text;
+    /// A true formula in a variable, if the prover minds a variable that does not occur.
+    fn mention(variable: &str) -> Option<Text>;
     /// `body` mentions each of the parameters.
     fn define(name: &str, parameters: &[String], body: &Text) -> String;
     fn obligation(name: &str, sentence: &Text) -> String;
@@ -71,6 +73,10 @@ pub(super) struct Script<'a, N> {
     /// Each name with the parameters that matter, in the order in which a call gives them.
     predicates: HashMap<Predicate, (String, Vec<Var>)>,
     parts: HashMap<Formula, (String, Vec<Var>)>,
+    /// The parts by their anonymous text, each with its name and the order of its free variables.
+    shapes: HashMap<(usize, String), (String, Vec<usize>)>,
+    /// Whether variables are numbered instead of named.
+    anonymous: bool,
 }
 
 impl Text {
@@ -96,7 +102,8 @@ impl Text {
     }
 }
 
-/// The text of the helpers, definitions and obligations, and the names of the obligations.
+/// The text of the helpers, definitions and obligations; the names of the obligations; and all
+/// names that are taken.
 pub(super) fn write<N: Notation>(
     statement: &Statement,
     notation: &mut N,
@@ -114,6 +121,8 @@ pub(super) fn write<N: Notation>(
         scope: HashMap::new(),
         predicates: HashMap::new(),
         parts: HashMap::new(),
+        shapes: HashMap::new(),
+        anonymous: false,
     };
     let mut definitions = String::new();
     for entry in outline(statement) {
@@ -156,7 +165,8 @@ impl<N: Notation> Script<'_, N> {
     }
 
     fn bind(&mut self, var: Var) -> String {
-        let name = N::variable(self.variables.variable(self.logic.name(var)));
+        let hint = if self.anonymous { "v" } else { self.logic.name(var) };
+        let name = N::variable(self.variables.variable(hint));
         self.scope.insert(var, name.clone());
         name
     }
@@ -207,16 +217,28 @@ impl<N: Notation> Script<'_, N> {
         Ok(caption + &text)
     }
 
+    /// Parts that differ only in the names of their variables share one predicate.
     fn part(&mut self, formula: Formula) -> Result<String> {
-        let name = self.library.names.predicate(&format!("part{}", self.parts.len() + 1));
-        let vars = self.parameters(self.logic.free(formula).to_vec());
+        let free = self.logic.free(formula);
+        self.anonymous = true;
+        self.begin(free);
+        let shape = (free.len(), self.formula(formula, false)?.bare);
+        self.anonymous = false;
+        if let Some((name, order)) = self.shapes.get(&shape) {
+            self.parts.insert(formula, (name.clone(), order.iter().map(|&k| free[k]).collect()));
+            return Ok(String::new());
+        }
+
+        let name = self.library.names.predicate(&format!("part{}", self.shapes.len() + 1));
+        let vars = self.parameters(free.to_vec());
         let (body, parameters) = (self.formula(formula, false)?, self.names(&vars));
-        let caption = if N::ALPHABETICAL {
-            caption(&name, &parameters, "a part of what follows")
-        } else {
-            "\n".to_owned()
+        let caption = match N::ALPHABETICAL {
+            true => caption(&name, &parameters, "a part of what follows"),
+            false => "\n".to_owned(),
         };
         let text = caption + &N::define(&name, &parameters, &body);
+        let order = vars.iter().map(|var| free.partition_point(|other| other < var)).collect();
+        self.shapes.insert(shape, (name.clone(), order));
         self.parts.insert(formula, (name, vars));
         Ok(text)
     }
@@ -260,9 +282,13 @@ impl<N: Notation> Script<'_, N> {
                 let parameters = &self.logic.definition(*predicate).parameters;
                 let given: HashMap<&Var, &Var> = parameters.iter().zip(arguments).collect();
                 let (name, vars) = &self.predicates[predicate];
-                let arguments: Vec<String> =
+                let passed: Vec<String> =
                     vars.iter().map(|var| self.scope[given[var]].clone()).collect();
-                N::call(name, &arguments, &mut self.variables)
+                let call = N::call(name, &passed, &mut self.variables);
+                let unused = self.names(self.logic.free(formula));
+                let unused = unused.iter().filter(|name| !passed.contains(name));
+                let mentions = unused.filter_map(|name| N::mention(name));
+                Text::join("&", &[call].into_iter().chain(mentions).collect::<Vec<_>>())
             }
         };
         Ok(Self::signed(positive, negated))

@@ -39,10 +39,10 @@ pub fn walnut(statement: &Statement, heading: &Heading) -> Result<WalnutFiles> {
         "Numbers. Variables range over the natural numbers, in {}.\n\
          A call gives its arguments in the alphabetical order of the parameters, as the comment on\n\
          each predicate lists them.\n\n\
-         To check the proof, take a fresh copy of Walnut, put this file into `Command Files`, and\n\
-         `load` it. {}\
-         Walnut must print TRUE exactly {} times, once for each `eval`, and never FALSE. Count them,\n\
-         because Walnut goes on after an error.",
+         To check the proof, take a fresh copy of Walnut 7, put this file into `Command Files`, and\n\
+         `load` it; its name must be letters, digits or underscores, followed by `.txt`.\n{}\
+         Walnut must print the line TRUE {} times, once for each `eval`, and never FALSE. Count\n\
+         them, because Walnut goes on after an error.",
         listing::describe(numeration),
         files.collect::<String>(),
         obligations.len(),
@@ -141,6 +141,10 @@ impl Notation for Walnut {
         )));
         let call = Text::join("&", &conjuncts);
         if copies.is_empty() { call } else { Self::quantify(false, &copies, &call) }
+    }
+
+    fn mention(variable: &str) -> Option<Text> {
+        Some(Text::loose(format!("{variable} = {variable}")))
     }
 
     fn define(name: &str, parameters: &[String], body: &Text) -> String {
