@@ -163,14 +163,14 @@ pub fn false_twins() -> Vec<Case> {
     }
 
     let file = parse(&amalgamation, "");
-    let true_one = solution(&file);
     let with =
-        |label, solution| Case::new(label, &file, &Proof::Solved(solution), Source::Automaton);
-    let by_sum = Solution { measure: vec!["x + y + z".to_owned()], ..true_one.clone() };
-    twins.push(with("the measure", by_sum).breaking(&["merge_lowers_the_measure"]));
+        |label, file, solution| Case::new(label, file, &Proof::Solved(solution), Source::Automaton);
+    let by_sum = Solution { measure: vec!["x + y + z".to_owned()], ..solution(&file) };
+    twins.push(with("the measure", &file, by_sum).breaking(&["merge_lowers_the_measure"]));
 
     // A letter with a 1 in it leads elsewhere, which padding does not notice.
-    let mut bent = true_one;
+    let small = parse(&nim, "n=2");
+    let mut bent = solution(&small);
     let states = bent.automaton.states.len() as u32;
     let mut edges = bent.automaton.nodes.iter_mut().map(|node| &mut node.children[1]);
     let Some(Edge::State(state)) = edges.find(|edge| matches!(edge, Edge::State(_))) else {
@@ -179,7 +179,7 @@ pub fn false_twins() -> Vec<Case> {
     *state = (*state + 1) % states;
     twins.push(Case {
         broken: Broken::Among(&["some_value", "one_value"]),
-        ..with("a transition", bent)
+        ..with("a transition", &small, bent)
     });
     twins
 }
