@@ -5,6 +5,7 @@
 //! A wrong answer fails the run; a missed target is only reported.
 
 mod answer;
+mod designs;
 mod measure;
 mod peak_memory;
 mod programs;
@@ -32,8 +33,12 @@ impl Scale {
 
 type Section = fn(Scale) -> Result<()>;
 
-const SECTIONS: &[(&str, Section)] =
-    &[("tables", tables::run), ("proofs", proofs::run), ("reference", reference::run)];
+const SECTIONS: &[(&str, Section)] = &[
+    ("tables", tables::run),
+    ("proofs", proofs::run),
+    ("designs", designs::run),
+    ("reference", reference::run),
+];
 
 fn run() -> Result<()> {
     let (flags, names): (Vec<_>, Vec<_>) = env::args().skip(1).partition(|a| a.starts_with('-'));

@@ -33,6 +33,7 @@
 //! | Prove claims for every position | [`Game::prove`] |
 //! | Save, verify or export a proof | [`Certificate`] |
 //! | Play huge positions by a proved solution | [`Game::value_from`] |
+//! | Study a block design | [`Game::design`], [`Design`] |
 //! | Limit time, memory and threads | [`Options`] |
 
 #![warn(missing_docs)]
@@ -40,6 +41,7 @@
 mod catalogue;
 mod certificate;
 mod check;
+mod design;
 mod error;
 mod game;
 mod integer;
@@ -57,6 +59,7 @@ mod value;
 pub use catalogue::catalogue;
 pub use certificate::{Certificate, Export, Method, Solution, StatedBy, Tool, Verification};
 pub use check::{Check, Counterexample, Side, Status, Verdict};
+pub use design::{Design, DesignAnalysis};
 pub use error::{Error, ErrorKind, Result};
 pub use game::Game;
 pub use integer::Integer;

@@ -3,6 +3,7 @@
 mod arguments;
 mod certificate;
 mod check;
+mod design;
 mod export;
 mod games;
 mod library;

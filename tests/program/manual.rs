@@ -18,7 +18,7 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 fn the_transcripts_are_real() {
     let directory = tempfile::tempdir().unwrap();
     fs::write(directory.path().join("my.game"), &blocks(README, "text")[0]).unwrap();
-    for page in [README, COMMANDS] {
+    for page in [README, COMMANDS, include_str!("../../docs/designs.md")] {
         let transcripts = blocks(page, "console").concat();
         assert!(transcripts.starts_with("$ grundy "));
         for example in transcripts.split("$ grundy ").skip(1) {

@@ -2,6 +2,7 @@
 
 mod check;
 mod completions;
+mod design;
 mod export;
 mod games;
 mod prove;
@@ -30,6 +31,8 @@ pub enum Command {
     Verify(verify::Args),
     /// Write a certificate for MONA, Walnut or Graphviz
     Export(export::Args),
+    /// Describe the design that the P-positions of a game, or a file of blocks, form
+    Design(design::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -45,6 +48,7 @@ impl Command {
             Self::Prove(args) => prove::run(&args),
             Self::Verify(args) => verify::run(&args),
             Self::Export(args) => export::run(&args),
+            Self::Design(args) => design::run(&args),
             Self::Completions(args) => completions::run(&args),
         }
     }
