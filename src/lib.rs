@@ -34,6 +34,7 @@
 //! | Save, verify or export a proof | [`Certificate`] |
 //! | Play huge positions by a proved solution | [`Game::value_from`] |
 //! | Study a block design | [`Game::design`], [`Design`] |
+//! | Find hexads as by hand | [`minimog`] |
 //! | Limit time, memory and threads | [`Options`] |
 
 #![warn(missing_docs)]
@@ -46,6 +47,7 @@ mod error;
 mod game;
 mod integer;
 mod machine;
+pub mod minimog;
 mod options;
 mod position;
 mod prove;

@@ -61,12 +61,12 @@ impl Position {
 
 const HOW_TO_WRITE: &str = "write a position as `0 2 4` or `(0, 2, 4)`, and a sum as `3 plus 5`";
 
-fn is_separator(c: char) -> bool {
+pub(crate) fn is_separator(c: char) -> bool {
     c.is_whitespace() || ",()[]{}".contains(c)
 }
 
 /// The ASCII form of a full-width character or a typeset minus sign.
-fn narrow(c: char) -> char {
+pub(crate) fn narrow(c: char) -> char {
     match c {
         '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - 0xfee0) as u8),
         '−' => '-',

@@ -6,8 +6,10 @@ mod check;
 mod design;
 mod export;
 mod games;
+mod hexad;
 mod library;
 mod manual;
+mod minimog;
 #[cfg(unix)]
 mod output;
 mod prove;

@@ -6,9 +6,10 @@ use crate::support::inside;
 
 const README: &str = include_str!("../../README.md");
 const COMMANDS: &str = include_str!("../../docs/commands.md");
+pub const HEXAD: &str = include_str!("../../docs/hexad.md");
 
 /// The fenced blocks of a page that are marked with `language`.
-fn blocks(page: &str, language: &str) -> Vec<String> {
+pub fn blocks(page: &str, language: &str) -> Vec<String> {
     let (page, opening) = (page.replace("\r\n", "\n"), format!("{language}\n"));
     let fenced = page.split("```").skip(1).step_by(2);
     fenced.filter_map(|block| Some(block.strip_prefix(&opening)?.to_owned())).collect()
@@ -18,7 +19,7 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 fn the_transcripts_are_real() {
     let directory = tempfile::tempdir().unwrap();
     fs::write(directory.path().join("my.game"), &blocks(README, "text")[0]).unwrap();
-    for page in [README, COMMANDS, include_str!("../../docs/designs.md")] {
+    for page in [README, COMMANDS, HEXAD, include_str!("../../docs/designs.md")] {
         let transcripts = blocks(page, "console").concat();
         assert!(transcripts.starts_with("$ grundy "));
         for example in transcripts.split("$ grundy ").skip(1) {

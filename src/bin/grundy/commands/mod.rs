@@ -5,6 +5,7 @@ mod completions;
 mod design;
 mod export;
 mod games;
+mod minimog;
 mod prove;
 mod stats;
 mod table;
@@ -33,6 +34,8 @@ pub enum Command {
     Export(export::Args),
     /// Describe the design that the P-positions of a game, or a file of blocks, form
     Design(design::Args),
+    /// Find hexads and winning moves of the hexad game as by hand
+    Minimog(minimog::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -49,6 +52,7 @@ impl Command {
             Self::Verify(args) => verify::run(&args),
             Self::Export(args) => export::run(&args),
             Self::Design(args) => design::run(&args),
+            Self::Minimog(args) => minimog::run(&args),
             Self::Completions(args) => completions::run(&args),
         }
     }
