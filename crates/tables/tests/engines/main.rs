@@ -1,6 +1,7 @@
 //! The engines against independent results, and against each other.
 
 mod agreement;
+mod growth;
 mod random_expression;
 mod random_game;
 mod reference;

@@ -69,6 +69,16 @@ impl<'a> Emitter<'a> {
         self.ins().iconst(I64, address as i64)
     }
 
+    /// An address that outlives the code. Cranelift builds a constant anew in every round of a
+    /// loop, but keeps in a register what it has read from memory.
+    pub fn kept_address(&mut self, address: &usize) -> Value {
+        if self.depth == 0 {
+            return self.address(*address);
+        }
+        let holder = self.address(std::ptr::from_ref(address).expose_provenance());
+        self.ins().load(I64, MemFlagsData::trusted().with_readonly().with_can_move(), holder, 0)
+    }
+
     /// A number of which only the bounds are known.
     pub fn bounded(&mut self, value: Value, low: i64, high: i64) -> Num {
         if low >= high { self.constant(low) } else { Num { value, low, high, depth: self.depth } }
@@ -182,10 +192,13 @@ impl<'a> Emitter<'a> {
             body(e, number);
             let next = e.ins().iadd_imm_s(current, 1);
             e.set(counter, next);
-            // Both sides wrap alike, so the loop is right even at the largest number.
-            let end = e.ins().iadd_imm_s(last.value, 1);
-            let done = e.ins().icmp(IntCC::Equal, next, end);
-            e.ins().brif(done, after, [], top, []);
+            // Past the largest number the counter would wrap, so there the test goes before the step.
+            let more = if last.high < i64::MAX {
+                e.ins().icmp(IntCC::SignedLessThanOrEqual, next, last.value)
+            } else {
+                e.ins().icmp(IntCC::SignedLessThan, current, last.value)
+            };
+            e.ins().brif(more, top, [], after, []);
             e.builder.switch_to_block(after);
             e.depth -= 1;
         });

@@ -96,7 +96,7 @@ impl Emitter<'_> {
         let mut terms: Vec<(&Num, &Axis)> = tuple.iter().zip(&array.layout.axes).collect();
         // What changes least is added first, so that it can leave the inner loops.
         terms.sort_by_key(|(coordinate, _)| coordinate.depth);
-        let mut address = self.address(array.address);
+        let mut address = self.kept_address(&array.address);
         let mut ranks = self.constant(0).value;
         for (coordinate, axis) in terms {
             match axis {

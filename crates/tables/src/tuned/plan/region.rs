@@ -98,12 +98,11 @@ impl<'a> Cover<'a, '_> {
         region.order = Order::fitting(&steps, dimension).ok_or(Obstacle::NoOrder)?;
 
         // Follow play for as long as it pushes the box outward.
-        let mut outside: Vec<Vec<u64>> = steps.into_iter().rev().map(|(_, to)| to).collect();
+        let options = steps.into_iter().rev().map(|(_, to)| to);
+        let mut outside: Vec<Vec<u64>> = options.filter(|to| !region.swept.contains(to)).collect();
         let mut climbed = 0;
         while let Some(position) = outside.pop() {
-            if region.swept.contains(&position) {
-                continue;
-            }
+            // A sibling may have reached as far already, and yet be the one that leads no farther.
             widen(&mut region.swept.max, &position);
             climbed += 1;
             self.within_reach(&region.swept)?;
