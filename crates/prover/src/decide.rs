@@ -1,7 +1,7 @@
 //! Builds the automaton of a formula, in whichever digit order turns out to be cheaper.
 
 use dashu_int::UBig;
-use grundy_automata::{Automaton, Base, Context, Exhausted, Numeration, Order, Relation, Track};
+use grundy_automata::{Automaton, Base, Context, Exhausted, Numeration, Relation, Track};
 use grundy_language::{Budget, Error, Int, Result};
 use hashbrown::HashMap;
 
@@ -52,10 +52,6 @@ pub(crate) type Step<T> = std::result::Result<T, Stop>;
 impl<'a> Decider<'a> {
     /// The order of `numeration` is the first favourite.
     pub fn new(numeration: Numeration, budget: &'a Budget) -> Self {
-        let other = match numeration.order {
-            Order::LeastFirst => Order::MostFirst,
-            Order::MostFirst => Order::LeastFirst,
-        };
         let builder = |order| Builder {
             context: Context::new(Numeration { order, ..numeration }, budget.expired()),
             formulas: HashMap::new(),
@@ -65,7 +61,7 @@ impl<'a> Decider<'a> {
             memory: 0,
             depth: 0,
         };
-        Self { builders: [builder(numeration.order), builder(other)], budget }
+        Self { builders: [builder(numeration.order), builder(numeration.order.reversed())], budget }
     }
 
     /// The answer of the first order that finishes `job`.

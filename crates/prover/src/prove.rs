@@ -138,7 +138,7 @@ impl Report {
             Theory::new(rules, numeration(rules, claims), &settings.budget)?;
         demand(&mut theory, &groundwork)?;
         let (with_values, without): (Vec<usize>, Vec<usize>) =
-            (0..claims.len()).partition(|&k| speaks_of_values(&claims[k]));
+            (0..claims.len()).partition(|&k| speaks_of_values(&claims[k].condition));
         self.decide(&mut theory, claims, &without, Proof::Arithmetic)?;
         match self.solve(file, &mut theory, claims, &with_values) {
             Ok(Some(solution)) => {
@@ -278,8 +278,8 @@ fn demand(theory: &mut Theory, obligations: &[Obligation]) -> Result<()> {
     theory.first_false(obligations)?.map_or(Ok(()), |_| Err(inconsistent()))
 }
 
-pub(crate) fn speaks_of_values(claim: &Claim) -> bool {
-    claim.condition.contains(|term| matches!(term, Term::Grundy | Term::GrundyAt(_)))
+pub(crate) fn speaks_of_values(expr: &Expr) -> bool {
+    expr.contains(|term| matches!(term, Term::Grundy | Term::GrundyAt(_)))
 }
 
 /// The base that the file asks for, unless it is too large or binary digits are involved.

@@ -70,7 +70,7 @@ pub(crate) fn establish<'a>(
         show(&mut theory, &conditions)?;
     }
     for claim in claims {
-        if solution.is_none() && speaks_of_values(claim) {
+        if solution.is_none() && speaks_of_values(&claim.condition) {
             return Err(Error::input(format!(
                 "claim `{}` speaks of values, and there is no solution",
                 claim.name

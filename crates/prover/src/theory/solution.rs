@@ -8,6 +8,7 @@ use grundy_language::{Claim, Compare, Expr, Fold, Int, List, Result, Term, Unary
 use super::{Obligation, Theory};
 use crate::Kind;
 use crate::logic::{Body, Formula, Predicate, TRUE, Var};
+use crate::prove::speaks_of_values;
 use crate::translate::{Linear, Value};
 
 const THE_SOLUTION: &str = "what the solution says of a position";
@@ -34,13 +35,11 @@ pub(crate) struct Mex {
 
 impl Candidate {
     pub fn of(claim: &Claim) -> Option<Self> {
-        let is_known =
-            |expr: &Expr| !expr.contains(|term| matches!(term, Term::Grundy | Term::GrundyAt(_)));
         let (Term::Compare(Compare::Equal, a, b) | Term::Iff(a, b)) = claim.condition.term() else {
             return None;
         };
-        let (subject, said) = if is_known(b) { (a, b) } else { (b, a) };
-        if !is_known(said) {
+        let (subject, said) = if speaks_of_values(b) { (b, a) } else { (a, b) };
+        if speaks_of_values(said) {
             return None;
         }
         match claim.condition.term() {
