@@ -5,6 +5,7 @@
 //! play does not go down, it declines, and another engine starts afresh.
 
 mod form;
+mod nibbles;
 mod number;
 mod occurs;
 mod period;
@@ -12,6 +13,7 @@ mod recognise;
 mod sequence;
 mod settle;
 mod shape;
+mod sieve;
 mod source;
 mod sparse;
 mod splits;

@@ -4,12 +4,13 @@ use grundy_checkpoint::Reader;
 use grundy_language::{Budget, Result, Rules};
 
 use super::number::MAX_HEAP;
-use super::occurs;
 use super::recognise::recognise;
 use super::shape::{Shape, Take};
+use super::sieve::Sieve;
 use super::splits::{BLOCK, Splitter};
 use super::values::Values;
 use super::windows::Windows;
+use super::{nibbles, occurs};
 use crate::batch::Known;
 use crate::{Engine, Settings};
 
@@ -39,13 +40,16 @@ impl Sequence {
     /// `None` if the rules do not have the shape for it.
     pub fn new(rules: &Rules, settings: &Settings) -> Option<Self> {
         let shape = recognise(rules)?;
-        let (occurs, instructions) = occurs::choose(settings.engine == Engine::Portable);
+        let portable = settings.engine == Engine::Portable;
+        let (occurs, instructions) = occurs::choose(portable);
+        let splitter =
+            || Splitter::new(occurs, nibbles::choose().filter(|_| !portable).map(Sieve::new));
         let mut sequence = Self {
             values: Values::new(),
             current: shape.clone(),
             singles: Vec::new(),
             windows: Vec::new(),
-            splitter: if shape.splits.is_empty() { None } else { Some(Splitter::new(occurs)?) },
+            splitter: if shape.splits.is_empty() { None } else { Some(splitter()?) },
             misere: rules.is_misere(),
             instructions,
             stuck: false,

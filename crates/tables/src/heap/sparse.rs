@@ -5,9 +5,6 @@
 //! to a split only if one part is rare, and those splits are few. That holds for any mask: the
 //! choice affects only the speed.
 
-/// The sparse space is used if at most one heap in so many is rare.
-const RARITY: usize = 4;
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Mask {
     bits: u16,
@@ -58,13 +55,18 @@ impl SparseSpace {
         }
     }
 
+    #[inline]
+    pub fn is_used(&self) -> bool {
+        self.mask.is_some()
+    }
+
     pub fn is_due(&self, heaps: usize) -> bool {
         heaps >= self.next_review
     }
 
-    /// Takes the mask with the fewest rare heaps. `taken` is the parity of what every split takes
-    /// away, if they agree.
-    pub fn review(&mut self, values: &[u16], taken: Option<usize>) {
+    /// Takes the mask with the fewest rare heaps, unless more than one in `rarity` are. `taken` is the
+    /// parity of what every split takes away, if they agree.
+    pub fn review(&mut self, values: &[u16], taken: Option<usize>, rarity: usize) {
         self.next_review = values.len() + values.len() / 4 + 64;
         // After the Walsh-Hadamard transform, each mask has its even heaps minus its odd ones.
         let mut balance: Vec<i64> = self.census.iter().map(|&count| count.into()).collect();
@@ -81,7 +83,7 @@ impl SparseSpace {
             Some((rare as usize, Mask { bits, twist, shift }))
         });
         let best = masks.min_by_key(|&(rare, _)| rare);
-        let mask = best.filter(|(rare, _)| rare * RARITY <= values.len()).map(|(_, mask)| mask);
+        let mask = best.filter(|(rare, _)| rare * rarity <= values.len()).map(|(_, mask)| mask);
         if std::mem::replace(&mut self.mask, mask) != mask {
             let is_rare =
                 |&heap: &u32| mask.is_some_and(|m| m.is_rare(values[heap as usize], heap as usize));

@@ -1,32 +1,45 @@
 //! The mex of a heap that splits in two.
 //!
 //! The nim sums of some pairs are marked: all with a rare part, and a sample of the others. A value
-//! that is left unmarked is the mex if it needs a rare part, and is searched for otherwise.
+//! that is left unmarked is the mex if it needs a rare part, and is searched for otherwise: by
+//! itself, or with others in the [`sieve`].
 //! Neighbouring heaps are marked together, since their larger parts are neighbours too.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use grundy_language::Budget;
 
 use super::occurs::Occurs;
 use super::shape::{Pairs, Split};
+use super::sieve::{self, Sieve};
 use super::sparse::SparseSpace;
 use super::windows::Windows;
 
 /// The heaps that are marked together.
 pub(super) const BLOCK: usize = 16;
-/// A mark for every 16-bit value, and a gap that keeps the rows apart in the cache.
-type Row = [u8; (1 << 16) + 1088];
+/// A mark for every 16-bit value, and a gap that keeps the rows apart in the cache. Some processors
+/// take half as long again to store a byte as to store a word.
+type Row = [u32; ROW];
+const ROW: usize = (1 << 16) + 272;
 
 /// About the cycles for marking a pair, for starting a search, and for searching 64 pairs.
 const MARK_COST: usize = 2;
 const SEARCH_COST: usize = 40;
 const CHUNK_COST: usize = 10;
 
+/// The sieve pays from so many heaps on, and for values up to a limit in this range.
+const SIEVE_HEAPS: usize = 1024;
+const SIEVE_LIMITS: RangeInclusive<usize> = 64..=sieve::LIMIT;
+/// The sparse space is used if at most one heap in so many is rare: without the sieve, and beside it.
+const RARITY: usize = 4;
+const RARITY_BESIDE_SIEVE: usize = 12;
+
 pub(super) struct Splitter {
     space: SparseSpace,
     occurs: Occurs,
-    rows: Box<[Row; BLOCK]>,
+    sieve: Option<Sieve>,
+    /// A [`Row`] for each heap of the block. Only the marks in use take memory.
+    marks: Box<[u32; BLOCK * ROW]>,
     /// A power of two above all values, and so above all marks.
     limit: usize,
     /// For each split, and each heap of the block.
@@ -47,14 +60,15 @@ struct Lane {
 }
 
 impl Splitter {
-    pub fn new(occurs: Occurs) -> Option<Self> {
-        let rows = vec![[0; _]; BLOCK].into_boxed_slice().try_into().ok()?;
+    pub fn new(occurs: Occurs, sieve: Option<Sieve>) -> Option<Self> {
+        let marks = vec![0; BLOCK * ROW].try_into().ok()?;
         let (space, lanes) = (SparseSpace::default(), Vec::new());
-        Some(Self { space, occurs, rows, limit: 1, lanes, sample: 16, search_cost: 0 })
+        Some(Self { space, occurs, sieve, marks, limit: 1, lanes, sample: 16, search_cost: 0 })
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.space.rare) + size_of_val(&*self.rows)
+        let marks = size_of_val(&self.marks[..BLOCK * self.limit]);
+        size_of_val(&*self.space.rare) + marks + self.sieve.as_ref().map_or(0, Sieve::bytes)
     }
 
     /// Records the value of the next heap.
@@ -68,7 +82,7 @@ impl Splitter {
 
     /// Prepares the heaps that follow `values`, unless the shape does not cover one.
     pub fn begin_block(&mut self, splits: &[Split], values: &[u16], budget: &Budget) -> Option<()> {
-        self.rows.iter_mut().for_each(|row| row[..self.limit].fill(0));
+        rows(&mut self.marks).iter_mut().for_each(|row| row[..self.limit].fill(0));
         self.adjust_sample(values.len());
         self.lanes.resize(splits.len(), Default::default());
         for (split, lanes) in splits.iter().zip(&mut self.lanes) {
@@ -80,10 +94,16 @@ impl Splitter {
             let mut taken =
                 self.lanes.iter().map(|lanes| (values.len() ^ lanes[0].pairs.total) % 2);
             let parity = taken.next().filter(|&first| taken.all(|other| other == first));
-            self.space.review(values, parity);
+            let rarity = if self.may_sift(values) { RARITY_BESIDE_SIEVE } else { RARITY };
+            self.space.review(values, parity, rarity);
         }
         (0..splits.len()).for_each(|split| self.mark_far_pairs(split, values));
         Some(())
+    }
+
+    #[inline]
+    fn may_sift(&self, values: &[u16]) -> bool {
+        self.sieve.is_some() && values.len() >= SIEVE_HEAPS && SIEVE_LIMITS.contains(&self.limit)
     }
 
     /// A larger sample leaves less to search for; the two costs are kept in proportion.
@@ -98,7 +118,7 @@ impl Splitter {
     /// Marks what is to be marked of the pairs whose parts both come before the block.
     fn mark_far_pairs(&mut self, split: usize, values: &[u16]) {
         let (lanes, rare) = (&mut self.lanes[split], &self.space.rare);
-        let total = lanes[0].pairs.total;
+        let (total, rows) = (lanes[0].pairs.total, rows(&mut self.marks));
         let in_step = (total..).zip(&*lanes).all(|(total, lane)| lane.pairs.total == total);
         let far = |pairs: Pairs| pairs.first.max((pairs.total + 1).saturating_sub(values.len()));
         // The smaller parts that all the heaps have in common.
@@ -118,9 +138,9 @@ impl Splitter {
                 .iter_mut()
                 .for_each(|lane| (lane.near_end, lane.sample_end) = (first, sample_end));
             let larger = (total + BLOCK - end).max(end)..(total + 1 - sample_end).max(end);
-            mark_block(&mut self.rows, values, total, first..sample_end);
-            mark_block(&mut self.rows, values, total, among(sample_end..end));
-            mark_block(&mut self.rows, values, total, among(larger.clone()));
+            mark_block(rows, values, total, first..sample_end);
+            mark_block(rows, values, total, among(sample_end..end));
+            mark_block(rows, values, total, among(larger.clone()));
             singly = [end..larger.start, larger.end.max(larger.start)..values.len()];
         } else {
             for Lane { pairs, near_end, sample_end } in &mut *lanes {
@@ -129,7 +149,7 @@ impl Splitter {
             }
         }
         for part in singly.into_iter().flat_map(among) {
-            for (Lane { pairs, sample_end, .. }, row) in lanes.iter().zip(&mut *self.rows) {
+            for (Lane { pairs, sample_end, .. }, row) in lanes.iter().zip(&mut *rows) {
                 if let Some(other) = pairs.total.checked_sub(part)
                     && (*sample_end..pairs.end).contains(&part.min(other))
                 {
@@ -141,17 +161,27 @@ impl Splitter {
 
     #[inline]
     pub fn mark(&mut self, lane: usize, value: u16) {
-        self.rows[lane][usize::from(value)] = 1;
+        rows(&mut self.marks)[lane][usize::from(value)] = 1;
     }
 
     /// The value of the heap that follows `values`, which is number `lane` of the block.
     #[inline]
     pub fn mex(&mut self, lane: usize, values: &[u16], takes: &Windows) -> usize {
-        let row = &mut self.rows[lane];
+        let sifts = !self.space.is_used() && self.may_sift(values);
+        let row = &mut rows(&mut self.marks)[lane];
         for lanes in &self.lanes {
             let Lane { pairs, near_end, .. } = lanes[lane];
             let (small, large) = parts(values, pairs.total, pairs.first..near_end);
             small.iter().zip(large.iter().rev()).for_each(|(a, b)| row[usize::from(a ^ b)] = 1);
+        }
+        if sifts && let Some(sieve) = &mut self.sieve {
+            let lanes = self.lanes.iter().map(|lanes| lanes[lane]);
+            let pairs = lanes.map(|lane| Pairs { first: lane.sample_end, ..lane.pairs });
+            let is_taken = |value| takes.has(value);
+            let (mex, effort) = sieve.mex(values, pairs, &mut row[..self.limit], is_taken);
+            self.search_cost += effort.finds * SEARCH_COST + effort.pairs * CHUNK_COST / 64;
+            // Beyond the limit only takes have values.
+            return takes.next_missing(mex);
         }
         let mut value = 0;
         loop {
@@ -173,6 +203,11 @@ impl Splitter {
             value = missing + 1;
         }
     }
+}
+
+#[inline(always)]
+fn rows(marks: &mut [u32; BLOCK * ROW]) -> &mut [Row; BLOCK] {
+    marks.as_chunks_mut().0.try_into().expect("the lengths agree")
 }
 
 /// The values of some smaller parts, and those of their partners in the opposite order.
@@ -220,10 +255,10 @@ fn mark_each(rows: &mut [Row; BLOCK], sums: &[u16; BLOCK]) {
 
 #[inline]
 fn next_unmarked(row: &Row, mut value: usize) -> usize {
-    while let Some(marks) = row[value..].first_chunk() {
-        let unmarked = !u64::from_le_bytes(*marks) & 0x0101_0101_0101_0101;
+    while let Some(marks) = row[value..].first_chunk::<8>() {
+        let unmarked = !marks.iter().rfold(0, |all, mark| 2 * all + mark) & 0xff;
         if unmarked != 0 {
-            return value + unmarked.trailing_zeros() as usize / 8;
+            return value + unmarked.trailing_zeros() as usize;
         }
         value += 8;
     }

@@ -107,6 +107,25 @@ fn long_sequences_agree_with_the_compiled_engine() {
     }
 }
 
+/// The sieve sets in after a thousand heaps, where values are large and few of them rare.
+#[test]
+fn sequences_without_a_sparse_space_agree_with_the_compiled_engine() {
+    for moves in [
+        "move n -> a plus n - 3 - a for a <= n - 3",
+        "move n -> a plus n - k - a for k in {3, 7}, 1 <= a < n - k if 2 * a != n - k",
+        "move n -> a plus n - 3 - a for a <= n - 3 \n move n -> n - k for 1 <= k <= isqrt(n) // 9",
+        "move n -> a plus n - a for 1 <= a < n \n move n -> u for u < n",
+    ] {
+        let file = game(moves);
+        let compiled = crate::tuned::solve(file.rules(), &[6000], &Settings::default());
+        let (fast, compiled) =
+            (sequence(file.rules(), 6000, Engine::Auto), compiled.unwrap().unwrap());
+        let differs = (0..=6000).find(|&heap| fast.value(&[heap]) != compiled.value(&[heap]));
+        assert_eq!(differs, None, "{moves}");
+        assert!((0..6000).any(|heap| fast.value(&[heap]) > Some(64)), "{moves}");
+    }
+}
+
 #[test]
 fn what_is_undefined_or_does_not_go_down_is_left_to_others() {
     for moves in [

@@ -134,6 +134,11 @@ impl Windows {
         }
     }
 
+    #[inline]
+    pub fn has(&self, value: usize) -> bool {
+        matches!(self.counts.get(value), Some(1..))
+    }
+
     fn next_clear(&self, level: usize, mut bit: usize) -> usize {
         loop {
             let Some(word) = self.levels.get(level).and_then(|words| words.get(bit / 64)) else {

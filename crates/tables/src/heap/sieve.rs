@@ -1,0 +1,216 @@
+//! Searches the splits of a heap for sixteen nim sums at once, where no sparse space helps.
+//!
+//! Each *slot* looks for the least value with its last four bits that is not yet found. The search
+//! goes round and round the pairs, and a value that has been all the way round belongs to no split.
+
+use std::ops::Range;
+
+use super::nibbles::{CHUNK, Chunk, SLOTS, Sift, halves};
+use super::shape::Pairs;
+
+/// A value is four bits and a byte.
+pub(super) const LIMIT: usize = 1 << 12;
+/// The values whose marks make a word for each slot.
+const PAGE: usize = 32 * SLOTS;
+/// A slot takes up its next value at the end of a *leg*. Short legs cost more for each pair.
+const LEGS: usize = 16;
+const LEAST_CHUNKS: usize = 8;
+/// So many heaps may be kept that are no longer needed as larger parts.
+const SLACK: usize = 4096;
+
+pub(super) struct Sieve {
+    sift: Sift,
+    /// The heaps from 0 on, as smaller parts.
+    small: Vec<Chunk>,
+    /// The [`halves`] of the heaps from `base` on, as larger parts.
+    low: Vec<u8>,
+    high: Vec<u8>,
+    base: usize,
+    /// For each, the total of its pairs and the chunks of their smaller parts.
+    legs: Vec<(usize, Range<usize>)>,
+}
+
+/// What a search cost beyond one round, which it takes to show that the mex is missing.
+pub(super) struct Effort {
+    pub pairs: usize,
+    pub finds: usize,
+}
+
+struct Slots<F> {
+    /// By page and slot, a bit for each value that is still to be taken up.
+    waiting: [[u32; SLOTS]; LIMIT / PAGE],
+    is_taken: F,
+    /// The least value that is known to be missing. Only smaller ones are sought.
+    mex: usize,
+    /// A bit for each slot that is at work.
+    busy: u16,
+    /// The higher bits of each value, and the step at which it has been all the way round.
+    sought: [u8; SLOTS],
+    due: [usize; SLOTS],
+}
+
+impl Sieve {
+    pub fn new(sift: Sift) -> Self {
+        Self { sift, small: vec![], low: vec![], high: vec![], base: 0, legs: vec![] }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.small) + 2 * self.low.len()
+    }
+
+    /// The least value that is unmarked, not taken, and the nim sum of none of the pairs. There is a
+    /// mark, 0 or 1, for every value below a power of two that exceeds all `values`, up to [`LIMIT`].
+    pub fn mex(
+        &mut self,
+        values: &[u16],
+        pairs: impl Iterator<Item = Pairs>,
+        marks: &mut [u32],
+        is_taken: impl Fn(usize) -> bool,
+    ) -> (usize, Effort) {
+        self.lay_out(values, pairs, marks);
+        let (round, mut slots) = (self.legs.len(), Slots::new(marks, is_taken));
+        (0..SLOTS).for_each(|slot| slots.advance(slot, round));
+        let (mut step, mut next_due, mut finds) = (0, round, 0);
+        let mut legs = self.legs.iter().cycle();
+        loop {
+            if step >= next_due {
+                let Some(due) = slots.settle(step) else { break };
+                next_due = due;
+            }
+            let Some((total, chunks)) = legs.next() else { break };
+            let large = total + 1 - CHUNK * chunks.end - self.base..;
+            let (low, high) = (&self.low[large.clone()], &self.high[large]);
+            let found = (self.sift)(&self.small[chunks.clone()], low, high, &slots.sought);
+            step += 1;
+            for slot in ones(found & slots.busy) {
+                slots.advance(slot, step + round);
+                finds += 1;
+            }
+        }
+        let each = self.legs.first().map_or(0, |(_, chunks)| CHUNK * chunks.len());
+        (slots.mex, Effort { pairs: step.saturating_sub(round) * each, finds })
+    }
+
+    /// Puts the pairs into legs, and marks those that fill no chunk.
+    fn lay_out(&mut self, values: &[u16], all: impl Iterator<Item = Pairs>, marks: &mut [u32]) {
+        self.legs.clear();
+        let (mut small_end, mut large_start) = (0, values.len());
+        for Pairs { total, first, end } in all {
+            let (low, high) = (first.div_ceil(CHUNK), end / CHUNK);
+            let mut mark = |a: usize| marks[usize::from(values[a] ^ values[total - a])] = 1;
+            if low >= high {
+                (first..end).for_each(mark);
+                continue;
+            }
+            (first..CHUNK * low).chain(CHUNK * high..end).for_each(&mut mark);
+            let length = (high - low).div_ceil(LEGS).max(LEAST_CHUNKS);
+            // In this order memory is read in one direction, which the processor foresees.
+            let starts = (low..high).step_by(length).rev();
+            self.legs.extend(starts.map(|start| (total, start..high.min(start + length))));
+            small_end = small_end.max(high);
+            large_start = large_start.min(total + 1 - CHUNK * high);
+        }
+        let chunks = values.as_chunks().0[..small_end].iter().skip(self.small.len());
+        self.small.extend(chunks.map(Chunk::new));
+        if large_start < self.base || large_start > self.base + SLACK && !self.legs.is_empty() {
+            self.base = large_start.saturating_sub(SLACK / 2);
+            self.low.clear();
+            self.high.clear();
+        }
+        for (low, high) in values[self.base + self.low.len()..].iter().map(|&value| halves(value)) {
+            self.low.push(low);
+            self.high.push(high);
+        }
+    }
+}
+
+impl<F: Fn(usize) -> bool> Slots<F> {
+    fn new(marks: &[u32], is_taken: F) -> Self {
+        let mut waiting = [[u32::MAX; SLOTS]; LIMIT / PAGE];
+        for (words, page) in waiting.iter_mut().zip(marks.chunks(PAGE)) {
+            let mut marked = [0; SLOTS];
+            for marks in page.as_chunks::<SLOTS>().0.iter().rev() {
+                marked = std::array::from_fn(|slot| 2 * marked[slot] + marks[slot]);
+            }
+            *words = marked.map(|word| !word);
+        }
+        Self { waiting, is_taken, mex: marks.len(), busy: 0, sought: [0; _], due: [0; _] }
+    }
+
+    /// Has a slot take up its next value, or rest if none is below the mex.
+    #[inline]
+    fn advance(&mut self, slot: usize, due: usize) {
+        self.busy &= !(1 << slot);
+        for (page, words) in self.waiting.iter_mut().enumerate() {
+            while words[slot] != 0 {
+                let value = PAGE * page + SLOTS * words[slot].trailing_zeros() as usize + slot;
+                words[slot] &= words[slot] - 1;
+                if value >= self.mex {
+                    return;
+                } else if !(self.is_taken)(value) {
+                    (self.sought[slot], self.due[slot]) = (halves(value as u16).1, due);
+                    self.busy |= 1 << slot;
+                    return;
+                }
+            }
+        }
+    }
+
+    /// Notes the values that have been all the way round. Gives the first step at which another can
+    /// have been, if any is still sought.
+    fn settle(&mut self, step: usize) -> Option<usize> {
+        let value = |slot: usize| SLOTS * usize::from(self.sought[slot]) + slot;
+        let missing = ones(self.busy).filter(|&slot| self.due[slot] <= step).map(value);
+        self.mex = missing.fold(self.mex, usize::min);
+        let below = ones(self.busy).filter(|&slot| value(slot) < self.mex);
+        self.busy = below.fold(0, |busy, slot| busy | 1 << slot);
+        ones(self.busy).map(|slot| self.due[slot]).min()
+    }
+}
+
+#[inline]
+fn ones(mut bits: u16) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        place
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::nibbles::choose;
+    use super::*;
+
+    #[test]
+    fn the_sieve_finds_the_mex_of_any_pairs() {
+        let Some(sift) = choose() else { return };
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut found = std::collections::BTreeSet::new();
+        for limit in [16, 64, 512, 1024, LIMIT] {
+            let (mut sieve, mut values) = (Sieve::new(sift), Vec::new());
+            for _ in 0..150 {
+                values.extend((0..random.u8(1..)).map(|_| random.usize(..limit) as u16));
+                let pair = |_| {
+                    let total = random.usize(..values.len());
+                    let end = random.usize(..=total / 2 + 1);
+                    Pairs { total, first: random.usize(..=end) >> random.u8(..4), end }
+                };
+                let pairs = [(); 3].map(pair);
+                let pairs = &pairs[..random.usize(..=3)];
+                let (marked, taken) = (random.u8(..), random.usize(2..9));
+                let mut marks = Vec::from_iter((0..limit).map(|_| (random.u8(..) < marked).into()));
+                let mut seen = Vec::from_iter((0..limit).map(|v| marks[v] == 1 || v % taken == 0));
+                for &Pairs { total, first, end } in pairs {
+                    (first..end)
+                        .for_each(|a| seen[usize::from(values[a] ^ values[total - a])] = true);
+                }
+                let (mex, _) =
+                    sieve.mex(&values, pairs.iter().copied(), &mut marks, |v| v % taken == 0);
+                assert_eq!(mex, seen.iter().take_while(|&&seen| seen).count());
+                found.insert(mex);
+            }
+        }
+        assert!(found.len() > 100 && found.last() > Some(&PAGE), "{found:?}");
+    }
+}
