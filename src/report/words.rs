@@ -5,6 +5,7 @@ use std::fmt::Display;
 use anstyle::{AnsiColor, Style};
 
 use crate::{Position, Range};
+pub use grundy_language::one_line;
 
 pub const STRONG: Style = Style::new().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -45,12 +46,6 @@ pub fn sum(parts: &[Position]) -> String {
         return "nothing".to_owned();
     }
     parts.iter().map(Position::to_string).collect::<Vec<_>>().join(" + ")
-}
-
-/// An expression on one line.
-pub fn one_line(text: &str) -> String {
-    let code = text.lines().map(|line| line.split('#').next().unwrap_or(line));
-    code.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
 }
 
 /// A line of someone else's text, which cannot steer the terminal.

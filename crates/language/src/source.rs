@@ -25,6 +25,12 @@ impl Span {
     }
 }
 
+/// Some text of a rule file on one line, without its comments.
+pub fn one_line(text: &str) -> String {
+    let code = text.lines().map(|line| line.split('#').next().unwrap_or(line));
+    code.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
+}
+
 impl fmt::Debug for Span {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}..{}", self.source.name, self.start, self.end)

@@ -55,8 +55,7 @@ fn failing<'a>(condition: &'a Expr, evaluator: &mut Evaluator) -> Option<&'a Exp
 }
 
 fn text(expr: &Expr) -> String {
-    let code = expr.span().text().lines().map(|line| line.split('#').next().unwrap_or(line));
-    code.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
+    grundy_language::one_line(expr.span().text())
 }
 
 fn show(rules: &Rules, sum: &[Vec<Int>]) -> String {

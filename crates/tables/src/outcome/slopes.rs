@@ -4,6 +4,7 @@ use grundy_language::Rules;
 use memmap2::MmapMut;
 
 use super::{Halt, zeroed};
+use crate::arrangements::permuted;
 use crate::tuned::plan::{Ray, Site};
 
 /// The lines of one case, in its own arrangement of the coordinates.
@@ -70,20 +71,7 @@ impl<'a> Slope<'a> {
 
     /// Marks the lines through every arrangement of a P-position.
     pub fn mark(&mut self, rules: &Rules, position: &[u64]) {
-        let mut arrangements = vec![position.to_vec()];
-        for members in rules.groups.iter().map(|group| &group.members) {
-            for (k, &member) in members.iter().enumerate() {
-                let swapped = |tuple: &Vec<u64>, other: usize| {
-                    let mut tuple = tuple.clone();
-                    tuple.swap(other, member);
-                    tuple
-                };
-                let all =
-                    arrangements.iter().flat_map(|t| members[..=k].iter().map(|&m| swapped(t, m)));
-                arrangements = all.collect();
-            }
-        }
-        for tuple in arrangements {
+        for tuple in permuted(position, rules.groups.iter().map(|group| &group.members)) {
             let bit = self.bit(|k| tuple[k] as i64).expect("coordinates are natural");
             self.bits[bit / 8] |= 1 << (bit % 8);
         }

@@ -10,6 +10,7 @@ use super::emitter::{Emitter, Num};
 use super::lookup::Entry;
 use super::mex::{Marks, Options, Spot};
 use super::runtime::{Frame, NO_POSITION};
+use crate::arrangements::permuted;
 use crate::tuned::plan::{Plan, Ray, Site, Stage, Upkeep};
 use crate::tuned::skip::Skip;
 use crate::tuned::storage::{Lines, Store, Stores};
@@ -312,22 +313,12 @@ impl<'a> Setting<'a> {
         let running = lines.iter().filter(|line| line.upkeep == Upkeep::Running);
         self.add_to_lines(e, &running.map(|line| line.address).collect::<Vec<_>>(), value, spot);
         let Some(store) = self.store(self.stage) else { return };
-        let mut arrangements = vec![position.to_vec()];
-        for group in self.plan.rules.groups.iter().filter(|_| store.mirrored) {
-            let free = |member: &usize| store.cells.layout.shape.max[*member] > 0;
-            let members: Vec<usize> = group.members.iter().copied().filter(free).collect();
-            for (k, &member) in members.iter().enumerate() {
-                let so_far = arrangements.clone();
-                for &earlier in &members[..k] {
-                    arrangements.extend(so_far.iter().cloned().map(|mut tuple| {
-                        tuple.swap(earlier, member);
-                        tuple
-                    }));
-                }
-            }
-        }
+        let is_free = |member: &usize| store.cells.layout.shape.max[*member] > 0;
+        let groups = self.plan.rules.groups.iter().filter(|_| store.mirrored);
+        let free =
+            groups.map(|group| Vec::from_iter(group.members.iter().copied().filter(is_free)));
         let cell = e.ins().iadd_imm_s(value, store.mark());
-        for tuple in &arrangements {
+        for tuple in &permuted(position, free) {
             let address = e.slot(&store.cells, tuple);
             e.store(store.cells.slot_bytes, cell, address, 0);
         }
