@@ -90,6 +90,10 @@ impl Bounds {
         self.resolve_with(game, &self.given(game)?, settings)
     }
 
+    pub(crate) fn has_start(&self) -> bool {
+        self.start.is_some()
+    }
+
     /// With `max` in place of the bounds on single coordinates.
     pub(crate) fn resolve_with(
         &self,

@@ -7,6 +7,7 @@ mod grid;
 mod json;
 mod npy;
 mod sink;
+mod stream;
 mod tex;
 mod text;
 
@@ -125,6 +126,14 @@ impl Game {
         self.tabulate(Column::Nothing, bounds, filter, options)
     }
 
+    /// The condition for the P-positions that meet `filter`.
+    fn lost_and(&self, filter: Option<&str>) -> Result<Expr> {
+        let lost = self.file.condition("--outcomes", "P").map_err(Error::new)?;
+        let Some(condition) = self.filter(filter)? else { return Ok(lost) };
+        let span = condition.span().clone();
+        Ok(Expr::new(Term::Fold(Fold::All, List::of([lost, condition])), span))
+    }
+
     fn tabulate(
         &self,
         column: Column,
@@ -134,13 +143,10 @@ impl Game {
     ) -> Result<Table> {
         let settings = options.start();
         with_deep_stack(|| {
-            let mut condition = self.filter(filter)?;
-            if column == Column::Nothing {
-                let lost = self.file.condition("--outcomes", "P").map_err(Error::new)?;
-                let span = condition.as_ref().unwrap_or(&lost).span().clone();
-                let both = List::of([lost].into_iter().chain(condition));
-                condition = Some(Expr::new(Term::Fold(Fold::All, both), span));
-            }
+            let condition = match column {
+                Column::Nothing => Some(self.lost_and(filter)?),
+                _ => self.filter(filter)?,
+            };
             let by = column.expression().map(|by| self.file.number("--by", by));
             let by = by.transpose().map_err(Error::new)?;
             let range = bounds.resolve(self, &settings)?;

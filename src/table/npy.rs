@@ -18,7 +18,16 @@ pub(super) struct Element {
 }
 
 impl Element {
+    /// For P-positions alone, within `bounds`.
+    pub fn of_outcomes(bounds: &[u64]) -> Self {
+        let bits = 64 - bounds.iter().max().unwrap_or(&0).leading_zeros();
+        Self { signed: false, bytes: bits.div_ceil(8).next_power_of_two() as usize }
+    }
+
     pub fn of_list(table: &Table) -> Result<Self> {
+        if table.column.heading().is_none() {
+            return Ok(Self::of_outcomes(table.values.bounds()));
+        }
         let largest = table.values.bounds().iter().fold(table.values.largest(), |a, &b| a.max(b));
         Self::holding(table, largest, has_negatives(table))
     }
@@ -41,9 +50,7 @@ impl Element {
             return Err(Error::input("a value does not fit the 64 bits of a .npy element")
                 .hint("`--format csv` and `--format json` take numbers of any size"));
         }
-        let least = if table.column.heading().is_some() { 4 } else { 1 };
-        let bytes = [1, 2, 4].into_iter().find(|&bytes| bytes >= least && fits(8 * bytes));
-        Ok(Self { signed, bytes: bytes.unwrap_or(8) })
+        Ok(Self { signed, bytes: if fits(32) { 4 } else { 8 } })
     }
 
     fn name(self) -> String {
@@ -52,13 +59,14 @@ impl Element {
     }
 
     #[inline]
-    fn put(self, number: u64, out: &mut Sink) {
+    pub fn put(self, numbers: &[u64], out: &mut Vec<u8>) {
+        let numbers = numbers.iter();
         match self.bytes {
-            1 => out.put([number as u8]),
-            2 => out.put((number as u16).to_le_bytes()),
-            4 => out.put((number as u32).to_le_bytes()),
-            _ => out.put(number.to_le_bytes()),
-        };
+            1 => out.extend(numbers.map(|&number| number as u8)),
+            2 => out.extend(numbers.flat_map(|&number| (number as u16).to_le_bytes())),
+            4 => out.extend(numbers.flat_map(|&number| (number as u32).to_le_bytes())),
+            _ => out.extend(numbers.flat_map(|&number| number.to_le_bytes())),
+        }
     }
 }
 
@@ -76,10 +84,16 @@ fn bits(entry: Entry) -> u64 {
 
 pub(super) fn list(table: &Table, element: Element, out: &mut Sink) -> io::Result<()> {
     let columns = table.names().len() + table.column.heading().iter().len();
-    header(&element.name(), &[table.len(), columns as u64], out);
+    out.put(header(element, &[table.len(), columns as u64]));
+    if columns == table.names().len() {
+        return table.values.for_each_block(|positions| {
+            element.put(positions, out.buffer());
+            out.steps((positions.len() / columns) as u64)
+        });
+    }
     table.for_each_row(|position, entry| {
-        position.iter().for_each(|&coordinate| element.put(coordinate, out));
-        entry.into_iter().for_each(|entry| element.put(bits(entry), out));
+        element.put(position, out.buffer());
+        element.put(entry.map(bits).as_slice(), out.buffer());
         out.step()
     })
 }
@@ -87,23 +101,24 @@ pub(super) fn list(table: &Table, element: Element, out: &mut Sink) -> io::Resul
 pub(super) fn grid(grid: &Grid, element: Element, out: &mut Sink) -> io::Result<()> {
     const MINUS_ONE: u64 = u64::MAX;
     let shape: Vec<u64> = grid.max.iter().map(|max| max + 1).collect();
-    header(&element.name(), &shape, out);
+    out.put(header(element, &shape));
     grid.for_each_line(|line| {
         line.cells().try_for_each(|cell| {
-            element.put(cell.map_or(MINUS_ONE, bits), out);
+            element.put(&[cell.map_or(MINUS_ONE, bits)], out.buffer());
             out.step()
         })
     })
 }
 
-fn header(element_type: &str, shape: &[u64], out: &mut Sink) {
+pub(super) fn header(element: Element, shape: &[u64]) -> Vec<u8> {
     const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
     let shape: String = shape.iter().map(|length| format!("{length}, ")).collect();
+    let element_type = element.name();
     let fields =
         format!("{{'descr': '{element_type}', 'fortran_order': False, 'shape': ({shape})}}");
     // The data start at a multiple of 64 bytes, after a line that is padded with spaces.
     let start = MAGIC.len() + size_of::<u16>();
     let length = (start + fields.len() + 1).next_multiple_of(64) - start;
-    out.put(MAGIC).put((length as u16).to_le_bytes());
-    out.put(format!("{fields:0$}\n", length - 1));
+    let line = format!("{fields:0$}\n", length - 1);
+    [MAGIC, &(length as u16).to_le_bytes(), line.as_bytes()].concat()
 }

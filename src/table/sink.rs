@@ -5,25 +5,30 @@ use std::io::{self, Write};
 use grundy_language::Budget;
 use grundy_tables::Entry;
 
-const CHUNK_BYTES: usize = 1 << 16;
+pub(super) const CHUNK_BYTES: usize = 1 << 16;
 
 pub(super) struct Sink<'a> {
     out: &'a mut dyn Write,
     buffer: Vec<u8>,
     budget: &'a Budget,
     done: u64,
-    steps: u64,
+    total: u64,
 }
 
 impl<'a> Sink<'a> {
-    pub fn new(out: &'a mut dyn Write, budget: &'a Budget, steps: u64) -> Self {
-        Self { out, buffer: Vec::with_capacity(2 * CHUNK_BYTES), budget, done: 0, steps }
+    pub fn new(out: &'a mut dyn Write, budget: &'a Budget, total: u64) -> Self {
+        Self { out, buffer: Vec::with_capacity(2 * CHUNK_BYTES), budget, done: 0, total }
     }
 
     #[inline]
     pub fn put(&mut self, bytes: impl AsRef<[u8]>) -> &mut Self {
         self.buffer.extend_from_slice(bytes.as_ref());
         self
+    }
+
+    #[inline]
+    pub fn buffer(&mut self) -> &mut Vec<u8> {
+        &mut self.buffer
     }
 
     #[inline]
@@ -69,7 +74,12 @@ impl<'a> Sink<'a> {
     /// Counts one row or cell as done.
     #[inline]
     pub fn step(&mut self) -> io::Result<()> {
-        self.done += 1;
+        self.steps(1)
+    }
+
+    #[inline]
+    pub fn steps(&mut self, count: u64) -> io::Result<()> {
+        self.done += count;
         self.spill()
     }
 
@@ -82,7 +92,7 @@ impl<'a> Sink<'a> {
     /// Once time is up, fails with the error of the budget inside an `io::Error`.
     pub fn flush(&mut self) -> io::Result<()> {
         self.budget.check_time().map_err(io::Error::other)?;
-        self.budget.progress(self.done, Some(self.steps));
+        self.budget.progress(self.done, Some(self.total));
         self.out.write_all(&self.buffer)?;
         self.buffer.clear();
         self.out.flush()

@@ -52,3 +52,32 @@ fn lists_rows_and_files_count() {
     grundy("stats wythoff --max 300 --by '1000 * x + y + 99999' --memory 8M").exits(3).says(limit);
     with_rules(&"0\n".repeat(100_000), "check kayles --against - --memory 8M").exits(3).says(limit);
 }
+
+/// Without a look ahead, each of these would take many minutes to fill its memory.
+#[test]
+fn a_search_that_cannot_fit_is_refused_before_it_begins() {
+    for line in ["stats nim --from 9000,9000,9000 --by P", "value wythoff 9000 9001 --fastest"] {
+        grundy(&format!("{line} --memory 20M --timeout 60")).exits(3).says("play reaches at least");
+    }
+    for filter in ["", "--where P"] {
+        let line = format!("stats wythoff --max 9000 --by remoteness {filter} --timeout 60");
+        capped(CAPS[0], &line, b"").exits(3).says("would fit");
+    }
+}
+
+#[test]
+fn a_search_that_fits_is_not_refused() {
+    // The box around each is far too large.
+    let even = "position x, y\nmove x -> x - 1000 * k for 1 <= k <= x // 1000\n\
+        move y -> y - 1000 * k for 1 <= k <= y // 1000";
+    let run = with_rules(even, "stats - --from 40000,40000 --by P --memory 1M --json");
+    assert_eq!(run.exits(0).json()["positions"], 41 * 41);
+    with_rules(even, "value - 40000 39000 --fastest --memory 1M").exits(0);
+    grundy("stats wythoff --max 2000 --where 'x + y < 9' --by remoteness --memory 60M").exits(0);
+}
+
+#[test]
+fn a_refusal_names_what_the_engine_for_outcomes_needs() {
+    let run = grundy("stats nim --max 90000 --by P --memory 100M");
+    run.exits(3).says("MiB of memory, and the limit is 100 MiB").says("`--max 28");
+}

@@ -33,6 +33,7 @@ mod prove;
 mod serve;
 mod solution;
 mod stats;
+mod streaming;
 mod support;
 mod sweep;
 mod table;

@@ -76,7 +76,7 @@ impl Batch {
     /// Takes over the rows in use of a batch with as many columns.
     pub fn copy_from(&mut self, other: &Batch) {
         self.len = other.len;
-        other.coordinates[..other.len * other.dimension].clone_into(&mut self.coordinates);
+        other.positions().clone_into(&mut self.coordinates);
         other.values[..other.len].clone_into(&mut self.values);
         (0..).zip(&mut self.columns).for_each(|(k, column)| other.column(k).clone_into(column));
         self.wide.clone_from(&other.wide);
@@ -89,6 +89,11 @@ impl Batch {
 
     pub fn position(&self, row: usize) -> &[u64] {
         &self.coordinates[row * self.dimension..][..self.dimension]
+    }
+
+    /// Those of all rows, end to end.
+    pub fn positions(&self) -> &[u64] {
+        &self.coordinates[..self.len * self.dimension]
     }
 
     pub fn column(&self, column: usize) -> &[i64] {

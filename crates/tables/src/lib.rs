@@ -39,7 +39,7 @@ pub use range::Range;
 pub use settings::{Engine, Settings};
 pub use stats::{Stats, stats};
 pub use sum::{Total, sums};
-pub use table::{Entry, Table, table, table_by};
+pub use table::{Entry, Table, relay_rows, table, table_by};
 pub use value::{Method, Value, WinningMove, value};
 
 #[cfg(test)]

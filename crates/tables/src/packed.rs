@@ -1,75 +1,111 @@
 //! Tuples in lexicographic order, at a few bytes each.
 //!
-//! A tuple is written as the first place at which it differs from the one before, together with the
-//! rise there, and then its later coordinates. Each number takes seven bits to a byte.
+//! In a *block* of neighbouring tuples, each coordinate is kept as its excess over the least one at
+//! its place, in as many bits as the largest excess takes.
+
+use std::cmp::Ordering;
+use std::convert::Infallible;
 
 use grundy_checkpoint::{Reader, Writer};
 
-/// After so many tuples one is written whole, so that a search can start there.
-const BLOCK: u64 = 64;
+const BLOCK: usize = 128;
+/// An excess is read in one word, from any bit of the first byte on.
+const MAX_COORDINATE: u64 = (1 << 56) - 1;
 
 pub(crate) struct Packed {
+    dimension: usize,
+    /// Ends in a word to spare.
     bytes: Vec<u8>,
-    /// Where each block starts.
-    blocks: Vec<usize>,
-    last: Vec<u64>,
-    len: u64,
+    /// By block, and then by place.
+    columns: Vec<Column>,
+    /// The last tuples end to end, a block at most, which are not packed yet.
+    tail: Vec<u64>,
+}
+
+#[derive(Clone, Copy)]
+struct Column {
+    least: u64,
+    /// The first byte times 256, plus the bits of an excess.
+    start_and_bits: u64,
 }
 
 impl Packed {
     pub fn new(dimension: usize) -> Self {
-        Self { bytes: Vec::new(), blocks: Vec::new(), last: vec![0; dimension], len: 0 }
+        Self { dimension, bytes: vec![0; 8], columns: Vec::new(), tail: Vec::new() }
     }
 
     pub fn len(&self) -> u64 {
-        self.len
+        ((self.columns.len() * BLOCK + self.tail.len()) / self.dimension) as u64
     }
 
     pub fn bytes(&self) -> u64 {
-        (self.bytes.len() + size_of_val(&*self.blocks)) as u64
+        (self.bytes.len() + size_of_val(&*self.columns)) as u64
     }
 
-    /// Adds a tuple that has no coordinate above 2^56, and says `true`, if it comes after all others.
-    #[inline]
-    pub fn push(&mut self, tuple: &[u64]) -> bool {
-        let place = tuple.iter().zip(&self.last).take_while(|(a, b)| a == b).count();
-        if self.len > 0 && tuple.get(place) <= self.last.get(place) {
+    /// Adds ascending tuples, laid end to end and with no coordinate above [`MAX_COORDINATE`], and
+    /// says `true`, if the first comes after all others.
+    pub fn extend(&mut self, mut tuples: &[u64]) -> bool {
+        let last = self.tail.rchunks(self.dimension).next();
+        if tuples.chunks(self.dimension).next().is_some_and(|first| Some(first) <= last) {
             return false;
         }
-        let mut rest = 0;
-        if self.len.is_multiple_of(BLOCK) {
-            self.blocks.push(self.bytes.len());
-        } else {
-            self.write((tuple[place] - self.last[place]) << self.place_bits() | place as u64);
-            self.last[place] = tuple[place];
-            rest = place + 1;
+        while !tuples.is_empty() {
+            if self.tail.len() == BLOCK * self.dimension {
+                self.pack_tail();
+            }
+            let room = BLOCK * self.dimension - self.tail.len();
+            let (now, later) = tuples.split_at(room.min(tuples.len()));
+            self.tail.extend_from_slice(now);
+            tuples = later;
         }
-        for (place, &coordinate) in tuple.iter().enumerate().skip(rest) {
-            self.write(coordinate);
-            self.last[place] = coordinate;
-        }
-        self.len += 1;
         true
     }
 
     pub fn contains(&self, tuple: &[u64]) -> bool {
-        let starts_by = |&(mut at): &usize| {
-            (0..tuple.len()).map(|_| self.read(&mut at)).le(tuple.iter().copied())
-        };
-        let block = self.blocks.partition_point(starts_by).checked_sub(1);
-        let mut differs = |other: &[u64]| if other == tuple { Err(()) } else { Ok(()) };
-        block.is_some_and(|block| self.visit_block(block, &mut differs).is_err())
+        let (mut low, mut high) = (0, self.columns.len() / self.dimension * BLOCK);
+        while low < high {
+            let middle = low.midpoint(high);
+            let block = &self.columns[middle / BLOCK * self.dimension..][..self.dimension];
+            let other = block.iter().map(|column| column.get(&self.bytes, middle % BLOCK));
+            match other.cmp(tuple.iter().copied()) {
+                Ordering::Less => low = middle + 1,
+                Ordering::Equal => return true,
+                Ordering::Greater => high = middle,
+            }
+        }
+        self.tail.chunks(self.dimension).any(|other| other == tuple)
+    }
+
+    /// Visits the tuples a block at a time, laid end to end.
+    pub fn for_each_block<E>(
+        &self,
+        mut visit: impl FnMut(&[u64]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut tuples = vec![0; BLOCK * self.dimension];
+        for block in self.columns.chunks(self.dimension) {
+            for (place, column) in block.iter().enumerate() {
+                let slots = tuples.chunks_exact_mut(self.dimension).map(|tuple| &mut tuple[place]);
+                match column.bits() {
+                    0 => slots.for_each(|slot| *slot = column.least),
+                    _ => slots
+                        .enumerate()
+                        .for_each(|(row, slot)| *slot = column.get(&self.bytes, row)),
+                }
+            }
+            visit(&tuples)?;
+        }
+        visit(&self.tail)
     }
 
     pub fn for_each<E>(&self, mut visit: impl FnMut(&[u64]) -> Result<(), E>) -> Result<(), E> {
-        (0..self.blocks.len()).try_for_each(|block| self.visit_block(block, &mut visit))
+        self.for_each_block(|tuples| tuples.chunks_exact(self.dimension).try_for_each(&mut visit))
     }
 
     /// Writes each tuple as the place at which it first differs, the rise there, and the rest.
     pub fn save(&self, out: &mut Writer) {
-        out.number(self.len);
-        let mut last = vec![0; self.last.len()];
-        let Ok(()) = self.for_each::<std::convert::Infallible>(|tuple| {
+        out.number(self.len());
+        let mut last = vec![0; self.dimension];
+        let Ok(()) = self.for_each::<Infallible>(|tuple| {
             let place = (0..last.len() - 1).take_while(|&k| tuple[k] == last[k]).count();
             out.number(place as u64);
             out.number(tuple[place] - last[place]);
@@ -84,63 +120,89 @@ impl Packed {
         let mut tuple = vec![0; bounds.len()];
         for _ in 0..input.count()? {
             let place = input.at_most(bounds.len() as u64 - 1)? as usize;
-            let rise = input.at_most(bounds[place].min(1 << 56) - tuple[place])?;
+            let rise = input.at_most(bounds[place].min(MAX_COORDINATE) - tuple[place])?;
             tuple[place] += rise;
             for later in place + 1..bounds.len() {
-                tuple[later] = input.at_most(bounds[later].min(1 << 56))?;
+                tuple[later] = input.at_most(bounds[later].min(MAX_COORDINATE))?;
             }
-            input.require(self.push(&tuple))?;
+            input.require(self.extend(&tuple))?;
         }
         Ok(())
     }
 
-    fn visit_block<E>(
-        &self,
-        block: usize,
-        visit: &mut impl FnMut(&[u64]) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let (mut at, mut tuple, bits) = (self.blocks[block], self.last.clone(), self.place_bits());
-        for number in 0..BLOCK.min(self.len - block as u64 * BLOCK) {
-            let mut rest = 0;
-            if number > 0 {
-                let change = self.read(&mut at);
-                let place = (change & ((1 << bits) - 1)) as usize;
-                tuple[place] += change >> bits;
-                rest = place + 1;
+    fn pack_tail(&mut self) {
+        let (first, last) =
+            (&self.tail[..self.dimension], &self.tail[(BLOCK - 1) * self.dimension..]);
+        let shared = first.iter().zip(last).take_while(|(a, b)| a == b).count();
+        for place in 0..self.dimension {
+            let numbers = || self.tail.chunks_exact(self.dimension).map(|tuple| tuple[place]);
+            // Up to the first place at which the tuples differ, the numbers ascend.
+            let (least, most) = match place <= shared {
+                true => (first[place], last[place]),
+                false => numbers().fold((u64::MAX, 0), |(a, b), n| (a.min(n), b.max(n))),
+            };
+            let (start, bits) = (self.bytes.len() - 8, 64 - (most - least).leading_zeros());
+            self.columns
+                .push(Column { least, start_and_bits: (start as u64) << 8 | u64::from(bits) });
+            if bits == 0 {
+                continue;
             }
-            tuple[rest..].fill_with(|| self.read(&mut at));
-            visit(&tuple)?;
-        }
-        Ok(())
-    }
-
-    fn place_bits(&self) -> u32 {
-        self.last.len().next_power_of_two().ilog2()
-    }
-
-    #[inline]
-    fn write(&mut self, mut number: u64) {
-        if (0x80..0x4000).contains(&number) {
-            return self.bytes.extend_from_slice(&[number as u8 | 0x80, (number >> 7) as u8]);
-        }
-        while number >= 0x80 {
-            self.bytes.push(number as u8 | 0x80);
-            number >>= 7;
-        }
-        self.bytes.push(number as u8);
-    }
-
-    #[inline]
-    fn read(&self, at: &mut usize) -> u64 {
-        let (mut number, mut shift) = (0, 0);
-        loop {
-            let byte = self.bytes[*at];
-            *at += 1;
-            number |= u64::from(byte & 0x7f) << shift;
-            if byte < 0x80 {
-                return number;
+            self.bytes.resize(self.bytes.len() + BLOCK / 8 * bits as usize, 0);
+            let (bytes, mut at, mut word, mut filled) = (&mut self.bytes[start..], 0, 0, 0);
+            for number in numbers() {
+                word |= (number - least) << filled;
+                bytes[at..at + 8].copy_from_slice(&word.to_le_bytes());
+                let whole = (filled + bits) / 8;
+                (at, word, filled) =
+                    (at + whole as usize, word >> (8 * whole), (filled + bits) % 8);
             }
-            shift += 7;
+        }
+        self.tail.clear();
+    }
+}
+
+impl Column {
+    #[inline(always)]
+    fn bits(self) -> usize {
+        self.start_and_bits as usize % 64
+    }
+
+    #[inline(always)]
+    fn get(self, bytes: &[u8], row: usize) -> u64 {
+        let bit = row * self.bits();
+        let at = (self.start_and_bits >> 8) as usize + bit / 8;
+        let word = u64::from_le_bytes(bytes[at..at + 8].try_into().expect("the length is right"));
+        self.least + (word >> (bit % 8) & ((1 << self.bits()) - 1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn tuples_of_any_size_come_back() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for round in 0..200 {
+            let shifts = Vec::from_iter((0..1 + round % 4).map(|_| random.u32(..=56)));
+            let mut tuple =
+                || Vec::from_iter(shifts.iter().map(|s| random.u64(..=MAX_COORDINATE) >> s));
+            let tuples: BTreeSet<Vec<u64>> = (0..4 * round).map(|_| tuple()).collect();
+            let flat = Vec::from_iter(tuples.iter().flatten().copied());
+            let mut list = Packed::new(shifts.len());
+            assert!(flat.chunks(shifts.len() * (1 + round)).all(|some| list.extend(some)));
+            assert!(tuples.last().is_none_or(|last| !list.extend(last)));
+            let mut back: Vec<u64> = Vec::new();
+            let Ok(()) = list.for_each::<Infallible>(|tuple| {
+                back.extend(tuple);
+                Ok(())
+            });
+            assert_eq!((list.len(), &back), (tuples.len() as u64, &flat));
+            for tuple in tuples.iter().cloned().chain((0..50).map(|_| tuple())) {
+                assert_eq!(list.contains(&tuple), tuples.contains(&tuple));
+            }
         }
     }
 }

@@ -9,8 +9,9 @@ use grundy_language::{Budget, Error, Expr, Result, Rules, Term};
 use crate::batch::Tally;
 use crate::ledger::Ledger;
 use crate::outcome::{self, Wanted};
-use crate::play::{Groundwork, Later, is_plain};
-use crate::range::{Region, largest_fitting, tighten};
+use crate::plain::Memo;
+use crate::play::{Groundwork, Later, asks_remoteness_throughout, is_plain, shares};
+use crate::range::{Region, estimate_positions, largest_fitting, tighten};
 use crate::{Engine, Range, Settings, heap, is_misere_sum, misere, plain, tuned};
 
 /// Least largest coordinate first, then lexicographic.
@@ -37,8 +38,37 @@ pub(crate) fn scan_for<T: Tally>(
     let ledger = Ledger::new(new, settings.claim_checkpoint());
     match outcome::scan(rules, range, columns, wanted, settings, &ledger)? {
         Some(tally) => Ok(vec![tally]),
-        None => Scan::plan(rules, range, columns, settings, &|_| 0.0)?.run(&ledger),
+        None => {
+            let scan = Scan::plan(rules, range, columns, settings, &|_| 0.0).map_err(|error| {
+                let suits = wanted != Wanted::Values;
+                suits
+                    .then(|| outcome_refusal(rules, range, settings, true))
+                    .flatten()
+                    .unwrap_or(error)
+            });
+            scan?.run(&ledger)
+        }
     }
+}
+
+/// The refusal of a range for which even the engine for outcomes lacks memory. It names a range that
+/// would fit only if that engine `is_all` that takes any.
+pub(crate) fn outcome_refusal(
+    rules: &Rules,
+    range: &Range,
+    settings: &Settings,
+    is_all: bool,
+) -> Option<Error> {
+    let (budget, most) = (&settings.budget, range.max().iter().copied().max()?);
+    let exceeds = |bytes: &f64| *bytes > budget.memory() as f64;
+    let needed = outcome::memory(rules, range, settings).filter(exceeds)?;
+    let fits = |n: u64| {
+        let smaller = Range::new(rules, vec![n; rules.dimension()]).ok();
+        smaller.and_then(|r| outcome::memory(rules, &r, settings)).is_some_and(|b| !exceeds(&b))
+    };
+    let fitting = is_all.then(|| largest_fitting(most, fits)).flatten();
+    budget.check_time().ok()?;
+    Some(refusal(needed, budget, fitting.map(|n| format!("--max {n}"))))
 }
 
 /// Hands every position of the range, with the columns evaluated there, to exactly one of the
@@ -138,6 +168,10 @@ impl<'a> Scan<'a> {
             return 0.0;
         }
         let storage = (self.storage)(bounds);
+        let least = self.remoteness_bytes(bounds);
+        if storage + least > self.settings.budget.memory() as f64 {
+            return storage + least;
+        }
         let settings = self.beside(storage);
         let tuned = may_tune.then(|| {
             heap::memory(self.rules, bounds)
@@ -149,6 +183,15 @@ impl<'a> Scan<'a> {
             return storage + tuned;
         }
         storage + tuned.min(plain::memory(self.rules, bounds, &settings.budget))
+    }
+
+    /// The memory that must be shared out for the search for remoteness to keep a whole box.
+    fn remoteness_bytes(&self, bounds: &[u64]) -> f64 {
+        if !self.columns.iter().any(asks_remoteness_throughout) {
+            return 0.0;
+        }
+        let positions = estimate_positions(self.rules, bounds, &self.settings.budget);
+        positions * Memo::bytes_per_position(bounds) * shares(self.columns) as f64
     }
 
     fn check_fit(&self, may_tune: bool) -> Result<()> {

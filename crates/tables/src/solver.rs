@@ -5,8 +5,9 @@ use grundy_language::{Budget, Int, Result, Rules};
 use crate::batch::Known;
 use crate::layout::Shape;
 use crate::misere::Analysis;
-use crate::plain::Search;
+use crate::plain::{Memo, Search};
 use crate::range::tighten;
+use crate::sparse::survey;
 use crate::{Engine, Settings, heap, is_misere_sum, tuned};
 
 /// A search of this many options is over before a table would be set up.
@@ -85,6 +86,9 @@ impl<'a> Solver<'a> {
         }
         if let Some((bounds, _)) = self.untried.take() {
             self.try_table(&bounds)?;
+            if self.table.is_none() {
+                survey(self.rules, position, Memo::least_bytes(position.len()), self.settings)?;
+            }
         }
         self.search.value(position, self.table.as_deref().unwrap_or(&()))
     }

@@ -1,5 +1,6 @@
 //! The values of a range, kept for output.
 
+mod relay;
 mod stored;
 mod tallies;
 
@@ -15,9 +16,10 @@ use crate::ledger::Ledger;
 use crate::outcome::{self, Wanted};
 use crate::packed::Packed;
 use crate::range::{Region, estimate_positions, trimmed};
-use crate::scan::{Scan, guarded};
+use crate::scan::{Scan, guarded, outcome_refusal};
 use crate::{Range, Settings};
-use tallies::{Lister, Others, Writer};
+pub use relay::relay_rows;
+use tallies::{Lister, Others, Writer, filter_columns};
 
 /// The cells that are read together, so that their cache misses overlap.
 const CHUNK: usize = 128;
@@ -103,6 +105,17 @@ impl Table {
         }
     }
 
+    /// Visits the ascending forms alone, in lexicographic order, some at a time and laid end to end.
+    pub fn for_each_block<E>(
+        &self,
+        mut visit: impl FnMut(&[u64]) -> std::result::Result<(), E>,
+    ) -> std::result::Result<(), E> {
+        match &self.cells {
+            Cells::Lost(list) => list.for_each_block(visit),
+            _ => self.for_each_row(|position, _| visit(position)),
+        }
+    }
+
     /// Visits the ascending forms and their values in lexicographic order, up to the first error.
     pub fn for_each_row<E>(
         &self,
@@ -153,8 +166,9 @@ pub fn table(
     let (bounds, budget) = (range.bounds(), &settings.budget);
     let (wanted, checkpoint) = (Wanted::by(filter, []), settings.claim_checkpoint());
     if let Some(filter) = filter.filter(|_| wanted == Wanted::PPositions) {
-        let new = || Lister { list: Packed::new(bounds.len()), bounds, budget };
-        let columns = std::slice::from_ref(filter);
+        let beside = outcome::memory(rules, range, settings).unwrap_or(0.0) as u64;
+        let new = || Lister { list: Packed::new(bounds.len()), bounds, budget, beside };
+        let columns = filter_columns(filter);
         if let Some(Lister { list, .. }) =
             outcome::scan(rules, range, columns, wanted, settings, &Ledger::new(&new, checkpoint))?
         {
@@ -226,7 +240,10 @@ fn tabulate(
         cut.unwrap_or_else(|| estimate_positions(rules, bounds, budget)) * entry as f64
     };
     let storage = |bounds: &[u64]| dense_bytes(rules, bounds).min(sparse_bytes(bounds));
-    let scan = Scan::plan(rules, range, &columns, settings, &storage)?;
+    let scan = Scan::plan(rules, range, &columns, settings, &storage).map_err(|error| {
+        let lists = Wanted::by(filter, by) == Wanted::PPositions;
+        lists.then(|| outcome_refusal(rules, range, settings, false)).flatten().unwrap_or(error)
+    })?;
     *lock(&cells) = if dense_bytes(rules, bounds) < sparse_bytes(bounds) {
         Cells::Dense { layout: Layout::new(Shape::of(rules, bounds)), planes: Vec::new() }
     } else {

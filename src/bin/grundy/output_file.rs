@@ -1,7 +1,7 @@
 //! Files that appear whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use crate::draft::{Draft, directory_of};
@@ -47,25 +47,36 @@ impl OutputFile {
 
     /// Keeps what `fill` writes only if it succeeds.
     pub fn write(self, fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<()>) -> Result<()> {
-        let failed = |error: io::Error| unwritable(&self.path, &error);
         match self.target {
             Target::Stream(mut stream) => fill(&mut stream),
-            Target::Replace(path) => {
-                let draft = Draft::beside(&path).map_err(failed)?;
-                if let Ok(old) = fs::metadata(&path) {
-                    draft.file.set_permissions(old.permissions()).map_err(failed)?;
-                }
-                fill(&mut Eager { file: &draft.file, sent: 0, waiting: 0 })?;
-                draft.file.sync_data().map_err(failed)?;
-                draft.persist(&path).map_err(failed)
-            }
+            Target::Replace(_) => self.write_seeking(|out| fill(out)),
         }
+    }
+
+    pub fn can_seek(&self) -> bool {
+        matches!(self.target, Target::Replace(_))
+    }
+
+    /// The same, for a file that [`Self::can_seek`].
+    pub fn write_seeking<T>(self, fill: impl FnOnce(&mut Eager) -> Result<T>) -> Result<T> {
+        let failed = |error: io::Error| unwritable(&self.path, &error);
+        let Target::Replace(path) = &self.target else {
+            return Err(failed(io::ErrorKind::NotSeekable.into()));
+        };
+        let draft = Draft::beside(path).map_err(failed)?;
+        if let Ok(old) = fs::metadata(path) {
+            draft.file.set_permissions(old.permissions()).map_err(failed)?;
+        }
+        let filled = fill(&mut Eager { file: &draft.file, sent: 0, waiting: 0 })?;
+        draft.file.sync_data().map_err(failed)?;
+        draft.persist(path).map_err(failed)?;
+        Ok(filled)
     }
 }
 
 /// Has the disk start on each part of a long file at once, so that little is left to wait for at
 /// the end.
-struct Eager<'a> {
+pub struct Eager<'a> {
     file: &'a File,
     sent: u64,
     waiting: u64,
@@ -89,6 +100,13 @@ impl Write for Eager<'_> {
 
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush()
+    }
+}
+
+impl Seek for Eager<'_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        (self.sent, self.waiting) = (self.file.seek(to)?, 0);
+        Ok(self.sent)
     }
 }
 

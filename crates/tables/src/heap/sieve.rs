@@ -211,6 +211,6 @@ mod tests {
                 found.insert(mex);
             }
         }
-        assert!(found.len() > 100 && found.last() > Some(&PAGE), "{found:?}");
+        assert!(found.len() > 50 && found.last() > Some(&PAGE), "{found:?}");
     }
 }

@@ -112,11 +112,8 @@ impl<'a> Levels<'a> {
         if shape.size() > 300.0 * range.size() + 1e6 {
             return Err("play leaves the range too far behind".into());
         } else if bytes > (settings.budget.memory() as f64).min(1e15) {
-            return Err(Halt::too_large(bytes));
+            return Err(Halt::TooLarge(bytes));
         }
-        settings.budget.note(|| {
-            format!("engine for outcomes: a bit for each line, by the sum with weights {weights:?}")
-        });
 
         let mut without = rules.clone();
         let mut numbers = 0..;
@@ -149,7 +146,7 @@ impl<'a> Levels<'a> {
         out.list(&self.lost, |out, position| position.iter().for_each(|&c| out.number(c)));
     }
 
-    pub fn load(&mut self, input: &mut Reader) -> grundy_language::Result<()> {
+    fn load(&mut self, input: &mut Reader) -> grundy_language::Result<()> {
         let weights = input.numbers()?;
         input.require(weights == self.weights)?;
         (self.level, self.rows) = (input.number()?, input.number()?);
@@ -162,7 +159,20 @@ impl<'a> Levels<'a> {
         Ok(())
     }
 
-    pub fn run<T: Tally>(&mut self, reporter: &mut Reporter<T>) -> Result<(), Halt> {
+    /// Goes on from a `saved` state, if there is one.
+    pub fn run<T: Tally>(
+        &mut self,
+        reporter: &mut Reporter<T>,
+        saved: Option<Reader>,
+    ) -> Result<(), Halt> {
+        let Self { settings, weights, .. } = self;
+        settings.budget.note(|| {
+            format!("engine for outcomes: a bit for each line, by the sum with weights {weights:?}")
+        });
+        if let Some(mut input) = saved {
+            self.load(&mut input)?;
+            input.finish()?;
+        }
         let (top, mut cell) = (level_of(&self.weights, self.bounds), self.bounds.to_vec());
         while self.level <= top {
             self.settings.budget.check_time()?;
@@ -239,7 +249,7 @@ impl<'a> Levels<'a> {
         self.settings.budget.check_memory(self.bytes())
     }
 
-    fn bytes(&self) -> u64 {
+    pub fn bytes(&self) -> u64 {
         self.line_bytes + (self.lost.len() * (2 * size_of_val(self.bounds) + 96)) as u64
     }
 

@@ -7,9 +7,9 @@ use grundy_language::Rules;
 use memmap2::MmapMut;
 
 use super::bundles::{Bundle, Directions, Extent, bundles, covers_row, stays_in_row};
-use super::open::{self, Opener};
+use super::open::{self, Search};
+use super::runs::Runs;
 use super::{Halt, zeroed};
-use crate::Engine;
 use crate::layout::Layout;
 
 /// The strings of a row are asked for so many rows before they are read.
@@ -47,7 +47,7 @@ enum Course {
 
 pub(super) struct Lines {
     pub bits: MmapMut,
-    opener: Opener,
+    runs: Option<Runs>,
     layouts: Vec<Layout>,
     /// Those whose runner is the last coordinate.
     across: Vec<Finder>,
@@ -67,6 +67,8 @@ pub(super) struct Row {
     pub height: u64,
     /// The last coordinate of its first cell.
     pub first: u64,
+    /// The cells before this one are known to be on marked lines.
+    pub floor: u64,
     /// That of the line which holds the whole row, if there is one.
     bit: u64,
 }
@@ -75,18 +77,14 @@ impl Lines {
     pub fn bytes(rules: &Rules, max: &[u64], directions: &Directions) -> f64 {
         let bytes = |bundle: &Bundle| {
             let Extent { strings, width, .. } = bundle.extent(max);
-            strings.size() * width as f64 / 8.0 + Layout::overhead(&strings)
+            let bytes = strings.size() * width as f64 / 8.0;
+            bytes + Runs::bytes(bytes, max[max.len() - 1]) + Layout::overhead(&strings)
         };
         bundles(rules, directions).iter().map(bytes).sum()
     }
 
     /// The caller has checked [`Lines::bytes`] against its memory.
-    pub fn new(
-        rules: &Rules,
-        max: &[u64],
-        directions: &Directions,
-        engine: Engine,
-    ) -> Result<Self, Halt> {
+    pub fn new(rules: &Rules, max: &[u64], directions: &Directions) -> Result<Self, Halt> {
         let (mut layouts, mut across, mut along, mut others) = (vec![], vec![], vec![], vec![]);
         let (mut whole_row, mut start, last) = (None, 0, max.len() - 1);
         for (bundle, lines) in bundles(rules, directions).iter().enumerate() {
@@ -111,10 +109,9 @@ impl Lines {
             start += layout.cells * width;
             layouts.push(layout);
         }
-        let in_step = across.iter().all(|finder| finder.runner.fall == 0);
         Ok(Self {
             bits: zeroed(start / 8 + open::MARGIN as u64)?,
-            opener: Opener::new(engine, across.len(), in_step),
+            runs: Runs::new(start, max[last]),
             layouts,
             rows: Vec::new(),
             origins: Vec::new(),
@@ -125,17 +122,25 @@ impl Lines {
         })
     }
 
+    /// How many strings a row is read from, and whether they are in step.
+    pub fn strings(&self) -> (usize, bool) {
+        (self.across.len(), self.across.iter().all(|finder| finder.runner.fall == 0))
+    }
+
     /// Lists the rows at `heights` in the plane of `cell`. Unless `all` is set, it may leave out
-    /// those that one line shows to be won. `first` says where the row of a height begins.
-    pub fn list_rows(
+    /// those that one line shows to be won. `first` says where the row of a height begins, and all
+    /// of them go up to `end`.
+    #[inline(always)]
+    pub fn list_rows<S: Search>(
         &mut self,
         cell: &mut [u64],
         (low, high): (u64, u64),
-        first: impl Fn(u64) -> u64,
+        (first, end): (impl Fn(u64) -> u64, u64),
         all: bool,
     ) {
-        let Self { bits, layouts, rows, origins, across, .. } = self;
-        let row = |height| Row { height, first: first(height), bit: 0 };
+        let Self { bits, runs, layouts, rows, origins, across, .. } = self;
+        let count = S::STRINGS.unwrap_or(across.len());
+        let row = |height| Row { height, first: first(height), floor: first(height), bit: 0 };
         rows.clear();
         match &self.whole_row {
             Some(finder) if finder.course == Course::Runner => {
@@ -152,11 +157,11 @@ impl Lines {
             }
             None => rows.extend((low..=high).map(row)),
         }
-        origins.resize(rows.len() * across.len(), 0);
+        origins.resize(rows.len() * count, 0);
         let Some(&lowest) = rows.first() else { return };
-        for (k, finder) in across.iter().enumerate() {
+        for (k, finder) in across[..count].iter().enumerate() {
             let origin = finder.at(layouts, cell, lowest).wrapping_sub(lowest.first);
-            let slots = origins.chunks_exact_mut(across.len()).map(|all| &mut all[k]).zip(&*rows);
+            let slots = origins.chunks_exact_mut(count).map(|all| &mut all[k]).zip(&*rows);
             match finder.course {
                 Course::Fixed => slots.for_each(|(slot, _)| *slot = origin),
                 Course::Entry(entry) => {
@@ -169,20 +174,30 @@ impl Lines {
                     *slot = finder.at(layouts, cell, row).wrapping_sub(row.first);
                 }),
             }
+            // A string that stays for the whole plane is in the cache anyway.
+            if let Some(runs) = runs.as_mut().filter(|_| finder.course != Course::Fixed) {
+                for (row, origins) in rows.iter_mut().zip(origins.chunks_exact(count)) {
+                    let bit = |place: u64| origins[k].wrapping_add(place);
+                    let skipped = runs.skip(bits, bit(row.first), bit(end + 1));
+                    row.floor = row.floor.max(skipped.wrapping_sub(origins[k]));
+                }
+            }
         }
     }
 
     #[inline(always)]
-    fn origins(&self, row: usize) -> &[u64] {
-        &self.origins[row * self.across.len()..][..self.across.len()]
+    fn origins<S: Search>(&self, row: usize) -> &[u64] {
+        let count = S::STRINGS.unwrap_or(self.across.len());
+        &self.origins[row * count..(row + 1) * count]
     }
 
     /// Begins a listed row, unless one line shows that all of it is won.
     #[inline(always)]
-    pub fn enter_row(&self, row: usize) -> bool {
-        if let Some(later) = self.rows.get(row + AHEAD) {
-            for origin in self.origins(row + AHEAD) {
-                open::prefetch(&self.bits, origin.wrapping_add(later.first));
+    pub fn enter_row<S: Search>(&self, row: usize) -> bool {
+        // Where there are runs, the strings have just been read.
+        if let (None, Some(later)) = (&self.runs, self.rows.get(row + AHEAD)) {
+            for origin in self.origins::<S>(row + AHEAD) {
+                open::prefetch(&self.bits, origin.wrapping_add(later.first), 3);
             }
         }
         self.whole_row.is_none() || !is_set(&self.bits, self.rows[row].bit)
@@ -190,8 +205,11 @@ impl Lines {
 
     /// The first cell of a row from `from` to `end` that is on no marked line across the row.
     #[inline(always)]
-    pub fn first_open(&self, row: usize, from: u64, end: u64) -> Option<u64> {
-        self.opener.first(&self.bits, self.origins(row), from, end)
+    pub fn first_open<S: Search>(&self, search: S, row: usize, from: u64, end: u64) -> Option<u64> {
+        if from > end {
+            return None;
+        }
+        Some(search.first(&self.bits, self.origins::<S>(row), from, end)).filter(|&at| at <= end)
     }
 
     /// Whether a ray that takes longer steps along the row has a P-position for `cell`.
@@ -203,10 +221,11 @@ impl Lines {
 
     /// Notes a P-position of a listed row on all its lines.
     #[inline(always)]
-    pub fn mark(&mut self, row: usize, cell: &[u64]) {
-        let (bits, last, count) = (&mut *self.bits, cell[cell.len() - 1], self.across.len());
+    pub fn mark<S: Search>(&mut self, row: usize, cell: &[u64]) {
+        let (bits, last) = (&mut *self.bits, cell[cell.len() - 1]);
+        let count = S::STRINGS.unwrap_or(self.across.len());
         let mut set = |bit: u64| bits[(bit / 8) as usize] |= 1 << (bit % 8);
-        for origin in &self.origins[row * count..][..count] {
+        for origin in &self.origins[row * count..(row + 1) * count] {
             set(origin.wrapping_add(last));
         }
         if self.whole_row.is_some() {

@@ -4,15 +4,17 @@
 //! P-position already ([`lines`]), and only a cell that is on no such line has its other options
 //! looked up ([`sweep`]). The rest are never visited, so [`descent`] shows beforehand that every
 //! move is defined and that play ends. The tuned engine's plan guesses how far play leaves the
-//! range; an option that it missed makes this engine decline. Where a ray raises a coordinate, the
+//! range ([`boxes`]); an option that it missed makes this engine decline. Where a ray raises a coordinate, the
 //! sweep goes by [`levels`] in place of rows.
 
+mod boxes;
 mod bundles;
 mod descent;
 mod levels;
 mod lines;
 mod open;
 mod report;
+mod runs;
 mod slopes;
 mod store;
 mod sweep;
@@ -21,31 +23,29 @@ mod wanted;
 use grundy_language::{Budget, Error, Expr, Result, Rules};
 
 use crate::batch::Tally;
-use crate::ledger::{Account, Ledger, Resumed};
+use crate::ledger::{Ledger, Resumed};
 use crate::range::Region;
-use crate::tuned::jit::Lookups;
-use crate::tuned::plan::{Order, Plan, Ray, Site};
+use crate::tuned::plan::{Ray, Site};
 use crate::{Engine, Range, Settings};
-use bundles::Directions;
+use boxes::Boxes;
 use levels::Levels;
-use lines::Lines;
 use report::Reporter;
 pub(crate) use store::Store;
-use sweep::Sweep;
-pub(crate) use wanted::Wanted;
+pub(crate) use wanted::{Wanted, is_p};
 
 /// Stands in a batch for the value of an N-position, of which only that is known.
 pub(crate) const NOT_ZERO: u64 = u32::MAX as u64;
 
 enum Halt {
     Decline(String),
+    /// It declines for want of so many bytes.
+    TooLarge(f64),
     Error(Error),
 }
 
-impl Halt {
-    fn too_large(bytes: f64) -> Self {
-        Self::Decline(format!("it needs {}", Budget::show_bytes(bytes)))
-    }
+enum Way<'a> {
+    Rows(Boxes<'a>),
+    Levels(Levels<'a>),
 }
 
 impl From<Error> for Halt {
@@ -69,119 +69,73 @@ pub(crate) fn scan<T: Tally>(
     settings: &Settings,
     ledger: &Ledger<T>,
 ) -> Result<Option<T>> {
-    let suits = rules.dimension() > 1 && rules.splitting_move().is_none() && range.is_box(rules);
-    if !suits || wanted == Wanted::Values || settings.engine == Engine::Plain {
+    if wanted == Wanted::Values || !suits(rules, range, settings) {
         return Ok(None);
     }
+    let bounds = range.bounds();
     let tallies = ledger.run("outcomes", |account, resumed| {
-        match attempt(rules, range.bounds(), columns, wanted, settings, account, resumed) {
-            Ok(tally) => Ok(Some(vec![tally])),
-            Err(Halt::Error(error)) => Err(error),
-            Err(Halt::Decline(reason)) => {
-                settings.budget.note(|| format!("the engine for outcomes declines: {reason}"));
-                Ok(None)
-            }
-        }
+        let swept = with_way(rules, bounds, settings, |way| {
+            let (tally, saved) = match resumed {
+                Some(Resumed { tally, input }) => (tally, Some(input)),
+                None => (account.tally(), None),
+            };
+            let mut reporter =
+                Reporter::new(rules, bounds, columns, wanted, settings, account, tally)?;
+            let swept = match way {
+                Way::Rows(boxes) => boxes.run(&mut reporter, saved),
+                Way::Levels(mut levels) => levels.run(&mut reporter, saved),
+            };
+            reporter.finish(swept)
+        });
+        let reason = match swept {
+            Ok(tally) => return Ok(Some(vec![tally])),
+            Err(Halt::Error(error)) => return Err(error),
+            Err(Halt::Decline(reason)) => reason,
+            Err(Halt::TooLarge(bytes)) => format!("it needs {}", Budget::show_bytes(bytes)),
+        };
+        settings.budget.note(|| format!("the engine for outcomes declines: {reason}"));
+        Ok(None)
     })?;
     Ok(tallies.and_then(|mut tallies| tallies.pop()))
 }
 
-fn attempt<T: Tally>(
+/// The bytes that [`scan`] takes beside its tally, unless it would decline whatever the memory.
+pub(crate) fn memory(rules: &Rules, range: &Range, settings: &Settings) -> Option<f64> {
+    let bytes = |way: Way| match way {
+        Way::Rows(boxes) => Ok(boxes.bytes),
+        Way::Levels(levels) => Ok(levels.bytes()),
+    };
+    match suits(rules, range, settings).then(|| with_way(rules, range.bounds(), settings, bytes))? {
+        Ok(bytes) => Some(bytes as f64),
+        Err(Halt::TooLarge(bytes)) => Some(bytes),
+        Err(_) => None,
+    }
+}
+
+fn suits(rules: &Rules, range: &Range, settings: &Settings) -> bool {
+    let has_planes = rules.dimension() > 1 && range.is_box(rules);
+    has_planes && rules.splitting_move().is_none() && settings.engine != Engine::Plain
+}
+
+/// Plans a sweep that fits in memory, and hands it to `work`.
+fn with_way<R>(
     rules: &Rules,
     bounds: &[u64],
-    columns: &[Expr],
-    wanted: Wanted,
     settings: &Settings,
-    account: &Account<T>,
-    resumed: Option<Resumed<T>>,
-) -> std::result::Result<T, Halt> {
-    let budget = &settings.budget;
+    work: impl FnOnce(Way) -> std::result::Result<R, Halt>,
+) -> std::result::Result<R, Halt> {
     Region::below(rules, bounds).ok_or("the range is empty")?;
     let sites = Site::all(rules).ok_or("the moves have too many arrangements")?;
-    let is_whole = |site: &Site| site.ray.as_ref().is_some_and(levels::is_whole);
     let raises = |ray: &Ray| (0..bounds.len()).any(|axis| levels::raises(ray, axis));
-    if sites.iter().any(|site| is_whole(site) && site.ray.as_ref().is_some_and(raises)) {
-        let (whole, others): (Vec<Site>, Vec<Site>) = sites.into_iter().partition(is_whole);
-        let (mut levels, mut tally) =
-            (Levels::new(rules, bounds, (&whole, &others), settings)?, None);
-        if let Some(Resumed { tally: so_far, mut input }) = resumed {
-            levels.load(&mut input)?;
-            input.finish()?;
-            tally = Some(so_far);
-        }
-        let tally = tally.unwrap_or_else(|| account.tally());
-        let mut reporter = Reporter::new(rules, bounds, columns, wanted, settings, account, tally)?;
-        let swept = levels.run(&mut reporter);
-        return reporter.finish(swept);
-    }
-    let (rays, others): (Vec<Site>, Vec<Site>) =
-        sites.into_iter().partition(|site| site.ray.as_ref().is_some_and(has_lines));
-    // Without a line every cell is looked at, which the tuned engine does on all threads.
-    if rays.is_empty() {
-        return Err("no move is a ray down the whole of its line".into());
-    }
-    if !descent::is_shown(rules, &others, true) {
-        return Err("the moves are not shown to be defined and to lead down".into());
-    }
-    let directions = Directions::of(rules, &rays).ok_or("the rays have too many directions")?;
-    let plan = Plan::new(rules, bounds, &[], budget)?;
-    if plan.stages.iter().any(|stage| stage.region.order != Order::Tiles) {
-        return Err("a move raises a coordinate and empties none".into());
-    }
-    let faces = plan.stages[1..].iter().map(|stage| &*stage.region.swept.max);
-    let boxes: Vec<&[u64]> = [bounds].into_iter().chain(faces).collect();
-    let reads_itself =
-        plan.stages[0].region.reads_itself || others.iter().any(|site| site.ray.is_some());
-    // The range is the first box, and the only one that may need no store.
-    let is_stored = |stage: usize| stage > 0 || reads_itself;
-
-    let stored = (0..boxes.len()).filter(|&stage| is_stored(stage));
-    let stores: f64 = stored.map(|stage| Store::bytes(rules, boxes[stage], &directions)).sum();
-    let lines = boxes.iter().map(|max| Lines::bytes(rules, max, &directions));
-    let bytes = stores + lines.fold(0.0, f64::max);
-    if bytes > budget.memory() as f64 {
-        return Err(Halt::too_large(bytes));
-    }
-    budget.note(|| {
-        let (lines, singly) = (directions.len(), others.len());
-        format!(
-            "engine for outcomes: a bit for each line in {lines} directions; \
-             {singly} arrangements of other moves are looked up"
-        )
-    });
-
-    let (mut stores, mut end) = (Vec::new(), 0);
-    for (stage, max) in boxes.iter().enumerate() {
-        let store = is_stored(stage).then(|| Store::new(rules, max, &directions, end));
-        end = store.as_ref().map_or(end, Store::end);
-        stores.push(store);
-    }
-    let mut stored = zeroed(end as u64)?;
-    let lookups = |stage: usize| {
-        let face = |site| Some(plan.target(stage, site, 0)).filter(|&target| target > stage);
-        let sites = others.iter().map(|site| (site, face(site).and_then(|k| stores[k].as_ref())));
-        Lookups { max: boxes[stage], sites: sites.collect(), own: stores[stage].as_ref() }
-    };
-    // A state names its box and then the whole plan, which must still be the same.
-    let place = |stage: usize| [&[stage as u64, end as u64], &*boxes.concat()].concat();
-    let (mut first, mut tally, mut saved) = (boxes.len() - 1, None, None);
-    if let Some(Resumed { tally: so_far, mut input }) = resumed {
-        let named = input.numbers()?;
-        first = (0..boxes.len()).find(|&k| place(k) == named).ok_or_else(|| input.damaged())?;
-        (tally, saved) = (Some(so_far), Some(input));
-    }
-    let tally = tally.unwrap_or_else(|| account.tally());
-    let mut reporter = Reporter::new(rules, bounds, columns, wanted, settings, account, tally)?;
-    let swept = (0..=first).rev().try_for_each(|stage| {
-        let mut sweep = Sweep::new(rules, &directions, &lookups(stage), &mut stored, settings)?;
-        if let Some(mut input) = saved.take() {
-            sweep.load(&mut input)?;
-            input.finish()?;
-        }
-        reporter.is_muted = stage > 0;
-        sweep.run(&mut reporter, &place(stage))
-    });
-    reporter.finish(swept)
+    let mut rays = sites.iter().filter_map(|site| site.ray.as_ref());
+    let rises = rays.any(|ray| levels::is_whole(ray) && raises(ray));
+    let is_lined = if rises { levels::is_whole } else { has_lines };
+    let (lined, others): (Vec<Site>, Vec<Site>) =
+        sites.into_iter().partition(|site| site.ray.as_ref().is_some_and(is_lined));
+    work(match rises {
+        true => Way::Levels(Levels::new(rules, bounds, (&lined, &others), settings)?),
+        false => Way::Rows(Boxes::new(rules, bounds, (&lined, &others), settings)?),
+    })
 }
 
 /// Whether the options are, at every position, all that comes before it on its line.

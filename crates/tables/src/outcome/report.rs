@@ -23,9 +23,8 @@ pub(super) struct Reporter<'a, T> {
     /// Tells which cells meet `legal`, if there is any.
     legal: Option<Probe<'a>>,
     reader: Reader<'a>,
-    /// The cells that wait for a batch, end to end, with their values in `scratch`.
+    /// The cells of the batch and their values, as the reader takes them.
     cells: Vec<u32>,
-    waiting: usize,
     scratch: Scratch,
     batch: Batch,
     search: Search<'a>,
@@ -55,8 +54,7 @@ impl<'a, T: Tally> Reporter<'a, T> {
             account,
             legal: legal.transpose().map_err(not_compiled)?,
             reader: reader.map_err(not_compiled)?,
-            cells: vec![0; BATCH_ROWS * bounds.len()],
-            waiting: 0,
+            cells: Vec::new(),
             scratch: Scratch::new(BATCH_ROWS, 1),
             batch: Batch::new(bounds.len(), columns.len(), BATCH_ROWS),
             search: Search::new(rules, settings.budget.clone()),
@@ -70,7 +68,7 @@ impl<'a, T: Tally> Reporter<'a, T> {
         !self.is_muted && self.wanted != Wanted::PPositions
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn lost(&mut self, cell: &[u64]) -> Result<(), Halt> {
         if self.is_muted { Ok(()) } else { self.push(cell, 0) }
     }
@@ -104,28 +102,41 @@ impl<'a, T: Tally> Reporter<'a, T> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, cell: &[u64], value: u64) -> Result<(), Halt> {
-        let slots = &mut self.cells[self.waiting * cell.len()..];
-        slots.iter_mut().zip(cell).for_each(|(slot, &coordinate)| *slot = coordinate as u32);
-        self.scratch.set(self.waiting, value);
-        self.waiting += 1;
-        if self.waiting == BATCH_ROWS { self.flush() } else { Ok(()) }
+        let Batch { len, coordinates, values, .. } = &mut self.batch;
+        let slots = &mut coordinates[*len * cell.len()..(*len + 1) * cell.len()];
+        // For so few numbers a call to copy them would cost the most.
+        match (slots, cell) {
+            ([a, b], &[x, y]) => (*a, *b) = (x, y),
+            ([a, b, c], &[x, y, z]) => (*a, *b, *c) = (x, y, z),
+            ([a, b, c, d], &[w, x, y, z]) => (*a, *b, *c, *d) = (w, x, y, z),
+            (slots, _) => slots.copy_from_slice(cell),
+        }
+        values[*len] = value;
+        *len += 1;
+        if *len == BATCH_ROWS { self.flush() } else { Ok(()) }
     }
 
+    #[inline(never)]
     fn flush(&mut self) -> Result<(), Halt> {
-        let origin = vec![0; self.batch.dimension];
-        let cells = &self.cells[..std::mem::take(&mut self.waiting) * origin.len()];
-        if self.reader.run(&self.scratch, &origin, cells, &mut self.batch) {
-            gaps::fill(
-                &mut self.batch,
-                self.columns,
-                (&mut self.search, &()),
-                &mut self.undefined,
-            )?;
+        let counted = self.count();
+        self.batch.clear();
+        counted
+    }
+
+    fn count(&mut self) -> Result<(), Halt> {
+        let Self { batch, cells, scratch, columns, .. } = self;
+        if !columns.is_empty() {
+            cells.clear();
+            cells.extend(batch.positions().iter().map(|&coordinate| coordinate as u32));
+            (0..batch.len).for_each(|row| scratch.set(row, batch.values[row]));
+            if self.reader.run(scratch, &vec![0; batch.dimension], cells, batch) {
+                gaps::fill(batch, columns, (&mut self.search, &()), &mut self.undefined)?;
+            }
         }
         if self.undefined.is_none() {
-            self.tally.add(&self.batch)?;
+            self.tally.add(batch)?;
         }
         Ok(self.settings.budget.check_time()?)
     }
@@ -135,7 +146,7 @@ impl<'a, T: Tally> Reporter<'a, T> {
         // Even after a limit the last rows count, for one may be a counterexample.
         let ended = swept.and(self.flush());
         match (ended, self.undefined) {
-            (Err(Halt::Decline(reason)), _) => Err(Halt::Decline(reason)),
+            (Err(halt @ Halt::Decline(_)), _) => Err(halt),
             // Bad input goes before a limit.
             (_, Some((_, error))) => Err(error.into()),
             (ended, None) => ended.map(|()| self.tally),

@@ -7,6 +7,7 @@ use grundy_language::Rules;
 
 use super::bundles::Directions;
 use super::lines::{Lines, Row};
+use super::open::{self, Job, Search};
 use super::report::Reporter;
 use super::store::Store;
 use super::{Halt, not_compiled};
@@ -40,6 +41,31 @@ pub(super) struct Sweep<'a> {
     done: u64,
 }
 
+/// Rows of the plane of `cell`, from one height to another. Each goes up to `end`.
+struct Stretch<'a, 's, 'r, T> {
+    sweep: &'a mut Sweep<'s>,
+    cell: &'a mut [u64],
+    heights: (u64, u64),
+    slant: Slant,
+    end: u64,
+    reporter: &'a mut Reporter<'r, T>,
+}
+
+/// Where the rows of a plane begin.
+#[derive(Clone, Copy)]
+struct Slant {
+    at_zero: u64,
+    /// All ones if that rises with the height, and else 0.
+    tie: u64,
+}
+
+impl Slant {
+    #[inline(always)]
+    fn at(self, height: u64) -> u64 {
+        self.at_zero.wrapping_add(height & self.tie)
+    }
+}
+
 impl<'a> Sweep<'a> {
     pub fn new(
         rules: &'a Rules,
@@ -56,7 +82,7 @@ impl<'a> Sweep<'a> {
             probe: jit::probe(rules, lookups, settings).map_err(not_compiled)?,
             own: lookups.own,
             stored,
-            lines: Lines::new(rules, lookups.max, directions, settings.engine)?,
+            lines: Lines::new(rules, lookups.max, directions)?,
             is_misere: rules.is_misere(),
             one_each: directions.cover_rows(),
             start: vec![0; lookups.max.len() - 1],
@@ -90,8 +116,10 @@ impl<'a> Sweep<'a> {
         // Without room for the height to rise, each run is the first row of a plane.
         let top = std::mem::take(&mut planes.0[height].high) as u64;
         let is_tied = rules.groups.iter().any(|group| group.members.ends_with(&[height, last]));
+        let (tie, engine) = (if is_tied { u64::MAX } else { 0 }, self.settings.engine);
         let rows = CELLS_PER_STRETCH.div_ceil(max[last] + 1).min(ROWS_PER_STRETCH);
         let (total, mut told) = (Shape::of(rules, max).size() as u64, self.done);
+        let (strings, in_step) = self.lines.strings();
         planes.for_each_run(rules, |cell, end| {
             let (bottom, corner) = (cell[height], cell[last]);
             let mut low = match cell[..height].cmp(&self.start[..height]) {
@@ -99,11 +127,13 @@ impl<'a> Sweep<'a> {
                 Ordering::Equal => bottom.max(self.start[height]),
                 Ordering::Greater => bottom,
             };
-            let first = |y: u64| if is_tied { corner + (y - bottom) } else { corner };
+            let slant = Slant { at_zero: corner.wrapping_sub(bottom & tie), tie };
             while low <= top {
                 let high = top.min(low + rows - 1);
-                self.stretch(cell, (low, high), (first, end), reporter)?;
-                let cells = (high - low + 1) * (2 * end + 2 - first(low) - first(high)) / 2;
+                let (heights, sweep) = ((low, high), &mut *self);
+                let stretch = Stretch { sweep, cell, heights, slant, end, reporter };
+                open::run(stretch, engine, strings, in_step)?;
+                let cells = (high - low + 1) * (2 * end + 2 - slant.at(low) - slant.at(high)) / 2;
                 self.done = self.done.saturating_add(cells);
                 if self.done - told > total >> 10 {
                     told = self.done;
@@ -117,49 +147,6 @@ impl<'a> Sweep<'a> {
             }
             Ok(())
         })
-    }
-
-    /// Takes the rows of the current plane from one height to another. `first` gives the last
-    /// coordinate at which the row of a height begins.
-    fn stretch<T: Tally>(
-        &mut self,
-        cell: &mut [u64],
-        heights: (u64, u64),
-        (first, end): (impl Fn(u64) -> u64, u64),
-        reporter: &mut Reporter<T>,
-    ) -> Result<(), Halt> {
-        let (last, needs_all) = (cell.len() - 1, reporter.needs_all());
-        self.lines.list_rows(cell, heights, first, needs_all);
-        for row in 0..self.lines.rows.len() {
-            self.settings.budget.check_time()?;
-            let Row { height, first: mut unheard, .. } = self.lines.rows[row];
-            cell[last - 1] = height;
-            let mut from = if self.lines.enter_row(row) { unheard } else { end + 1 };
-            while let Some(open) = self.lines.first_open(row, from, end) {
-                (cell[last], from) = (open, open + 1);
-                if self.lines.is_marked_along(cell) || !self.is_lost(cell)? {
-                    continue;
-                }
-                self.lines.mark(row, cell);
-                if let Some(store) = self.own {
-                    store.insert(self.stored, cell);
-                }
-                if needs_all {
-                    cell[last] = std::mem::replace(&mut unheard, open + 1);
-                    reporter.won(cell, open)?;
-                    cell[last] = open;
-                }
-                reporter.lost(cell)?;
-                if self.one_each {
-                    break;
-                }
-            }
-            if needs_all {
-                cell[last] = unheard;
-                reporter.won(cell, end + 1)?;
-            }
-        }
-        Ok(())
     }
 
     /// Whether a cell from which no ray leads to a P-position is one.
@@ -181,5 +168,47 @@ impl<'a> Sweep<'a> {
         let has_holes = !rules.legal.is_empty() || rules.groups.iter().any(|group| group.distinct);
         Ok((!has_holes && directions.have_room(cell))
             || !rules.for_each_option(&exact(cell), &settings.budget, &mut |_, _| Ok(false))?)
+    }
+}
+
+impl<T: Tally> Job for Stretch<'_, '_, '_, T> {
+    type Output = Result<(), Halt>;
+
+    #[inline(always)]
+    fn run<S: Search>(self, search: S) -> Self::Output {
+        let Self { sweep, cell, heights, slant, end, reporter } = self;
+        let (last, needs_all) = (cell.len() - 1, reporter.needs_all());
+        sweep.settings.budget.check_time()?;
+        sweep.lines.list_rows::<S>(cell, heights, (move |y| slant.at(y), end), needs_all);
+        for row in 0..sweep.lines.rows.len() {
+            let Row { height, first: mut unheard, floor: mut from, .. } = sweep.lines.rows[row];
+            cell[last - 1] = height;
+            if from <= end && sweep.lines.enter_row::<S>(row) {
+                while let Some(open) = sweep.lines.first_open(search, row, from, end) {
+                    (cell[last], from) = (open, open + 1);
+                    if sweep.lines.is_marked_along(cell) || !sweep.is_lost(cell)? {
+                        continue;
+                    }
+                    sweep.lines.mark::<S>(row, cell);
+                    if let Some(store) = sweep.own {
+                        store.insert(sweep.stored, cell);
+                    }
+                    if needs_all {
+                        cell[last] = std::mem::replace(&mut unheard, open + 1);
+                        reporter.won(cell, open)?;
+                        cell[last] = open;
+                    }
+                    reporter.lost(cell)?;
+                    if sweep.one_each {
+                        break;
+                    }
+                }
+            }
+            if needs_all {
+                cell[last] = unheard;
+                reporter.won(cell, end + 1)?;
+            }
+        }
+        Ok(())
     }
 }

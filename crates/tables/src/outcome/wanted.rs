@@ -40,8 +40,13 @@ fn begins_with_p(filter: &Expr) -> bool {
         Term::Fold(Fold::All, list) => {
             matches!(list.0.first(), Some(Piece::Item(first)) if begins_with_p(first))
         }
-        _ => comparison_with_zero(filter) == Some(Compare::Equal),
+        _ => is_p(filter),
     }
+}
+
+/// Whether it says no more than `P`.
+pub(crate) fn is_p(expr: &Expr) -> bool {
+    comparison_with_zero(expr) == Some(Compare::Equal)
 }
 
 /// Whether the position and its outcome, or its value if that is `exact`, settle `expr`.

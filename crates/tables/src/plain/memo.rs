@@ -45,6 +45,11 @@ impl Memo {
         (size_of::<Entry>() + 18) as f64 + f64::from(key)
     }
 
+    /// The least for a position of so many coordinates, when the index is full.
+    pub fn least_bytes(dimension: usize) -> usize {
+        size_of::<Entry>() + 8 + dimension
+    }
+
     /// While the index doubles, the old one is still there, so it counts one and a half times.
     pub fn bytes(&self) -> usize {
         self.index.allocation_size() * 3 / 2 + self.keys.len() + size_of_val(&*self.entries)

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use grundy_language::{Int, Result, Rules};
 
 use super::{Remoteness, haste, is_lost};
+use crate::plain::Memo;
+use crate::sparse::survey;
 use crate::{Settings, WinningMove};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +29,8 @@ pub fn fastest(
 ) -> Result<Fastest> {
     let (budget, is_misere) = (&settings.budget, rules.is_misere());
     let parts = parts.iter().map(|p| rules.position(p, budget)).collect::<Result<Vec<_>>>()?;
+    let least = Memo::least_bytes(rules.dimension());
+    parts.iter().try_for_each(|part| survey(rules, part, least, settings))?;
     let mut search = Remoteness::new(rules, settings);
     let remoteness = search.of(&parts.concat())?;
     let is_won = !is_lost(is_misere, remoteness);

@@ -23,6 +23,31 @@ pub(crate) fn is_plain(expr: &Expr) -> bool {
     !expr.contains(Term::needs_more_than_values)
 }
 
+fn is_asked(columns: &[Expr], quantity: Quantity) -> bool {
+    columns.iter().any(|column| mentions(column, quantity))
+}
+
+/// The equal parts into which the memory is cut: for the engine, and for each quantity.
+pub(crate) fn shares(columns: &[Expr]) -> u64 {
+    let quantities = [Quantity::Grundy, Quantity::MisereGrundy, Quantity::Remoteness];
+    1 + quantities.into_iter().filter(|&quantity| is_asked(columns, quantity)).count() as u64
+}
+
+/// Whether it asks for the remoteness all over a range: no condition on the coordinates comes first.
+pub(crate) fn asks_remoteness_throughout(expr: &Expr) -> bool {
+    let is_conditional = match expr.term() {
+        Term::Other(Quantity::Remoteness, None) => return true,
+        Term::Implies(..) | Term::If(..) => true,
+        term => term.list().is_some(),
+    };
+    let (mut asks, mut is_narrowed) = (false, false);
+    expr.term().for_each_child(&mut |child| {
+        asks |= !is_narrowed && asks_remoteness_throughout(child);
+        is_narrowed |= is_conditional && child.contains(|term| matches!(term, Term::Coord(_)));
+    });
+    asks
+}
+
 fn gate(expr: &Expr) -> Expr {
     if is_plain(expr) {
         return expr.clone();
@@ -64,21 +89,18 @@ impl<'a> Groundwork<'a> {
         may_sweep: bool,
         settings: &Settings,
     ) -> Result<Self> {
-        let is_asked = |quantity| columns.iter().any(|column| mentions(column, quantity));
         let with_memory = |bytes| {
             let budget = settings.budget.with_memory(bytes);
             Settings { budget, ..settings.clone() }
         };
         let (misere, memory) = (rules.with_misere(true), settings.budget.memory());
         let may_tune = may_sweep && !is_misere_sum(&misere, 1);
-        let table = match may_tune && is_asked(Quantity::MisereGrundy) {
+        let table = match may_tune && is_asked(columns, Quantity::MisereGrundy) {
             true => MisereTable::new(&misere, bounds, &with_memory(memory / 2))?,
             false => None,
         };
-        let quantities = [Quantity::Grundy, Quantity::MisereGrundy, Quantity::Remoteness];
-        let shares = 1 + quantities.into_iter().filter(|&quantity| is_asked(quantity)).count();
         let rest = memory.saturating_sub(table.as_ref().map_or(0, MisereTable::bytes));
-        let settings = with_memory(rest / shares as u64);
+        let settings = with_memory(rest / shares(columns));
         // A thread of the engine that waited for other threads would take on a second block.
         let aside =
             Settings { threads: 1, budget: settings.budget.unobserved(), ..settings.clone() };

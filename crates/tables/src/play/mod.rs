@@ -15,7 +15,7 @@ use crate::plain::Search;
 use crate::solver::Solver;
 pub use classes::{Class, Classes, Paired, Witness, classify};
 pub use fastest::{Fastest, fastest};
-pub(crate) use later::{Groundwork, Later, is_plain};
+pub(crate) use later::{Groundwork, Later, asks_remoteness_throughout, is_plain, shares};
 
 /// Orders options from the best for the player to move: the fastest win, or the slowest loss.
 pub(crate) fn haste(is_misere: bool, remoteness: u64) -> (bool, u64) {

@@ -50,6 +50,9 @@ impl Range {
     ) -> Result<Self> {
         check_length(rules, max.len())?;
         let start = rules.position(start, &settings.budget)?;
+        let is_whole = total.is_none() && max.iter().all(Option::is_none);
+        let least = sparse::LEAST_BYTES + if is_whole { BYTES_PER_KEPT } else { 0 };
+        sparse::survey(rules, &start, least, settings)?;
         let start = start.iter().map(u64::try_from).collect::<std::result::Result<Vec<_>, _>>();
         let start = start.map_err(|_| {
             grundy_language::Error::limit("a range has no coordinate beyond the limit of 2^64")

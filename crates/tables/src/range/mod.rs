@@ -113,7 +113,7 @@ impl Range {
     }
 
     /// Bounds with the same positions as `max`, as low as `legal` and the groups show.
-    pub(crate) fn bounds(&self) -> &[u64] {
+    pub fn bounds(&self) -> &[u64] {
         &self.bounds
     }
 }

@@ -1,8 +1,10 @@
 //! The sparse engine, for ranges that fill little of their box: it goes through the positions one
 //! by one, like the plain engine, but with compiled rules and a compact memo.
 
+mod listing;
 mod memo;
 mod search;
+mod survey;
 mod within;
 
 use grundy_language::{Expr, Int, Result, Rules};
@@ -14,11 +16,15 @@ use crate::tuned::jit::{self, Columns, Reply};
 use crate::{Range, Settings};
 use memo::Memo;
 pub(crate) use search::Search;
+pub(crate) use survey::survey;
 pub(crate) use within::Within;
 
 /// The columns are run again for each value that they ask for, so many are better left to the
 /// exact evaluator.
 const MAX_QUESTIONS: usize = 16;
+
+/// The fewest bytes that a [`Search`] takes for a position: a record, and its share of a full index.
+pub(crate) const LEAST_BYTES: usize = 16;
 
 /// About the bytes that [`scan`] takes for each position.
 pub(crate) fn bytes_per_position(rules: &Rules, range: &Range) -> f64 {

@@ -5,30 +5,26 @@
 
 use grundy_language::{Budget, Error, Int, Result, Rules};
 
+use super::listing::{OptionList, each};
 use super::memo::{Id, Memo, OPEN, WAITING};
-use crate::plain;
-use crate::tuned::jit::{self, Options, Unlisted};
-use crate::{Engine, Settings};
+use crate::{Settings, plain};
 
 /// The moves that raise the sum of the coordinates on one line, before the plain search takes over.
 const MAX_RISES: u32 = 1000;
-/// The words that the options of one position may take.
-const MAX_ROOM: usize = 1 << 24;
 
 pub(crate) struct Search<'a> {
     rules: &'a Rules,
     budget: Budget,
     /// `None` leaves everything to the plain search.
-    code: Option<Options<'a>>,
+    options: Option<OptionList<'a>>,
     memo: Memo,
     plain: plain::Search<'a>,
     /// How many positions it was handed.
     pub left_over: u64,
     /// A position stays here while it is open, below those of its options that lack a value.
     stack: Vec<Task>,
-    // Scratch space: a position, its options as the code writes them, and their values.
+    // Scratch space: a position, and the values of its options.
     position: Vec<u64>,
-    options: Vec<u64>,
     seen: Vec<bool>,
 }
 
@@ -48,26 +44,21 @@ enum Step {
 impl<'a> Search<'a> {
     pub fn new(rules: &'a Rules, settings: &'a Settings) -> Self {
         let budget = &settings.budget;
-        let code = (settings.engine != Engine::Plain).then(|| jit::options(rules, settings));
-        let code = code.and_then(|code| {
-            code.map_err(|why| budget.note(|| format!("the sparse engine declines: {why}"))).ok()
-        });
         Self {
             rules,
             budget: budget.clone(),
-            code,
+            options: OptionList::new(rules, settings),
             memo: Memo::default(),
             plain: plain::Search::new(rules, budget.clone()),
             left_over: 0,
             stack: Vec::new(),
             position: vec![0; rules.dimension()],
-            options: vec![0; 1024],
             seen: Vec::new(),
         }
     }
 
     pub fn is_compiled(&self) -> bool {
-        self.code.is_some()
+        self.options.is_some()
     }
 
     /// The value of a position of any size, in ascending form.
@@ -117,7 +108,8 @@ impl<'a> Search<'a> {
     }
 
     pub fn bytes(&self) -> u64 {
-        let scratch = size_of_val(&*self.stack) + size_of_val(&*self.options) + self.seen.len();
+        let options = self.options.as_ref().map_or(0, OptionList::bytes);
+        let scratch = size_of_val(&*self.stack) + options + self.seen.len();
         (self.memo.bytes() + scratch) as u64 + self.plain.bytes()
     }
 
@@ -148,20 +140,19 @@ impl<'a> Search<'a> {
     }
 
     fn step(&mut self, task: Task) -> Result<Step> {
-        let words = if task.rises > MAX_RISES { None } else { self.list_options()? };
-        let Some(words) = words else { return Ok(Step::ForPlain) };
-        if words == 0 {
+        let options = self.options.as_mut().filter(|_| task.rises <= MAX_RISES);
+        let words = options.map(|options| options.of(&self.position)).transpose()?;
+        let Some(words) = words.flatten() else { return Ok(Step::ForPlain) };
+        if words.is_empty() {
             return Ok(Step::Solved(self.rules.is_misere().into()));
         }
         let (dimension, height) = (self.position.len(), self.stack.len());
         let size = |position: &[u64]| position.iter().map(|&n| u128::from(n)).sum::<u128>();
         // Every option takes a word, so the mex is at most their number.
         self.seen.clear();
-        self.seen.resize(words + 1, false);
-        let mut rest = &self.options[..words];
-        while let Some((&count, tail)) = rest.split_first() {
-            let (parts, mut sum);
-            ((parts, rest), sum) = (tail.split_at(count as usize * dimension), 0);
+        self.seen.resize(words.len() + 1, false);
+        for parts in each(words, dimension) {
+            let mut sum = 0;
             for part in parts.chunks_exact(dimension) {
                 let id = self.memo.meet(part)?;
                 match self.memo.state(id) {
@@ -183,35 +174,5 @@ impl<'a> Search<'a> {
             return Ok(Step::Deferred);
         }
         Ok(Step::Solved(self.seen.iter().take_while(|&&seen| seen).count() as u64))
-    }
-
-    /// The words of `options` that hold those of `position`; `None` if the code cannot list them.
-    fn list_options(&mut self) -> Result<Option<usize>> {
-        let Self { rules, code: Some(code), position, options, budget, .. } = self else {
-            return Ok(None);
-        };
-        let (most, mut words) = (MAX_ROOM.min(budget.memory() as usize / 64), 0);
-        let mut list = |arranged: &[u64], case: usize| loop {
-            match code.run(arranged, case, &mut options[words..]) {
-                Ok(more) => {
-                    words += more;
-                    break true;
-                }
-                Err(Unlisted::NoRoom) if options.len() < most => {
-                    options.resize(2 * options.len(), 0)
-                }
-                Err(_) => break false,
-            }
-        };
-        if rules.groups.is_empty() {
-            return Ok(list(position, 0).then_some(words));
-        }
-        for (index, case) in rules.moves.iter().flat_map(|family| &family.cases).enumerate() {
-            let mut visit = |arranged: &[u64]| budget.check_time().map(|()| list(arranged, index));
-            if !rules.for_each_arrangement(case, position, &mut visit)? {
-                return Ok(None);
-            }
-        }
-        Ok(Some(words))
     }
 }

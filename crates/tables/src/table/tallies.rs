@@ -3,31 +3,46 @@
 use std::sync::Mutex;
 
 use grundy_checkpoint::{Reader, Writer as Output};
-use grundy_language::{Budget, Error, Int, Result, Rules};
+use grundy_language::{Budget, Error, Expr, Int, Result, Rules};
 use hashbrown::HashMap;
 use memmap2::MmapMut;
 
 use super::{Cells, lock, stored};
 use crate::batch::{Batch, Tally};
 use crate::layout::Layout;
+use crate::outcome::is_p;
 use crate::packed::Packed;
 use crate::range::trimmed;
 
-/// Keeps the positions that meet column 0, which come in order.
+/// What the engine for outcomes has to evaluate at each P-position.
+pub(super) fn filter_columns(filter: &Expr) -> &[Expr] {
+    if is_p(filter) { &[] } else { std::slice::from_ref(filter) }
+}
+
+/// Visits the positions that meet the [`filter_columns`], some at a time and laid end to end.
+pub(super) fn for_each_kept(
+    batch: &Batch,
+    mut visit: impl FnMut(&[u64]) -> Result<()>,
+) -> Result<()> {
+    let Some(meets) = batch.columns.first() else { return visit(batch.positions()) };
+    (0..batch.len).filter(|&row| meets[row] != 0).try_for_each(|row| visit(batch.position(row)))
+}
+
+/// Keeps those positions, which come in order.
 pub(super) struct Lister<'a> {
     pub list: Packed,
     pub bounds: &'a [u64],
     pub budget: &'a Budget,
+    /// The bytes that the engine takes.
+    pub beside: u64,
 }
 
 impl Tally for Lister<'_> {
     fn add(&mut self, batch: &Batch) -> Result<()> {
-        let rows = batch.coordinates.chunks_exact(batch.dimension).zip(batch.column(0));
-        if !rows.filter(|&(_, &meets)| meets != 0).all(|(position, _)| self.list.push(position)) {
-            // Only a list that was read back can be ahead of the sweep.
-            return Err(Error::input("the checkpoint is damaged: its list does not fit its state"));
-        }
-        self.budget.check_memory(self.list.bytes())
+        // Only a list that was read back can be ahead of the sweep.
+        let misfit = || Error::input("the checkpoint is damaged: its list does not fit its state");
+        for_each_kept(batch, |rows| self.list.extend(rows).then_some(()).ok_or_else(misfit))?;
+        self.budget.check_memory(self.list.bytes().saturating_add(self.beside))
     }
 
     fn save(tallies: &[&Self], out: &mut Output) {
@@ -36,7 +51,7 @@ impl Tally for Lister<'_> {
 
     fn load(&mut self, input: &mut Reader) -> Result<()> {
         self.list.load(self.bounds, input)?;
-        self.budget.check_memory(self.list.bytes())
+        self.budget.check_memory(self.list.bytes().saturating_add(self.beside))
     }
 }
 

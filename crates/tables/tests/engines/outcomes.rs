@@ -195,6 +195,34 @@ fn long_rows_agree_with_the_values() {
     }
 }
 
+/// From 2,048 cells in a row on, the search skips what it remembers to be marked.
+#[test]
+fn very_long_rows_agree_with_the_values() {
+    const RAYS: &[&str] = &[
+        "x -> u for u < x",
+        "y -> u for u < y",
+        "z -> u for u < z",
+        "z -> z - 2 * k for 1 <= k <= z",
+        "x, y -> x - k, y - k for 1 <= k <= x",
+        "x, z -> x - k, z - k for 1 <= k <= x",
+        "y, z -> y - k, z - 3 * k for 1 <= k <= y",
+        "z -> z - 7",
+    ];
+    for seed in seeds(24) {
+        let mut rng = Rng::with_seed(seed);
+        let moves = RAYS.iter().filter(|_| rng.bool()).map(|ray| format!("\nmove {ray}"));
+        let text = format!("position x, y, z\nmove {}{}", RAYS[0], String::from_iter(moves));
+        let (file, max) = (parse(&text), [rng.u64(1..12), rng.u64(1..12), rng.u64(2048..2200)]);
+        let of = |filter| lost(&file, &max, filter, &settings(Engine::Auto, 1)).unwrap();
+        assert!(of("P") == of("grundy < 1"), "{text}");
+        assert!(agrees(Engine::Portable, &text, |settings| lost(&file, &max, "P", settings)));
+    }
+    // Here the runs grow long. Bouton's theorem gives the answer.
+    let found = lost(&catalogue("nim", &[]), &[2100; 3], "P", &settings(Engine::Auto, 1)).unwrap();
+    let triples = (0..=2100).flat_map(|a| (a..=2100).map(move |b| vec![a, b, a ^ b]));
+    assert!(triples.filter(|t| (t[1]..=2100).contains(&t[2])).eq(found));
+}
+
 /// At (5, 9) a ray shows the win, so the faulty move is never looked up.
 #[test]
 fn a_fault_at_a_position_that_is_skipped_is_still_an_error() {

@@ -88,23 +88,33 @@ pub fn run(args: &Args) -> Result<Exit> {
         Some(_) => DerivedTable::admit(format, &game, filter, layout)?,
         None => format.admit(&game, filter.or(args.outcomes.then_some("P")), layout)?,
     }
-    let file = path.map(OutputFile::prepare).transpose()?;
+    let mut file = path.map(OutputFile::prepare).transpose()?;
     if file.is_none() && format == Format::Npy && io::stdout().is_terminal() {
         return Err(Failure::input("a .npy file is binary: name one with `-o values.npy`"));
     }
 
     let (options, progress) = args.run.start();
     let options = args.keep.add_to(&options);
+    let tell = |written: &str, range: &Range, path: &Path| {
+        args.run.note(&format!("wrote {written} {} to {}", report::within(range), path.display()));
+    };
+    let streams = |file: &mut OutputFile| args.outcomes && format == Format::Npy && file.can_seek();
+    if let Some((file, path)) = file.take_if(streams).zip(path) {
+        let (rows, range) =
+            file.write_seeking(|out| Ok(game.write_outcomes(&bounds, filter, &options, out)?))?;
+        drop(progress);
+        tell(&counted(rows, "position"), &range, path);
+        return Ok(Exit::Answered);
+    }
     let deliver =
         |rows: u64, range: &Range, write: &dyn Fn(&mut dyn Write) -> grundy::Result<()>| {
             let is_sequence = format == Format::Bfile && game.coordinates().len() > 1;
             if let Some((file, path)) = file.zip(path) {
                 file.write(|out| Ok(write(out)?))?;
                 drop(progress);
-                let (rows, range) = (counted(rows, "position"), report::within(range));
+                let rows = counted(rows, "position");
                 let is_triangle = is_sequence && filter.is_none();
-                let written = if is_triangle { "the whole antidiagonals" } else { &rows };
-                args.run.note(&format!("wrote {written} {range} to {}", path.display()));
+                tell(if is_triangle { "the whole antidiagonals" } else { &rows }, range, path);
             } else {
                 // The rows may be bound for the terminal that the bar is on.
                 drop(progress);
