@@ -74,6 +74,8 @@ fn a_search_that_fits_is_not_refused() {
     assert_eq!(run.exits(0).json()["positions"], 41 * 41);
     with_rules(even, "value - 40000 39000 --fastest --memory 1M").exits(0);
     grundy("stats wythoff --max 2000 --where 'x + y < 9' --by remoteness --memory 60M").exits(0);
+    grundy("stats subtraction --max 200000 --where 'grundy == 9' --by remoteness --memory 9M")
+        .exits(0);
 }
 
 #[test]

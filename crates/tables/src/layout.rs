@@ -127,6 +127,7 @@ impl Layout {
     }
 
     /// The index of a tuple of the shape, below `cells`.
+    #[inline]
     pub fn index(&self, tuple: &[u64]) -> usize {
         self.axes.iter().zip(tuple).map(|(axis, &v)| axis.offset(v)).sum::<u64>() as usize
     }

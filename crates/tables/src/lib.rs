@@ -14,6 +14,7 @@ mod misere;
 mod moves;
 mod outcome;
 mod packed;
+mod pages;
 mod plain;
 mod play;
 mod range;

@@ -152,6 +152,7 @@ impl Table {
     }
 }
 
+#[inline]
 fn cell(planes: &[MmapMut], index: usize) -> u64 {
     planes.iter().rfold(0, |cell, plane| cell << 8 | u64::from(plane[index]))
 }
@@ -242,7 +243,12 @@ fn tabulate(
     let storage = |bounds: &[u64]| dense_bytes(rules, bounds).min(sparse_bytes(bounds));
     let scan = Scan::plan(rules, range, &columns, settings, &storage).map_err(|error| {
         let lists = Wanted::by(filter, by) == Wanted::PPositions;
-        lists.then(|| outcome_refusal(rules, range, settings, false)).flatten().unwrap_or(error)
+        let refusal = lists.then(|| outcome_refusal(rules, range, settings, false)).flatten();
+        refusal.map_or(error, |refusal| {
+            refusal.hint(
+                "the rows take more beside that, unless `--outcomes` writes them to a .npy file",
+            )
+        })
     })?;
     *lock(&cells) = if dense_bytes(rules, bounds) < sparse_bytes(bounds) {
         Cells::Dense { layout: Layout::new(Shape::of(rules, bounds)), planes: Vec::new() }

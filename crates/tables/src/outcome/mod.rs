@@ -31,7 +31,7 @@ use boxes::Boxes;
 use levels::Levels;
 use report::Reporter;
 pub(crate) use store::Store;
-pub(crate) use wanted::{Wanted, is_p};
+pub(crate) use wanted::{Wanted, is_outcome, is_p};
 
 /// Stands in a batch for the value of an N-position, of which only that is known.
 pub(crate) const NOT_ZERO: u64 = u32::MAX as u64;
@@ -45,7 +45,7 @@ enum Halt {
 
 enum Way<'a> {
     Rows(Boxes<'a>),
-    Levels(Levels<'a>),
+    Levels(Box<Levels<'a>>),
 }
 
 impl From<Error> for Halt {
@@ -133,7 +133,7 @@ fn with_way<R>(
     let (lined, others): (Vec<Site>, Vec<Site>) =
         sites.into_iter().partition(|site| site.ray.as_ref().is_some_and(is_lined));
     work(match rises {
-        true => Way::Levels(Levels::new(rules, bounds, (&lined, &others), settings)?),
+        true => Way::Levels(Levels::new(rules, bounds, (&lined, &others), settings)?.into()),
         false => Way::Rows(Boxes::new(rules, bounds, (&lined, &others), settings)?),
     })
 }
@@ -148,14 +148,6 @@ fn not_compiled(failure: crate::tuned::jit::Failure) -> Halt {
     Halt::Decline(format!("the rules cannot be compiled here: {failure}"))
 }
 
-/// Zeros, which take memory only once they are written to.
 fn zeroed(bytes: u64) -> std::result::Result<memmap2::MmapMut, Halt> {
-    let map = memmap2::MmapMut::map_anon(bytes.max(1) as usize)
-        .map_err(|error| Halt::Decline(format!("the system has no memory for it: {error}")))?;
-    // Each row reads other strings, so small pages cost much. The advice may be ignored.
-    #[cfg(target_os = "linux")]
-    if bytes >= 4 << 20 {
-        let _ = map.advise(memmap2::Advice::HugePage);
-    }
-    Ok(map)
+    crate::pages::zeroed(bytes).map_err(|error| Halt::Decline(error.to_string()))
 }

@@ -44,6 +44,11 @@ fn begins_with_p(filter: &Expr) -> bool {
     }
 }
 
+/// Whether it says no more than `P` or `N`.
+pub(crate) fn is_outcome(expr: &Expr) -> bool {
+    matches!(comparison_with_zero(expr), Some(Compare::Equal | Compare::NotEqual))
+}
+
 /// Whether it says no more than `P`.
 pub(crate) fn is_p(expr: &Expr) -> bool {
     comparison_with_zero(expr) == Some(Compare::Equal)

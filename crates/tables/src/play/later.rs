@@ -11,6 +11,7 @@ use grundy_language::{Result, Rules, Term};
 
 use super::{Play, mentions};
 use crate::batch::{Batch, Tally, WIDE};
+use crate::outcome::is_outcome;
 use crate::scan::witness_order;
 use crate::tuned::{MisereReader, MisereTable};
 use crate::{Settings, is_misere_sum};
@@ -33,7 +34,7 @@ pub(crate) fn shares(columns: &[Expr]) -> u64 {
     1 + quantities.into_iter().filter(|&quantity| is_asked(columns, quantity)).count() as u64
 }
 
-/// Whether it asks for the remoteness all over a range: no condition on the coordinates comes first.
+/// Whether it asks for the remoteness all over a range: no condition but `P` or `N` comes first.
 pub(crate) fn asks_remoteness_throughout(expr: &Expr) -> bool {
     let is_conditional = match expr.term() {
         Term::Other(Quantity::Remoteness, None) => return true,
@@ -43,7 +44,7 @@ pub(crate) fn asks_remoteness_throughout(expr: &Expr) -> bool {
     let (mut asks, mut is_narrowed) = (false, false);
     expr.term().for_each_child(&mut |child| {
         asks |= !is_narrowed && asks_remoteness_throughout(child);
-        is_narrowed |= is_conditional && child.contains(|term| matches!(term, Term::Coord(_)));
+        is_narrowed |= is_conditional && !is_outcome(child);
     });
     asks
 }

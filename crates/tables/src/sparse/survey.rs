@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use grundy_language::{Int, Result, Rules};
+use grundy_language::{Budget, Error, Int, Result, Rules};
 
 use super::listing::{OptionList, each};
 use crate::Settings;
@@ -59,9 +59,12 @@ pub(crate) fn survey(
             }
         });
         visited += 1;
-        budget.check_memory(met.saturating_mul(bytes) as u64).map_err(|error| {
-            error.hint(format!("play reaches at least {met} positions, and a search keeps each"))
-        })?;
+        if met.saturating_mul(bytes) as u64 > budget.memory() {
+            let limit = Budget::show_bytes(budget.memory() as f64);
+            let error = Error::limit(format!("the search would pass the memory limit of {limit}"));
+            let reason = format!("play reaches at least {met} positions, and a search keeps each");
+            return Err(error.hint(reason).hint(budget.how_to_get_more()));
+        }
     }
     Ok(())
 }

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use grundy_checkpoint::{Reader, Writer as Output};
 use grundy_language::Result;
 
-use super::tallies::{Writer, new_plane};
+use super::tallies::Writer;
 use super::{Cells, cell, dense_bytes};
 use crate::layout::{Layout, Shape};
+use crate::pages::zeroed;
 use crate::range::trimmed;
 
 pub(super) fn save(cells: &Cells, out: &mut Output) {
@@ -34,7 +35,7 @@ pub(super) fn load(
         let (layout, mut planes) = (Layout::new(Shape::of(rules, bounds)), Vec::new());
         for count in 1..=input.at_most(8)? {
             budget.check_memory(layout.cells.saturating_mul(count))?;
-            let mut plane = new_plane(&layout)?;
+            let mut plane = zeroed(layout.cells)?;
             input.pages(&mut plane)?;
             planes.push(plane);
         }

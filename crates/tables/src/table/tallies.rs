@@ -5,13 +5,12 @@ use std::sync::Mutex;
 use grundy_checkpoint::{Reader, Writer as Output};
 use grundy_language::{Budget, Error, Expr, Int, Result, Rules};
 use hashbrown::HashMap;
-use memmap2::MmapMut;
 
 use super::{Cells, lock, stored};
 use crate::batch::{Batch, Tally};
-use crate::layout::Layout;
 use crate::outcome::is_p;
 use crate::packed::Packed;
+use crate::pages::zeroed;
 use crate::range::trimmed;
 
 /// What the engine for outcomes has to evaluate at each P-position.
@@ -127,7 +126,7 @@ impl Tally for Writer<'_> {
             Cells::Dense { layout, planes } => {
                 while planes.len() <= (highest + 1).ilog(256) as usize {
                     check_memory(layout.cells.saturating_mul(planes.len() as u64 + 1))?;
-                    planes.push(new_plane(layout)?);
+                    planes.push(zeroed(layout.cells)?);
                 }
                 check_memory(layout.cells.saturating_mul(planes.len() as u64))?;
                 for row in rows {
@@ -163,9 +162,4 @@ impl Tally for Writer<'_> {
         *lock(self.cells) = stored::load(self, &is_code, input)?;
         Ok(())
     }
-}
-
-pub(super) fn new_plane(layout: &Layout) -> Result<MmapMut> {
-    MmapMut::map_anon(layout.cells as usize)
-        .map_err(|error| Error::limit(format!("the system has no memory for the table: {error}")))
 }

@@ -9,8 +9,8 @@ use std::slice;
 use std::sync::atomic::{AtomicU16, AtomicU32, AtomicUsize, Ordering};
 
 use grundy_checkpoint::{Reader, Writer};
-use grundy_language::{Budget, Error, Result};
-use memmap2::{MmapOptions, MmapRaw};
+use grundy_language::Result;
+use memmap2::MmapRaw;
 
 use crate::batch::Known;
 use crate::layout::{Layout, Shape};
@@ -20,17 +20,7 @@ struct Zeroed(MmapRaw);
 
 impl Zeroed {
     fn new(bytes: u64) -> Result<Self> {
-        let map = MmapOptions::new().len(bytes.max(1) as usize).no_reserve_swap().map_anon();
-        let map = map.map_err(|cause| {
-            let size = Budget::show_bytes(bytes as f64);
-            Error::limit(format!("the system cannot provide {size} of memory: {cause}"))
-        })?;
-        // Sweeps jump between far-apart lines, so small pages cost much. The advice may be ignored.
-        #[cfg(target_os = "linux")]
-        if bytes >= 4 << 20 {
-            let _ = map.advise(memmap2::Advice::HugePage);
-        }
-        Ok(Self(map.into()))
+        Ok(Self(crate::pages::zeroed(bytes)?.into()))
     }
 
     fn address(&self) -> usize {
