@@ -96,3 +96,11 @@ fn a_finite_game_is_settled_by_exhaustion() {
     with_rules(rules, claim).exits(0).prints("proved");
     with_rules(rules, "prove - --claim 'misere_grundy == grundy'").exits(1);
 }
+
+/// The first search is long enough to look ahead, while the second meets most sums on its way up.
+#[test]
+fn a_long_search_of_sums_agrees_with_many_short_ones() {
+    let alone = grundy("value kayles 38 --fastest --json").exits(0).json();
+    let rows = grundy("table kayles --max 38 --by remoteness --json").exits(0).json();
+    assert_eq!(rows["rows"][38], json!([38, alone["remoteness"]]));
+}

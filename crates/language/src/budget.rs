@@ -166,8 +166,17 @@ impl Budget {
             return Ok(());
         }
         let limit = Self::show_bytes(self.memory as f64);
-        Err(Error::limit(format!("the memory limit of {limit} was reached"))
-            .hint(self.how_to_get_more()))
+        let error = Error::limit(format!("the memory limit of {limit} was reached"));
+        Err(self.with_share_noted(error).hint(self.how_to_get_more()))
+    }
+
+    /// Explains a limit of memory that is well below the one that was set.
+    pub fn with_share_noted(&self, error: Error) -> Error {
+        if self.memory >= self.whole / 10 * 9 {
+            return error;
+        }
+        let whole = Self::show_bytes(self.whole as f64);
+        error.hint(format!("that is the share of one part of the work; the whole may take {whole}"))
     }
 
     /// The hint for a limit of memory.

@@ -219,7 +219,7 @@ fn refusal(needed: f64, budget: &Budget, fitting: Option<String>) -> Error {
     let limit = Budget::show_bytes(budget.memory() as f64);
     let error =
         Error::limit(format!("this range needs {needed} of memory, and the limit is {limit}"));
-    error.hint(match fitting {
+    budget.with_share_noted(error).hint(match fitting {
         Some(flag) => format!("`{flag}` would fit; or {}", budget.how_to_get_more()),
         None => budget.how_to_get_more().to_owned(),
     })

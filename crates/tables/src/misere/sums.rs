@@ -5,6 +5,10 @@ use grundy_language::{Budget, Result};
 use super::lists::Distinct;
 
 const UNSOLVED: u32 = u32::MAX;
+/// A search looks ahead once it has gone through so many options, and for as long as one option in
+/// so many is new.
+const PATIENCE: usize = 1 << 18;
+const LEAST_YIELD: usize = 12;
 
 /// What the parts of a sum are, and what is asked about it. Play among the parts must end.
 pub(super) trait Question {
@@ -52,6 +56,7 @@ impl Sums {
         beside: usize,
     ) -> Result<u32> {
         let mut scratch = sum.to_vec();
+        let (first, mut effort) = (self.answers.len(), 0);
         let root = self.meet(question, &mut scratch)?;
         let (mut line, mut options) = (Vec::<Frame>::new(), vec![root]);
         loop {
@@ -62,6 +67,11 @@ impl Sums {
                     let beside = beside + question.bytes() + size_of_val(&*line);
                     self.expand(question, sum, &mut options, budget, beside)?;
                     line.push(Frame { sum, start, next: start });
+                    let before = effort;
+                    effort += options.len() - start;
+                    if before < PATIENCE && effort >= PATIENCE {
+                        self.look_ahead(question, first, budget, beside)?;
+                    }
                 } else if let Some(frame) = line.last_mut() {
                     frame.next += 1;
                 } else {
@@ -87,6 +97,29 @@ impl Sums {
             self.answers.push(question.shortcut(sum).unwrap_or(UNSOLVED));
         }
         Ok(id)
+    }
+
+    /// Meets, breadth first, the options of the sums from `first` on. The search would meet them all,
+    /// but so slowly that one which cannot fit would take long to tell.
+    fn look_ahead(
+        &mut self,
+        question: &impl Question,
+        first: usize,
+        budget: &Budget,
+        beside: usize,
+    ) -> Result<()> {
+        let (known, mut effort, mut options) = (self.answers.len(), 0, Vec::new());
+        for sum in first.. {
+            let met = self.answers.len();
+            if sum >= met || effort > PATIENCE + LEAST_YIELD * (met - known) {
+                break;
+            } else if self.answers[sum] == UNSOLVED {
+                options.clear();
+                self.expand(question, sum as u32, &mut options, budget, beside)?;
+                effort += options.len();
+            }
+        }
+        Ok(())
     }
 
     /// Adds the options of a sum to `options`.
