@@ -4,11 +4,13 @@
 //! `windows` for the takes and `splits` for the rest. At a heap where an expression is undefined or
 //! play does not go down, it declines, and another engine starts afresh.
 
+mod filter;
 mod form;
 mod nibbles;
 mod number;
 mod occurs;
 mod period;
+mod planes;
 mod recognise;
 mod sequence;
 mod settle;

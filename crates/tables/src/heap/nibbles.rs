@@ -4,40 +4,20 @@
 //! compared with it. Unsafe for those instructions, which are chosen when the program runs.
 #![allow(unsafe_code)]
 
+use super::planes::Parts;
+
 pub(super) const SLOTS: usize = 16;
 pub(super) const CHUNK: usize = 32;
 
-/// The [`halves`] of neighbouring heaps, the largest heap first.
-#[repr(align(64))]
-#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
-pub(super) struct Chunk {
-    low: [u8; CHUNK],
-    high: [u8; CHUNK],
-}
-
-/// Pairs the heaps of `small`, from the largest down, with those whose halves begin `low` and `high`.
-/// Bit `k` of the result says whether a nim sum has the halves `k` and `sought[k]`.
-pub(super) type Sift = fn(small: &[Chunk], low: &[u8], high: &[u8], sought: &[u8; SLOTS]) -> u16;
-
-/// The last four bits of a value, and the eight before them.
-#[inline]
-pub(super) fn halves(value: u16) -> (u8, u8) {
-    (value as u8 & 15, (value >> 4) as u8)
-}
-
-impl Chunk {
-    pub fn new(values: &[u16; CHUNK]) -> Self {
-        let from_end: [_; CHUNK] = std::array::from_fn(|k| halves(values[CHUNK - 1 - k]));
-        Self { low: from_end.map(|halves| halves.0), high: from_end.map(|halves| halves.1) }
-    }
-}
+/// Bit `k` of the result says whether a nim sum ends in the four bits `k`, with `sought[k]` before them.
+pub(super) type Sift = fn(Parts<CHUNK>, sought: &[u8; SLOTS]) -> u16;
 
 /// `None` without vector instructions, where one value at a time is faster.
 pub(super) fn choose() -> Option<Sift> {
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2") {
         // SAFETY: the processor has just been seen to have the instructions.
-        return Some(|small, low, high, sought| unsafe { avx2::sift(small, low, high, sought) });
+        return Some(|parts, sought| unsafe { avx2::sift(parts, sought) });
     }
     None
 }
@@ -47,20 +27,18 @@ mod avx2 {
     use std::arch::x86_64::*;
     use std::mem::transmute;
 
-    use super::{CHUNK, Chunk, SLOTS};
+    use super::{CHUNK, Parts, SLOTS};
 
     #[target_feature(enable = "avx2")]
-    pub fn sift(small: &[Chunk], low: &[u8], high: &[u8], sought: &[u8; SLOTS]) -> u16 {
+    pub fn sift(Parts { small, low, high }: Parts<CHUNK>, sought: &[u8; SLOTS]) -> u16 {
         const BITS: u128 = 0x8040_2010_0804_0201;
         // SAFETY, here and below: any bytes make a vector, and any vector makes numbers.
         let vector = |bytes: &[u8; CHUNK]| unsafe { transmute::<[u8; CHUNK], __m256i>(*bytes) };
         let table = |bytes: [u8; SLOTS]| unsafe { transmute::<_, __m256i>([bytes, bytes]) };
         // The two bytes of `1 << slot`, for each slot.
         let (sought, bits) = (table(*sought), [BITS, BITS << 64].map(|b| table(b.to_le_bytes())));
-        let (low, high) = (&low.as_chunks().0[..small.len()], &high.as_chunks().0[..small.len()]);
         let mut found = [_mm256_setzero_si256(); 2];
-        for (k, (low, high)) in low.iter().zip(high).enumerate() {
-            let small = &small[small.len() - 1 - k];
+        for ((small, low), high) in small.iter().rev().zip(low).zip(high) {
             let slots = _mm256_xor_si256(vector(&small.low), vector(low));
             let rest = _mm256_xor_si256(vector(&small.high), vector(high));
             let hits = _mm256_cmpeq_epi8(_mm256_shuffle_epi8(sought, slots), rest);

@@ -3,6 +3,7 @@
 use grundy_checkpoint::Reader;
 use grundy_language::{Budget, Result, Rules};
 
+use super::filter::Filter;
 use super::number::MAX_HEAP;
 use super::recognise::recognise;
 use super::shape::{Shape, Take};
@@ -42,8 +43,13 @@ impl Sequence {
         let shape = recognise(rules)?;
         let portable = settings.engine == Engine::Portable;
         let (occurs, instructions) = occurs::choose(portable);
-        let splitter =
-            || Splitter::new(occurs, nibbles::choose().filter(|_| !portable).map(Sieve::new));
+        let splitter = || {
+            Splitter::new(
+                occurs,
+                Filter::new(),
+                nibbles::choose().filter(|_| !portable).map(Sieve::new),
+            )
+        };
         let mut sequence = Self {
             values: Values::new(),
             current: shape.clone(),

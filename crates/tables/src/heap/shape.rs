@@ -1,5 +1,7 @@
 //! The moves of a heap game as intervals: of the heap that is left, or of one part of two.
 
+use std::ops::Range;
+
 use grundy_language::Budget;
 
 use super::number::Number;
@@ -65,6 +67,15 @@ pub(super) struct Pairs {
     pub total: usize,
     pub first: usize,
     pub end: usize,
+}
+
+/// The values of some smaller parts, and those of their partners in the opposite order.
+#[inline]
+pub(super) fn parts(values: &[u16], total: usize, smaller: Range<usize>) -> (&[u16], &[u16]) {
+    if smaller.is_empty() {
+        return (&[], &[]);
+    }
+    (&values[smaller.clone()], &values[total + 1 - smaller.end..=total - smaller.start])
 }
 
 // In what follows, `None` means that the heap is a matter for the exact evaluator: something is

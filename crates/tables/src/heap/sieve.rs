@@ -3,9 +3,8 @@
 //! Each *slot* looks for the least value with its last four bits that is not yet found. The search
 //! goes round and round the pairs, and a value that has been all the way round belongs to no split.
 
-use std::ops::Range;
-
-use super::nibbles::{CHUNK, Chunk, SLOTS, Sift, halves};
+use super::nibbles::{CHUNK, SLOTS, Sift};
+use super::planes::{Planes, Span};
 use super::shape::Pairs;
 
 /// A value is four bits and a byte.
@@ -15,19 +14,11 @@ const PAGE: usize = 32 * SLOTS;
 /// A slot takes up its next value at the end of a *leg*. Short legs cost more for each pair.
 const LEGS: usize = 16;
 const LEAST_CHUNKS: usize = 8;
-/// So many heaps may be kept that are no longer needed as larger parts.
-const SLACK: usize = 4096;
 
 pub(super) struct Sieve {
     sift: Sift,
-    /// The heaps from 0 on, as smaller parts.
-    small: Vec<Chunk>,
-    /// The [`halves`] of the heaps from `base` on, as larger parts.
-    low: Vec<u8>,
-    high: Vec<u8>,
-    base: usize,
-    /// For each, the total of its pairs and the chunks of their smaller parts.
-    legs: Vec<(usize, Range<usize>)>,
+    planes: Planes<CHUNK, 4>,
+    legs: Vec<Span>,
 }
 
 /// What a search cost beyond one round, which it takes to show that the mex is missing.
@@ -51,11 +42,11 @@ struct Slots<F> {
 
 impl Sieve {
     pub fn new(sift: Sift) -> Self {
-        Self { sift, small: vec![], low: vec![], high: vec![], base: 0, legs: vec![] }
+        Self { sift, planes: Planes::default(), legs: vec![] }
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.small) + 2 * self.low.len()
+        self.planes.bytes()
     }
 
     /// The least value that is unmarked, not taken, and the nim sum of none of the pairs. There is a
@@ -77,50 +68,28 @@ impl Sieve {
                 let Some(due) = slots.settle(step) else { break };
                 next_due = due;
             }
-            let Some((total, chunks)) = legs.next() else { break };
-            let large = total + 1 - CHUNK * chunks.end - self.base..;
-            let (low, high) = (&self.low[large.clone()], &self.high[large]);
-            let found = (self.sift)(&self.small[chunks.clone()], low, high, &slots.sought);
+            let Some(leg) = legs.next() else { break };
+            let found = (self.sift)(self.planes.parts(leg), &slots.sought);
             step += 1;
             for slot in ones(found & slots.busy) {
                 slots.advance(slot, step + round);
                 finds += 1;
             }
         }
-        let each = self.legs.first().map_or(0, |(_, chunks)| CHUNK * chunks.len());
+        let each = self.legs.first().map_or(0, |leg| CHUNK * leg.chunks.len());
         (slots.mex, Effort { pairs: step.saturating_sub(round) * each, finds })
     }
 
     /// Puts the pairs into legs, and marks those that fill no chunk.
     fn lay_out(&mut self, values: &[u16], all: impl Iterator<Item = Pairs>, marks: &mut [u32]) {
         self.legs.clear();
-        let (mut small_end, mut large_start) = (0, values.len());
-        for Pairs { total, first, end } in all {
-            let (low, high) = (first.div_ceil(CHUNK), end / CHUNK);
-            let mut mark = |a: usize| marks[usize::from(values[a] ^ values[total - a])] = 1;
-            if low >= high {
-                (first..end).for_each(mark);
-                continue;
-            }
-            (first..CHUNK * low).chain(CHUNK * high..end).for_each(&mut mark);
-            let length = (high - low).div_ceil(LEGS).max(LEAST_CHUNKS);
+        let add = |Span { total, chunks }| {
+            let length = chunks.len().div_ceil(LEGS).max(LEAST_CHUNKS);
+            let leg = |start: usize| Span { total, chunks: start..chunks.end.min(start + length) };
             // In this order memory is read in one direction, which the processor foresees.
-            let starts = (low..high).step_by(length).rev();
-            self.legs.extend(starts.map(|start| (total, start..high.min(start + length))));
-            small_end = small_end.max(high);
-            large_start = large_start.min(total + 1 - CHUNK * high);
-        }
-        let chunks = values.as_chunks().0[..small_end].iter().skip(self.small.len());
-        self.small.extend(chunks.map(Chunk::new));
-        if large_start < self.base || large_start > self.base + SLACK && !self.legs.is_empty() {
-            self.base = large_start.saturating_sub(SLACK / 2);
-            self.low.clear();
-            self.high.clear();
-        }
-        for (low, high) in values[self.base + self.low.len()..].iter().map(|&value| halves(value)) {
-            self.low.push(low);
-            self.high.push(high);
-        }
+            self.legs.extend(chunks.clone().step_by(length).rev().map(leg));
+        };
+        self.planes.lay_out(values, all, add, |sum| marks[sum] = 1);
     }
 }
 
@@ -148,7 +117,7 @@ impl<F: Fn(usize) -> bool> Slots<F> {
                 if value >= self.mex {
                     return;
                 } else if !(self.is_taken)(value) {
-                    (self.sought[slot], self.due[slot]) = (halves(value as u16).1, due);
+                    (self.sought[slot], self.due[slot]) = ((value / SLOTS) as u8, due);
                     self.busy |= 1 << slot;
                     return;
                 }

@@ -2,15 +2,16 @@
 //!
 //! The nim sums of some pairs are marked: all with a rare part, and a sample of the others. A value
 //! that is left unmarked is the mex if it needs a rare part, and is searched for otherwise: by
-//! itself, or with others in the [`sieve`].
+//! itself, or with others in the [`sieve`] or the [`filter`].
 //! Neighbouring heaps are marked together, since their larger parts are neighbours too.
 
 use std::ops::{Range, RangeInclusive};
 
 use grundy_language::Budget;
 
+use super::filter::{self, Filter};
 use super::occurs::Occurs;
-use super::shape::{Pairs, Split};
+use super::shape::{Pairs, Split, parts};
 use super::sieve::{self, Sieve};
 use super::sparse::SparseSpace;
 use super::windows::Windows;
@@ -37,6 +38,8 @@ const RARITY_BESIDE_SIEVE: usize = 12;
 pub(super) struct Splitter {
     space: SparseSpace,
     occurs: Occurs,
+    /// Takes the place of the sieve until the values outgrow it.
+    filter: Option<Filter>,
     sieve: Option<Sieve>,
     /// A [`Row`] for each heap of the block. Only the marks in use take memory.
     marks: Box<[u32; BLOCK * ROW]>,
@@ -60,15 +63,27 @@ struct Lane {
 }
 
 impl Splitter {
-    pub fn new(occurs: Occurs, sieve: Option<Sieve>) -> Option<Self> {
+    pub fn new(occurs: Occurs, filter: Option<Filter>, sieve: Option<Sieve>) -> Option<Self> {
         let marks = vec![0; BLOCK * ROW].try_into().ok()?;
         let (space, lanes) = (SparseSpace::default(), Vec::new());
-        Some(Self { space, occurs, sieve, marks, limit: 1, lanes, sample: 16, search_cost: 0 })
+        Some(Self {
+            space,
+            occurs,
+            filter,
+            sieve,
+            marks,
+            limit: 1,
+            lanes,
+            sample: 16,
+            search_cost: 0,
+        })
     }
 
     pub fn bytes(&self) -> usize {
         let marks = size_of_val(&self.marks[..BLOCK * self.limit]);
-        size_of_val(&*self.space.rare) + marks + self.sieve.as_ref().map_or(0, Sieve::bytes)
+        let planes = self.filter.as_ref().map_or(0, Filter::bytes)
+            + self.sieve.as_ref().map_or(0, Sieve::bytes);
+        size_of_val(&*self.space.rare) + marks + planes
     }
 
     /// Records the value of the next heap.
@@ -77,6 +92,7 @@ impl Splitter {
         self.space.add(heap, value);
         while self.limit <= value.into() {
             self.limit *= 2;
+            self.filter.take_if(|_| self.limit > filter::LIMIT);
         }
     }
 
@@ -178,8 +194,13 @@ impl Splitter {
             let lanes = self.lanes.iter().map(|lanes| lanes[lane]);
             let pairs = lanes.map(|lane| Pairs { first: lane.sample_end, ..lane.pairs });
             let is_taken = |value| takes.has(value);
-            let (mex, effort) = sieve.mex(values, pairs, &mut row[..self.limit], is_taken);
-            self.search_cost += effort.finds * SEARCH_COST + effort.pairs * CHUNK_COST / 64;
+            let mex = if let Some(filter) = &mut self.filter {
+                filter.mex(values, pairs, self.limit, |value| row[value] == 1 || is_taken(value))
+            } else {
+                let (mex, effort) = sieve.mex(values, pairs, &mut row[..self.limit], is_taken);
+                self.search_cost += effort.finds * SEARCH_COST + effort.pairs * CHUNK_COST / 64;
+                mex
+            };
             // Beyond the limit only takes have values.
             return takes.next_missing(mex);
         }
@@ -208,15 +229,6 @@ impl Splitter {
 #[inline(always)]
 fn rows(marks: &mut [u32; BLOCK * ROW]) -> &mut [Row; BLOCK] {
     marks.as_chunks_mut().0.try_into().expect("the lengths agree")
-}
-
-/// The values of some smaller parts, and those of their partners in the opposite order.
-#[inline]
-fn parts(values: &[u16], total: usize, smaller: Range<usize>) -> (&[u16], &[u16]) {
-    if smaller.is_empty() {
-        return (&[], &[]);
-    }
-    (&values[smaller.clone()], &values[total + 1 - smaller.end..=total - smaller.start])
 }
 
 /// Marks, for each heap of the block, the pair that has one of `parts`.

@@ -107,7 +107,7 @@ fn long_sequences_agree_with_the_compiled_engine() {
     }
 }
 
-/// The sieve sets in after a thousand heaps, where values are large and few of them rare.
+/// The sieve or the filter sets in after a thousand heaps, where values are large and few of them rare.
 #[test]
 fn sequences_without_a_sparse_space_agree_with_the_compiled_engine() {
     for moves in [
