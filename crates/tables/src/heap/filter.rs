@@ -86,7 +86,8 @@ impl Filter {
 
 fn choose() -> Option<Pass> {
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx512vbmi")
+    if is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512vbmi")
         && is_x86_feature_detected!("avx512vbmi2")
         && is_x86_feature_detected!("popcnt")
     {

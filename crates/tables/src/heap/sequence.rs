@@ -40,16 +40,21 @@ pub(crate) struct Sequence {
 impl Sequence {
     /// `None` if the rules do not have the shape for it.
     pub fn new(rules: &Rules, settings: &Settings) -> Option<Self> {
+        Self::with_filter(rules, settings, Filter::new())
+    }
+
+    /// Tests withhold the filter, to run what other processors run.
+    pub(super) fn with_filter(
+        rules: &Rules,
+        settings: &Settings,
+        filter: Option<Filter>,
+    ) -> Option<Self> {
         let shape = recognise(rules)?;
         let portable = settings.engine == Engine::Portable;
         let (occurs, instructions) = occurs::choose(portable);
-        let splitter = || {
-            Splitter::new(
-                occurs,
-                Filter::new(),
-                nibbles::choose().filter(|_| !portable).map(Sieve::new),
-            )
-        };
+        let (filter, sift) = if portable { (None, None) } else { (filter, nibbles::choose()) };
+        let instructions = if filter.is_some() { "AVX2 and AVX-512" } else { instructions };
+        let splitter = || Splitter::new(occurs, filter, sift.map(Sieve::new));
         let mut sequence = Self {
             values: Values::new(),
             current: shape.clone(),

@@ -5,6 +5,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use grundy_language::{Budget, Int, RuleFile, Rules};
 
+use super::filter::Filter;
 use super::sequence::Sequence;
 use super::{Period, Theorem, find_period, has_period_theorem};
 use crate::batch::Known;
@@ -110,19 +111,24 @@ fn long_sequences_agree_with_the_compiled_engine() {
 /// The sieve or the filter sets in after a thousand heaps, where values are large and few of them rare.
 #[test]
 fn sequences_without_a_sparse_space_agree_with_the_compiled_engine() {
-    for moves in [
-        "move n -> a plus n - 3 - a for a <= n - 3",
-        "move n -> a plus n - k - a for k in {3, 7}, 1 <= a < n - k if 2 * a != n - k",
-        "move n -> a plus n - 3 - a for a <= n - 3 \n move n -> n - k for 1 <= k <= isqrt(n) // 9",
-        "move n -> a plus n - a for 1 <= a < n \n move n -> u for u < n",
+    let treblecross = "move n -> a plus n - 3 - a for a <= n - 3";
+    // The last game outgrows the filter, and then the sieve.
+    for (moves, last, value) in [
+        (treblecross, 6000, 64),
+        ("move n -> a plus n - k - a for k in {3, 7}, 1 <= a < n - k if 2 * a != n - k", 6000, 64),
+        (&format!("{treblecross} \n move n -> n - k for 1 <= k <= isqrt(n) // 9"), 6000, 64),
+        ("move n -> a plus n - a for 1 <= a < n \n move n -> u for u < n", 6000, 64),
+        (&format!("{treblecross} \n move n -> n - k for 1 <= k <= n // 2"), 9000, 4096),
     ] {
-        let file = game(moves);
-        let compiled = crate::tuned::solve(file.rules(), &[6000], &Settings::default());
-        let (fast, compiled) =
-            (sequence(file.rules(), 6000, Engine::Auto), compiled.unwrap().unwrap());
-        let differs = (0..=6000).find(|&heap| fast.value(&[heap]) != compiled.value(&[heap]));
-        assert_eq!(differs, None, "{moves}");
-        assert!((0..6000).any(|heap| fast.value(&[heap]) > Some(64)), "{moves}");
+        let (file, settings) = (game(moves), Settings::default());
+        let compiled = crate::tuned::solve(file.rules(), &[last], &settings).unwrap().unwrap();
+        for filter in [Filter::new(), None] {
+            let mut fast = Sequence::with_filter(file.rules(), &settings, filter).unwrap();
+            assert!(fast.extend(last, None, &settings.budget).unwrap());
+            let differs = (0..=last).find(|&heap| fast.value(&[heap]) != compiled.value(&[heap]));
+            assert_eq!(differs, None, "{moves}");
+        }
+        assert!((0..last).any(|heap| compiled.value(&[heap]) > Some(value)), "{moves}");
     }
 }
 
