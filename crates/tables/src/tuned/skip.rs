@@ -28,10 +28,12 @@ pub(crate) fn vectorised(count: usize) -> Option<Skip> {
 
 /// The number of leading chunks that a line fills alone, which it keeps in chunk `last`.
 pub(crate) unsafe extern "C" fn full_chunks(line: Line, plane: usize, last: usize) -> u64 {
+    // Comparing the arrays instead would call `memcmp`, for each line of each mex.
+    let is_full = |chunk: [u64; 8]| chunk.iter().all(|&word| word == u64::MAX);
     // SAFETY: the last chunk is never full, so the count stays within the line.
     unsafe {
         let count = &raw mut (*line.byte_add(last * plane))[1];
-        while *line.byte_add(*count as usize * plane) == [u64::MAX; 8] {
+        while is_full(*line.byte_add(*count as usize * plane)) {
             *count += 1;
         }
         *count
