@@ -85,8 +85,9 @@ impl Player {
         Ok(Moves { listed: self.game.name_moves(found), complete })
     }
 
-    /// The move from one sum to another. Failing that, `to` may be what just one part becomes.
-    /// New parts that have no move, such as an empty heap, may be left out.
+    /// The move from one sum to another. New parts that have no move, such as an empty heap, may
+    /// be left out, and `to` may be what just one part becomes. Unless `to` is exactly the result
+    /// of a move, it is refused where it can be read in two ways.
     ///
     /// An error of the kind [`Input`](ErrorKind::Input) says in one line why that is no move. One of
     /// the kind [`Limit`](ErrorKind::Limit) leaves it open. Without a limit of time, this has one

@@ -52,6 +52,7 @@ fn a_wrong_move_is_explained_and_asked_again() {
         ("nim 1 2 4", "0 1 3", "no move leads to (0, 1, 3); the nearest moves are to"),
         ("nim 1 2 4", "3 to 1", "there is no 3 in (1, 2, 4)"),
         ("nim 1 2 4", "4 to -1", "natural numbers"),
+        ("nim 1 2 4", "1 2 1.5", "`1.5` is not a whole number; write a position as"),
         ("nim 1 2 4", "4 to", "neither a move nor a command"),
         ("nim 1 2 4", "1 1 1 to 0 1 1", "(1, 1, 1) is no part of (1, 2, 4)"),
         ("amalgamation 1 3 8", "0 4 8", "`merge` needs `x >= t`, and here x = 1"),
@@ -59,6 +60,10 @@ fn a_wrong_move_is_explained_and_asked_again() {
         ("welter 1 2 5 7", "7 to 5", "5 comes twice"),
         ("welter 1 2 5 7", "6 to 3", "no coin is on square 6"),
         ("kayles 3 plus 4", "2", "name the whole sum"),
+        ("kayles 1 plus 2", "1", "name the whole sum: (1) + (0) + (0) or (1) + (0) + (1)"),
+        ("kayles 1 plus 9", "1 + 7", "name the whole sum: (1) + (0) + (7) or (1) + (1) + (7)"),
+        ("kayles 1 plus 9", "1 + 6", "one part becomes, name the whole sum: (1) + (1) + (6)"),
+        ("kayles 1 plus 3", "1", "no move leads to (1); if that is what one part becomes"),
         ("kayles 9 plus 2", "9 to 6", "no move leads to (6)"),
         ("wythoff 1 2 plus 3 4", "1 1 plus 3 3", "only one part"),
         ("circular 1 1 2 3 4", "1 to 0", "say which you mean"),
@@ -66,6 +71,23 @@ fn a_wrong_move_is_explained_and_asked_again() {
         let run = play(&format!("{arguments} --json"), input).exits(0).says("Try again").says(why);
         assert!(run.err.ends_with("> \nThe game is left unfinished.\n"), "{}", run.err);
         assert_eq!(run.json()["moves"], json!([]));
+    }
+}
+
+#[test]
+fn a_move_with_one_reading_is_played() {
+    for (arguments, input, to) in [
+        ("kayles 1 plus 2", "2 to 1", json!([[1], [0], [1]])),
+        ("kayles 1 plus 2", "(1) + (0) + (1)", json!([[1], [0], [1]])),
+        ("kayles 1 plus 2", "(1) + (0) + (0)", json!([[1], [0], [0]])),
+        ("kayles 1 plus 2", "2 to nothing", json!([[1], [0], [0]])),
+        ("kayles 1 plus 1", "1", json!([[0], [0], [1]])),
+        ("kayles 1 plus 9", "3 + 4", json!([[1], [3], [4]])),
+        ("kayles 0 plus 5", "0 + 3", json!([[0], [0], [3]])),
+        ("0.77 1 plus 9", "1 + 7", json!([[1], [7]])),
+    ] {
+        let record = play(&format!("{arguments} --json"), input).exits(0).json();
+        assert_eq!(record["moves"][0]["to"], to, "{arguments}: {input}");
     }
 }
 

@@ -74,9 +74,16 @@ fn either(rules: &Rules, moves: &[WinningMove]) -> String {
     moves.iter().map(|found| show(rules, &found.to)).collect::<Vec<_>>().join(" or ")
 }
 
-pub(super) fn ambiguous(rules: &Rules, moves: &[WinningMove]) -> Error {
-    let sums = either(rules, moves);
-    Error::input(format!("more than one part can become that, so name the whole sum: {sums}"))
+pub(super) fn ambiguous(rules: &Rules, to: &[Vec<Int>], moves: &[WinningMove]) -> Error {
+    let (named, sums) = (show(rules, to), either(rules, moves));
+    Error::input(format!("{named} can mean more than one move, so name the whole sum: {sums}"))
+}
+
+pub(super) fn only_for_a_part(rules: &Rules, to: &[Vec<Int>], moves: &[WinningMove]) -> Error {
+    let (named, sums) = (show(rules, to), either(rules, moves));
+    Error::input(format!(
+        "no move leads to {named}; if that is what one part becomes, name the whole sum: {sums}"
+    ))
 }
 
 pub(super) fn no_move(

@@ -15,8 +15,8 @@ pub(super) struct Reading {
 
 /// The move from the sum `from` to the sum `to`, or an error that says why there is none.
 ///
-/// Where `to` is no such sum, it may be what one part becomes. New parts that have no move may be
-/// left out of it.
+/// New parts that have no move may be left out of `to`, or it may be what one part becomes. If it
+/// is exactly the result of a move, that is the move. Otherwise it must have only one reading.
 pub fn find_move(
     rules: &Rules,
     from: &[Vec<Int>],
@@ -27,26 +27,34 @@ pub fn find_move(
     if without(&to, &from).is_some_and(|rest| rest.is_empty()) {
         return Err(Error::input("that is the position as it stands, and a move must change it"));
     }
-    let mut readings = Vec::new();
+    let (mut readings, mut found) = (Vec::new(), Vec::new());
     for place in places(&from) {
         if let Some(pieces) = without(&to, &[&from[..place], &from[place + 1..]].concat()) {
             let whole = Reading { place, pieces };
-            if let Some(found) = follow(rules, &from, &whole, budget)? {
-                return Ok(found);
+            match follow(rules, &from, &whole, budget)? {
+                Some(exact) if exact.to.len() == to.len() => return Ok(exact),
+                Some(shortened) if found.is_empty() => found.push(shortened),
+                _ => {}
             }
             readings.push(whole);
         }
     }
-    let mut found = Vec::new();
+    // Whoever repeats all the other parts may well mean the whole sum, even where that is no move.
+    let is_failed_sum = !readings.is_empty() && found.is_empty();
     for place in places(&from).filter(|_| from.len() > 1) {
         let short = Reading { place, pieces: to.clone() };
-        found.extend(follow(rules, &from, &short, budget)?);
+        let is_same = |a: &WinningMove, b: &WinningMove| {
+            without(&a.to, &b.to).is_some_and(|rest| rest.is_empty())
+        };
+        let other = follow(rules, &from, &short, budget)?;
+        found.extend(other.filter(|other| !found.iter().any(|known| is_same(known, other))));
         readings.push(short);
     }
     match found.len() {
         0 => Err(explain::no_move(rules, &from, &to, &readings, budget)),
+        _ if is_failed_sum => Err(explain::only_for_a_part(rules, &to, &found)),
         1 => Ok(found.remove(0)),
-        _ => Err(explain::ambiguous(rules, &found)),
+        _ => Err(explain::ambiguous(rules, &to, &found)),
     }
 }
 
@@ -65,7 +73,7 @@ impl Reading {
         let option: Vec<_> = option.chunks(rules.dimension()).map(<[Int]>::to_vec).collect();
         let Some(rest) = without(&option, &self.pieces) else { return Ok(None) };
         for part in &rest {
-            if self.pieces.is_empty() || !is_terminal(rules, part, budget)? {
+            if !is_terminal(rules, part, budget)? {
                 return Ok(None);
             }
         }
@@ -91,7 +99,9 @@ fn follow(
     reading: &Reading,
     budget: &Budget,
 ) -> Result<Option<WinningMove>> {
-    if !reading.is_possible(rules) {
+    // No piece at all also stands for pieces that have no move.
+    let is_possible = reading.is_possible(rules);
+    if !is_possible && !reading.pieces.is_empty() {
         return Ok(None);
     }
     let walk = Walk { wanted: &reading.pieces, ..Walk::new(rules, budget) };
@@ -101,7 +111,7 @@ fn follow(
         if unnamed == 0 || found.is_none() {
             found = Some(WinningMove { index, to: after_move(from, reading.place, option) });
         }
-        Ok(unnamed > 0)
+        Ok(unnamed > 0 && is_possible)
     });
     match searched {
         Err(error) if error.kind() != ErrorKind::Limit => Err(error),

@@ -59,6 +59,8 @@ pub struct Reader<'a> {
     pub from: &'a [Position],
     pub has_coins: bool,
     pub options: &'a Options,
+    /// What to say of a text that is not even written like a move.
+    pub if_no_move: &'a str,
 }
 
 impl Reader<'_> {
@@ -68,8 +70,12 @@ impl Reader<'_> {
         let spaced = format!(" {} ", spaced.replace('+', " plus ").replace('\t', " "));
         let read = |words: &str| match words.trim() {
             "nothing" => Ok(Vec::new()),
-            words => Position::parse_sum(words).map_err(|_| {
-                Refusal(format!("`{text}` is neither a move nor a command; `help` lists them"))
+            words => Position::parse_sum(words).map_err(|error| {
+                let has_word = words.replace("plus", "").contains(char::is_alphabetic);
+                match has_word || words.is_empty() {
+                    true => Refusal(format!("`{text}` {}", self.if_no_move)),
+                    false => Refusal(with_help(&error)),
+                }
             }),
         };
         let Some((old, new)) = spaced.split_once(" to ") else {
@@ -89,7 +95,8 @@ impl Reader<'_> {
         }
     }
 
-    fn change_part(&self, place: usize, new: &[Position]) -> grundy::Result<Step> {
+    /// The move in which the part at `place`, and no other, becomes `new`.
+    pub fn change_part(&self, place: usize, new: &[Position]) -> grundy::Result<Step> {
         let found = self.player.find_move(&self.from[place..=place], new, self.options)?;
         let to = [&self.from[..place], found.to(), &self.from[place + 1..]].concat();
         Ok(Step { to, ..Step::from(&found) })
@@ -120,6 +127,13 @@ impl Reader<'_> {
             None => Refusal(format!("there is no {old} in {}", sum(self.from))),
         })
     }
+}
+
+/// On one line. Where numbers can be read in two ways, it is the help that spells them out.
+fn with_help(error: &Error) -> String {
+    let text = error.render(false);
+    let helps = text.lines().filter_map(|line| line.split_once("= help: "));
+    helps.fold(error.to_string(), |line, (_, help)| format!("{line}; {help}"))
 }
 
 fn number(parts: &[Position]) -> Option<&Integer> {

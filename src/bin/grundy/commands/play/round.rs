@@ -194,7 +194,9 @@ impl<'a> Round<'a> {
 
     fn read_move(&self, from: &[Position], text: &str) -> std::result::Result<Step, Refusal> {
         let (player, has_coins) = (self.player, self.board.has_coins());
-        self.run.compute(|options| Reader { player, from, has_coins, options }.step(text))
+        let if_no_move = "is neither a move nor a command; `help` lists them";
+        self.run
+            .compute(|options| Reader { player, from, has_coins, options, if_no_move }.step(text))
     }
 
     fn hint(&self, parts: &[Position], options: &Options) -> grundy::Result<String> {
