@@ -75,6 +75,12 @@ impl Game {
         self.rules().parameters.iter().map(|p| (p.name.as_str(), p.value.as_str()))
     }
 
+    /// The text in pieces, of which every second is the value of a parameter as it is written.
+    #[doc(hidden)]
+    pub fn split_at_parameters(&self) -> Result<Vec<&str>> {
+        self.file.split_at_parameters().map_err(Error::new)
+    }
+
     /// The names of the claims of the rule file.
     pub fn claims(&self) -> impl Iterator<Item = &str> {
         self.rules().claims.iter().map(|claim| claim.name.as_str())

@@ -63,10 +63,10 @@ async function discover() {
   clear();
   const report = await task.ask("discover", { rules: game?.rules }, "Searching");
   if (!report) return;
-  const { status, solved, description, reason } = report.fields;
+  const { status, solved, description, reason, assumes } = report.fields;
   const name = { grundy: "The Grundy values", outcome: "The P-positions" }[solved ?? ""];
   const condition = report.theorem ?? description ?? (solved ? "given by an automaton" : "");
-  const claim = { name: name ?? "No solution was found", condition, status, reason };
+  const claim = { name: name ?? "No solution was found", condition, status, reason, assumes };
   show([proofFinding({ ...claim, counterexample: null })], report);
 }
 
@@ -81,11 +81,13 @@ function proofFinding(claim) {
  * @param {string} remark
  * @param {string} badge
  */
-function finding({ name, condition, status, counterexample }, remark, badge = status) {
-  const label = make("span", { className: "badge" }, badge);
+function finding({ name, condition, status, counterexample, assumes, vacuous }, remark, badge = status) {
+  const label = make("span", { className: "badge" }, vacuous ? `${badge}, vacuously` : badge);
   const heading = make("div", { className: "row" }, label, make("strong", {}, name));
   const card = make("article", { className: `finding ${status}` }, heading);
   if (condition) card.append(make("code", {}, condition));
+  if (assumes) card.append(make("p", {}, `with ${assumes}`));
+  if (vacuous) card.append(make("p", { className: "warning" }, "No position was found to meet the premise."));
   if (counterexample) {
     const position = `(${counterexample.join(", ")})`;
     const button = make("button", { onclick: () => visit(position) }, position);

@@ -44,13 +44,29 @@ export function onClick(id, action) {
 }
 
 /**
+ * A double click or a key that is held down presses once. The second press could otherwise land on
+ * the button that has since taken the place of the first, and make a move that nobody chose.
+ */
+export function ignoreRepeats() {
+  const ignore = (/** @type {Event} */ event) => {
+    if (!(event.target instanceof Element) || !event.target.closest("button:not([data-repeats])")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("click", (event) => event.detail > 1 && ignore(event), true);
+  addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && ignore(event), true);
+}
+
+/**
  * One row of buttons for each name of a move.
  * @param {import("./types.js").Move[]} moves
  * @param {(move: import("./types.js").Move) => unknown} choose
  */
 export function moveButtons(moves, choose) {
   return [...Map.groupBy(moves, (move) => move.name)].map(([name, alike]) => {
-    const buttons = alike.map((move) => make("button", { onclick: () => choose(move) }, move.text));
+    const buttons = alike.map((move) => {
+      return make("button", { value: `${name} → ${move.text}`, onclick: () => choose(move) }, move.text);
+    });
     return make("div", { className: "chips" }, make("span", {}, `${name} →`), ...buttons);
   });
 }
@@ -62,8 +78,13 @@ export function moveButtons(moves, choose) {
  * @param {string} ending
  */
 export function save(content, title, ending) {
-  const words = title.toLowerCase().replaceAll("'", "").match(/[\p{L}\p{N}]+/gu) ?? ["game"];
+  const slug = (/** @type {string} */ text) => {
+    const spelt = text.toLowerCase().replaceAll("'", "").replace(/(?<=[ {[])-(?=\d)/g, "minus ");
+    return (spelt.match(/[\p{L}\p{N}]+/gu) ?? ["game"]).join("-");
+  };
+  // Parameters that were cut short would be those of another game.
+  const name = slug(title).length <= 60 ? slug(title) : slug(title.split(" (")[0]).slice(0, 60);
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  make("a", { href, download: `${words.join("-").slice(0, 60)}.${ending}` }).click();
+  make("a", { href, download: `${name}.${ending}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

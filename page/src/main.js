@@ -1,7 +1,7 @@
 // Tells every panel which game the rules describe. While they describe none, the panels are empty.
 
 import { setClaimsGame } from "./claims.js";
-import { find } from "./dom.js";
+import { find, ignoreRepeats } from "./dom.js";
 import { setInspectorGame } from "./inspector.js";
 import { setScale } from "./map/colours.js";
 import { setMapGame } from "./map/map.js";
@@ -9,6 +9,7 @@ import { setPlayGame } from "./play/play.js";
 import { startRules } from "./rules.js";
 import { startTabs } from "./tabs.js";
 
+ignoreRepeats();
 startTabs();
 const colours = await startRules((game) => {
   find("panels", HTMLFieldSetElement).disabled = !game;

@@ -1,14 +1,14 @@
 // The shapes of what the program answers. Only the type checker reads this file.
 
 /** @typedef {number | string} Integer A string of digits where a number would be rounded. */
-/** @typedef {{ text: string, set: Record<string, string> }} Rules */
 
 /**
  * @typedef {object} Game What the program says of valid rules.
- * @property {Rules} rules Without values for parameters that are gone.
+ * @property {string} rules
  * @property {string} heading
  * @property {string[]} coordinates
- * @property {[string, string][]} defaults The parameters, with their values in the text.
+ * @property {[string, string][]} parameters Their names and values.
+ * @property {string[]} pieces The rules in pieces: every second is a parameter's value as written.
  * @property {string[]} claims
  * @property {boolean} misere
  * @property {{ squares: Integer | null } | null} coins
@@ -17,6 +17,10 @@
 
 /** @typedef {{ text: string, parts: Integer[][] }} Sum */
 /** @typedef {Sum & { name: string }} Move */
+/**
+ * @typedef {{ listed: { name: string, to: string[][] } } | { part: { place: number, to: string[] } }
+ *   | { typed: string }} Choice A move as it was chosen: from the list, on the board or in words.
+ */
 /** @typedef {{ heading: string, cells: string[], are_points: boolean }} MinimogRow */
 
 /**
@@ -30,6 +34,8 @@
  * @property {string} status
  * @property {Integer[] | null} counterexample
  * @property {string | null} [reason]
+ * @property {string | null} [assumes] The order of unordered coordinates, such as `x ≤ y`.
+ * @property {boolean | null} [vacuous]
  */
 
 /**
@@ -40,7 +46,7 @@
 /**
  * @typedef {object} Answers By the name of the question.
  * @property {{ games: { name: string, title: string }[], colours: number[][],
- *   name: string, rules: Rules }} start
+ *   given: string | null }} start
  * @property {{ text: string }} builtin
  * @property {Game} rules
  * @property {{ values: Integer[] }} map
@@ -49,7 +55,7 @@
  * @property {Report<{ claims: Claim[], exhaustive: boolean }> & { range: string }} check
  * @property {Report<{ claims: Claim[] }>} prove
  * @property {Report<{ status: string, solved: string | null, description: string | null,
- *   reason: string | null }> & { theorem: string | null }} discover
+ *   reason: string | null, assumes: string | null }> & { theorem: string | null }} discover
  * @property {State} begin
  * @property {State & { name: string }} move
  * @property {State & { name: string }} reply

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 
+import "./drafts.js";
+import "./faithful.js";
 import { download, GRUNDY, pageTest, pick, press, shows, tab } from "./support.js";
 
 const RYUO = `game Ryuo Nim
@@ -33,7 +35,7 @@ pageTest("an error is marked in place, and goes when it is mended", async (page)
   await press(page, "Open");
   await shows(page, "#legend", /^grundy012345678$/);
   await press(page, "Back to my rules");
-  assert.equal(await page.inputValue("#rules"), RYUO);
+  await shows(page, "#title", "S = {1, 2}");
 });
 
 pageTest("a claim holds on a range, is proved or refuted, and never outlasts its rules", async (page) => {

@@ -24,7 +24,7 @@ pub(super) fn chart(view: &View, budget: &Budget) -> crate::Result<Chart> {
     let (title, subtitle) = wording::titles(view.game, view.plot, wording::contents(view));
     let axis = |extent: &Extent| Axis {
         label: view.game.coordinates()[extent.coordinate].clone(),
-        low: 0,
+        low: extent.min as i64,
         high: extent.max as i64,
     };
     let mut chart = Chart {
@@ -46,17 +46,17 @@ pub(super) fn chart(view: &View, budget: &Budget) -> crate::Result<Chart> {
 
 fn cells(view: &View, chart: &mut Chart, budget: &Budget) -> Result<Vec<Marks>> {
     let (across, up) = (view.axes[0], view.axes[1]);
-    let per_slice = ((across.max + 1) * (up.max + 1)) as usize;
+    let per_slice = (across.count() * up.count()) as usize;
     let total = per_slice * view.slices.len();
     budget.check_memory((total * (size_of::<u64>() + size_of::<Shade>())) as u64)?;
     let (mut codes, mut tuple) =
         (Vec::with_capacity(total), vec![0; view.game.coordinates().len()]);
     for slice in &view.slices {
         slice.iter().for_each(|&(coordinate, value)| tuple[coordinate] = value);
-        for y in (0..=up.max).rev() {
+        for y in up.values().rev() {
             budget.check_time()?;
             tuple[up.coordinate] = y;
-            for x in 0..across.max + 1 {
+            for x in across.min..across.max + 1 {
                 tuple[across.coordinate] = x;
                 codes.push(view.table.get(&tuple).unwrap_or(NO_POSITION));
             }
@@ -129,7 +129,7 @@ fn points(view: &View, slice: &Slice, earlier: usize, budget: &Budget) -> Result
         let Some(tuple) = arranger.arrange(row) else { return Ok(()) };
         let (x, y) = (tuple[across.coordinate], up.map_or(0, |up| tuple[up.coordinate]));
         for (x, y) in [(x, y)].into_iter().chain((is_symmetric && x != y).then_some((y, x))) {
-            if x <= across.max && up.is_none_or(|up| y <= up.max) {
+            if across.values().contains(&x) && up.is_none_or(|up| up.values().contains(&y)) {
                 points.push(Point { x, y, code });
             }
         }

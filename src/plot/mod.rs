@@ -45,6 +45,7 @@ pub struct Plot {
     kind: Option<PlotKind>,
     size: Option<(u32, u32)>,
     title: Option<String>,
+    window: Vec<(usize, u64)>,
 }
 
 impl Plot {
@@ -92,6 +93,13 @@ impl Plot {
     /// what is shown: for a figure that has a caption.
     pub fn title(self, title: impl Into<String>) -> Self {
         Self { title: Some(title.into()), ..self }
+    }
+
+    /// The coordinate across and the one up, by number, each with the value at which its axis
+    /// starts. The axes end exactly at their bounds. Every other coordinate needs its slice.
+    #[doc(hidden)]
+    pub fn window(self, axes: impl IntoIterator<Item = (usize, u64)>) -> Self {
+        Self { window: axes.into_iter().collect(), ..self }
     }
 
     fn check_size(&self) -> Result<()> {

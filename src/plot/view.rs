@@ -1,5 +1,7 @@
 //! Which coordinates are axes, which slices are drawn, and the table that they need.
 
+use std::ops::RangeInclusive;
+
 use grundy_pictures::panel_grid;
 use grundy_tables::{Settings, Table};
 
@@ -19,7 +21,18 @@ const MAX_COORDINATE: u64 = 1 << 50;
 #[derive(Clone, Copy)]
 pub(super) struct Extent {
     pub coordinate: usize,
+    pub min: u64,
     pub max: u64,
+}
+
+impl Extent {
+    pub fn values(self) -> RangeInclusive<u64> {
+        self.min..=self.max
+    }
+
+    pub fn count(self) -> u128 {
+        u128::from(self.max - self.min) + 1
+    }
 }
 
 pub(super) struct View<'a> {
@@ -78,8 +91,12 @@ impl<'a> View<'a> {
         };
         let mut axes = Vec::from_iter(free.into_iter().map(|coordinate| {
             let max = largest(coordinate, range.inner.max());
-            Extent { coordinate, max: given[coordinate].map_or(max, |given| given.min(max)) }
+            let max = given[coordinate].map_or(max, |given| given.min(max));
+            Extent { coordinate, min: 0, max }
         }));
+        for (axis, &(coordinate, min)) in axes.iter_mut().zip(&plot.window) {
+            *axis = Extent { coordinate, min, max: given[coordinate].unwrap_or(min).max(min) };
+        }
         admit(kind, &axes, slices.len() * if has_fullest { wanted } else { 1 })?;
 
         let table = match &by {
@@ -87,7 +104,7 @@ impl<'a> View<'a> {
             None => grundy_tables::table(rules, &range.inner, filter.as_ref(), run),
         };
         let table = table.map_err(Error::new)?;
-        for axis in &mut axes {
+        for axis in axes.iter_mut().skip(plot.window.len()) {
             axis.max = axis.max.min(largest(axis.coordinate, table.bounds()));
         }
         if has_fullest {
@@ -114,7 +131,7 @@ fn kind(plot: &Plot, free: usize) -> Result<PlotKind> {
 }
 
 fn admit(kind: PlotKind, axes: &[Extent], slices: usize) -> Result<()> {
-    let count = |axis: usize, times: usize| (u128::from(axes[axis].max) + 1) * times as u128;
+    let count = |axis: usize, times: usize| axes[axis].count() * times as u128;
     let (columns, rows) = panel_grid(slices);
     let problem = match kind {
         PlotKind::HeatMap if count(0, columns).max(count(1, rows)) > MAX_CELLS.into() => format!(

@@ -89,14 +89,14 @@ impl Response {
 }
 
 fn builtin(name: &str) -> Value {
-    json!({ "text": grundy::Game::load(name).unwrap().text(), "set": {} })
+    json!(grundy::Game::load(name).unwrap().text())
 }
 
 /// A check that would take years, in little memory.
 fn endless() -> Value {
     let text = "position n\nmove n -> n - 1";
     let claims = ["count(j * k % 7 == 9 for j < 10 ** 9 + n, k < 10 ** 9 + n) == 0"];
-    json!({ "check": { "rules": { "text": text, "set": {} }, "claims": claims, "max": "9" } })
+    json!({ "check": { "rules": text, "claims": claims, "max": "9" } })
 }
 
 fn map(rules: Value, at: &[u64], [left, bottom, columns, rows]: [u32; 4]) -> Value {
@@ -140,13 +140,38 @@ fn no_request_reads_a_file() {
     fs::write(&path, "param t = 1\nposition n\nmove n -> n - t").unwrap();
     let server = Server::start(&format!("'{}' --set t=2", path.display()));
     let (start, _) = server.ask(json!({ "start": {} }));
-    let rules = json!({ "text": fs::read_to_string(&path).unwrap(), "set": { "t": "2" } });
-    assert_eq!(start["answer"]["rules"], rules);
+    assert_eq!(start["answer"]["given"], "param t = 2\nposition n\nmove n -> n - t");
 
     server.refuses(json!({ "builtin": { "name": path } }), "no built-in game is called");
     for target in ["/Cargo.toml", "/src/../package.json", &format!("/{}", path.display())] {
         assert_eq!(server.send(&format!("GET {target}"), LOCAL, "").status, 404, "{target}");
     }
+}
+
+#[test]
+fn what_the_command_line_sets_is_written_into_the_rules() {
+    let directory = tempfile::tempdir().unwrap();
+    let path = directory.path().join("own.game");
+    let text = |a: &str, set: &str| {
+        format!("# param é = 0\nparam a = {a}; # why\nparam b = a + 1\nparam S = {set}\nposition n")
+            + "\nmove n -> n - b - k for k in S"
+    };
+    fs::write(&path, text("(1 + 1)", "{1,\n  2}")).unwrap();
+    let server = Server::start(&format!("'{}' --set a=5 --set 'S={{3}}'", path.display()));
+    assert_eq!(server.ask(json!({ "start": {} })).0["answer"]["given"], text("5", "{3}"));
+}
+
+#[test]
+fn a_move_that_was_not_offered_is_refused() {
+    let server = Server::start("");
+    let play = |choice: Value| json!({ "move": { "rules": builtin("kayles"), "from": [["1"], ["9"]], "choice": choice } });
+    let listed = |name: &str, to: Value| play(json!({ "listed": { "name": name, "to": to } }));
+    let (made, _) = server.ask(listed("bowl", json!([["1"], ["1"], ["6"]])));
+    assert_eq!(made["answer"]["text"], "(1) + (1) + (6)");
+    server.refuses(listed("bowl", json!([["1"], ["6"]])), "not one of the listed");
+    server.refuses(listed("roll", json!([["1"], ["1"], ["6"]])), "not one of the listed");
+    server.refuses(play(json!({ "part": { "place": 0, "to": ["8"] } })), "no move leads to (8)");
+    server.refuses(play(json!({ "part": { "place": 2, "to": ["8"] } })), "no such part");
 }
 
 #[test]
@@ -162,7 +187,7 @@ fn bad_requests_are_refused() {
             .refuses(map(builtin("wythoff"), &[0, 0], [0, 0, side, side]), "1 to 1,048,576 cells");
     }
     let port = server.address.split(':').nth(1).unwrap();
-    grundy(&format!("serve --port {port}")).refuses("`--port 0` takes a free one");
+    grundy(&format!("serve --port {port}")).refuses("choose another with `--port N`");
     grundy("serve no-such-game").refuses("neither a file nor a built-in game");
 }
 
@@ -205,7 +230,7 @@ fn the_minimog_goes_by_the_p_positions() {
     let (server, hexad) = (Server::start(""), grundy::Game::load("hexad").unwrap());
     let minimog = |old: &str, new: &str| {
         assert!(hexad.text().contains(old));
-        let rules = json!({ "text": hexad.text().replace(old, new), "set": {} });
+        let rules = hexad.text().replace(old, new);
         let (mut ending, _) =
             server.ask(json!({ "begin": { "rules": rules, "from": "0 2 3 4 6 9" } }));
         assert_eq!(ending["answer"]["text"], "(0, 2, 3, 4, 6, 9)");

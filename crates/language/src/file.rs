@@ -48,6 +48,11 @@ impl RuleFile {
         &self.0.source.text
     }
 
+    /// The text in pieces, of which every second is the value of a parameter as it is written.
+    pub fn split_at_parameters(&self) -> Result<Vec<&str>> {
+        crate::syntax::split_at_parameters(&self.0.source)
+    }
+
     /// The text of the misère form of a game in normal play. It makes no claims.
     pub fn misere_text(&self) -> Result<String> {
         on_large_stack(|| misere_text(&self.0.source))

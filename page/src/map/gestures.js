@@ -6,7 +6,7 @@
  * @property {() => void} reset
  * @property {() => number[] | null} cursor
  * @property {(cell: number[]) => void} point Puts the cursor on a cell.
- * @property {(cell: number[] | null) => void} hover
+ * @property {(pixel: number[] | null) => void} hover Says where on the canvas the pointer is.
  * @property {(cell: number[]) => void} choose
  */
 
@@ -30,7 +30,8 @@ export function followPointer(canvas, view, actions) {
     press = { x, y, isDrag: false };
   });
   canvas.addEventListener("pointermove", ({ offsetX: x, offsetY: y }) => {
-    if (!press) return actions.hover(view.cellAt(x, y));
+    actions.hover([x, y]);
+    if (!press) return;
     if (!press.isDrag && Math.hypot(x - press.x, y - press.y) < SLACK) return;
     view.pan(press.x - x, y - press.y);
     press = { x, y, isDrag: true };
@@ -45,6 +46,7 @@ export function followPointer(canvas, view, actions) {
   const onWheel = (/** @type {WheelEvent} */ event) => {
     event.preventDefault();
     const notches = Math.max(-1, Math.min(event.deltaY / 100, 1));
+    actions.hover([event.offsetX, event.offsetY]);
     view.zoom(1.25 ** -notches, event.offsetX, event.offsetY);
     actions.moved();
   };
@@ -72,6 +74,7 @@ export function followKeys(canvas, view, actions) {
     } else if (key === "+" || key === "=" || key === "-") {
       view.zoom(key === "-" ? 1 / ZOOM_STEP : ZOOM_STEP);
     } else if (key === "Enter" || key === " ") {
+      actions.point([column, row]);
       actions.choose([column, row]);
     } else if (key === "Home") {
       actions.reset();

@@ -37,8 +37,8 @@ let isOutdated = false;
 let needsReset = false;
 /** @type {number[] | null} */
 let cursor = null;
-/** @type {number[] | null} */
-let hovered = null;
+/** @type {number[] | null} A pixel, since the cell under it changes with the view. */
+let pointer = null;
 let timer = 0;
 
 /** @type {import("./gestures.js").Actions} */
@@ -46,9 +46,9 @@ const actions = {
   moved,
   reset,
   cursor: () => cursor,
-  point: (cell) => ([cursor, hovered] = [cell, null]),
-  hover(cell) {
-    hovered = cell;
+  point: (cell) => ([cursor, pointer] = [cell, null]),
+  hover(pixel) {
+    pointer = pixel;
     showReadout();
   },
   choose(cell) {
@@ -128,7 +128,7 @@ function draw() {
 }
 
 function showReadout() {
-  const cell = game && (hovered ?? cursor);
+  const cell = game && ((pointer && view.cellAt(pointer[0], pointer[1])) ?? cursor);
   const index = cell && grid && !isOutdated ? grid.index(cell[0], cell[1]) : null;
   let text = cell ? controls.positionAt(cell) : "";
   if (index === -1) text += " is no position";

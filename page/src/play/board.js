@@ -10,7 +10,7 @@ import { make } from "../dom.js";
  * @property {boolean} canMove
  * @property {{ part: number, square: number } | null} held The coin that has been picked up.
  * @property {(coin: Hand["held"]) => void} hold
- * @property {(parts: Integer[][]) => void} propose
+ * @property {(place: number, to: Integer[]) => void} propose Says what one part of the sum becomes.
  */
 
 const MOST_SQUARES = 100;
@@ -72,10 +72,10 @@ function square({ parts, moves }, part, number, { canMove, held, hold, propose }
   button.ariaLabel = `Square ${number}`;
   button.disabled = !canMove || held?.part !== part;
   if (held?.part === part) {
-    const after = parts.with(part, coins.with(coins.indexOf(held.square), number));
-    const wanted = unordered(after);
+    const after = coins.with(coins.indexOf(held.square), number);
+    const wanted = unordered(parts.with(part, after));
     button.classList.toggle("target", moves.some((move) => unordered(move.parts) === wanted));
-    button.onclick = () => propose(after);
+    button.onclick = () => propose(part, after);
   }
   return button;
 }
@@ -98,7 +98,7 @@ function heaps({ coordinates }, { parts }, p, { canMove, propose }) {
     const length = Number(size) <= MOST_COUNTERS ? Number(size) : 0;
     const counters = Array.from({ length }, (_, left) => {
       const title = `Lower ${coordinates[k]} to ${left}`;
-      const onclick = () => propose(parts.with(p, part.with(k, left)));
+      const onclick = () => propose(p, part.with(k, left));
       // The keyboard has the list of moves, and need not walk through every counter.
       return make("button", { className: "counter", title, onclick, tabIndex: -1, disabled: !canMove });
     });

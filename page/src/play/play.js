@@ -5,7 +5,7 @@ import { showTab } from "../tabs.js";
 import { Task } from "../task.js";
 import { drawBoard, drawMinimog } from "./board.js";
 
-/** @import { Game, State } from "../types.js" */
+/** @import { Choice, Game, Integer, State } from "../types.js" */
 /** @typedef {{ state: State, mover: "You" | "grundy" | null, name: string }} Turn */
 
 const panel = find("play", HTMLElement);
@@ -14,6 +14,9 @@ const moveField = find("move", HTMLInputElement);
 const advice = find("advice", HTMLElement);
 const status = find("turn", HTMLElement);
 const task = new Task("play-task");
+const startTask = new Task("start-task");
+/** @type {Map<string, Turn[]>} By their rules, the games that an edit or another game has put aside. */
+const adjourned = new Map();
 
 /** @type {Game | null} */
 let game = null;
@@ -21,20 +24,27 @@ let game = null;
 let turns = [];
 /** @type {import("./board.js").Hand["held"]} */
 let held = null;
-/** Where the move leads that a hint has named. */
+/** The move that a hint has named. */
 let hinted = "";
+/** Whether the last question was a move. Until it has its answer, no other may replace it. */
+let isMoving = false;
 
 onSubmit("start-form", () => begin(startField.value));
-onSubmit("move-form", () => move(moveField.value));
+onSubmit("move-form", () => move({ typed: moveField.value }));
 onClick("pass", reply);
 onClick("hint", hint);
 onClick("undo", undo);
 
 /** @param {Game | null} next */
 export function setPlayGame(next) {
+  if (game && turns.length > 1) adjourned.set(game.rules, turns);
+  else if (game) adjourned.delete(game.rules);
   game = next;
-  startField.value = game?.opening?.text ?? "";
-  begin(startField.value);
+  task.clear();
+  startTask.clear();
+  record((game && adjourned.get(game.rules)) ?? []);
+  startField.value = turns[0]?.state.text ?? game?.opening?.text ?? "";
+  if (turns.length === 0) begin(startField.value);
 }
 
 /** @param {string} position */
@@ -45,34 +55,52 @@ export function playFrom(position) {
   return begin(position);
 }
 
-/** @param {string} from */
+/** @param {string} from The game under way goes on unless this is a position. */
 async function begin(from) {
-  task.clear();
-  record([]);
   if (!game || !from) return;
-  const state = await task.ask("begin", { rules: game.rules, from }, "Looking at the moves");
-  if (state) record([{ state, mover: null, name: "" }]);
+  const state = await startTask.ask("begin", { rules: game.rules, from }, "Looking at the moves");
+  if (!state) return;
+  task.clear();
+  record([{ state, mover: null, name: "" }]);
+}
+
+/** @param {Integer[][]} parts */
+function digits(parts) {
+  return parts.map((part) => part.map(String));
 }
 
 function question() {
-  return { rules: game?.rules, from: turns.at(-1)?.state.text };
+  return { rules: game?.rules, from: digits(turns.at(-1)?.state.parts ?? []) };
 }
 
-/** @param {string} to */
-async function move(to) {
-  const state = await task.ask("move", { ...question(), to }, "Looking at your move");
-  if (!state) return;
-  moveField.value = "";
-  record([...turns, { state, mover: "You", name: state.name }]);
-  if (state.moves.length > 0) await reply();
+/** @param {Choice} choice */
+async function move(choice) {
+  const state = await advance("move", { choice }, "Looking at your move");
+  if (state && "typed" in choice) moveField.value = "";
+  if (state?.moves.length) await reply();
 }
 
-async function reply() {
-  const state = await task.ask("reply", question(), "Thinking");
-  if (state) record([...turns, { state, mover: "grundy", name: state.name }]);
+function reply() {
+  return advance("reply", {}, "Thinking");
+}
+
+/**
+ * @param {"move" | "reply"} kind
+ * @param {object} details
+ * @param {string} doing
+ */
+async function advance(kind, details, doing) {
+  if (isMoving && task.isBusy) return null;
+  isMoving = true;
+  if (!startTask.isBusy) startTask.clear();
+  const state = await task.ask(kind, { ...question(), ...details }, doing);
+  if (state) record([...turns, { state, mover: kind === "move" ? "You" : "grundy", name: state.name }]);
+  return state;
 }
 
 async function hint() {
+  if (isMoving && task.isBusy) return;
+  isMoving = false;
   const answer = await task.ask("hint", question(), "Thinking");
   if (!answer) return;
   const { wins, best, by_hand } = answer;
@@ -80,8 +108,8 @@ async function hint() {
     advice.textContent = "This is a P-position: against perfect play, every move loses.";
     return;
   }
-  advice.textContent = `A winning move: ${best.name} → ${best.text}. ${by_hand ?? ""}`;
-  hinted = best.text;
+  hinted = `${best.name} → ${best.text}`;
+  advice.textContent = `A winning move: ${hinted}. ${by_hand ?? ""}`;
   draw();
 }
 
@@ -136,14 +164,15 @@ function drawPosition(state, canMove) {
       held = coin;
       draw();
     },
-    propose: (parts) => move(parts.map((part) => `(${part.join(", ")})`).join(" + ")),
+    propose: (place, to) => move({ part: { place, to: to.map(String) } }),
   };
   board.append(...drawBoard(game, state, hand));
   if (state.minimog) minimog.append(drawMinimog(state.minimog, state, hand));
   if (!canMove) return;
-  moves.append(...moveButtons(state.moves, ({ text }) => move(text)));
+  const rows = moveButtons(state.moves, ({ name, parts }) => move({ listed: { name, to: digits(parts) } }));
+  moves.append(...rows);
   for (const button of moves.querySelectorAll("button")) {
-    button.classList.toggle("hinted", button.textContent === hinted);
+    button.classList.toggle("hinted", button.value === hinted);
   }
   if (!state.complete) moves.append(make("p", { className: "aside" }, "There are more moves."));
 }

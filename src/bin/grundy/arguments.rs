@@ -20,7 +20,7 @@ pub struct GameArgs {
 
     /// Give a parameter of the game another value (repeatable)
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
-    set: Vec<(String, String)>,
+    pub set: Vec<(String, String)>,
 
     /// Play the game so that whoever moves last loses
     #[arg(long)]

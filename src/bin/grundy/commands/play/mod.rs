@@ -11,6 +11,7 @@ use crate::arguments::{GameArgs, RunArgs};
 use crate::exit::{Exit, Failure, Result};
 use crate::json;
 pub use board::has_move;
+pub use entry::{Reader, Refusal, Step};
 use round::{Round, Side};
 
 const EXAMPLES: &str = "\

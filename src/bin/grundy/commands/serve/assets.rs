@@ -19,6 +19,7 @@ const FILES: &[(&str, &str, &str)] = embed! {
     "text/javascript": [
         "src/claims.js",
         "src/dom.js",
+        "src/drafts.js",
         "src/editor.js",
         "src/inspector.js",
         "src/main.js",
@@ -29,12 +30,14 @@ const FILES: &[(&str, &str, &str)] = embed! {
         "src/map/paint.js",
         "src/map/slice.js",
         "src/map/view.js",
+        "src/parameters.js",
         "src/play/board.js",
         "src/play/play.js",
         "src/rules.js",
         "src/server.js",
         "src/tabs.js",
         "src/task.js",
+        "src/undo.js",
     ],
 };
 

@@ -1,9 +1,8 @@
 //! The cells that are in sight, for the canvas or as a file.
 
 use std::collections::BTreeSet;
-use std::io::{self, Write};
 
-use grundy::{Bounds, Format, Game, Layout, Options, Picture, Plot};
+use grundy::{Bounds, Game, Options, Picture, Plot};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -46,7 +45,7 @@ impl Slice {
     fn corner(&self, game: &Game, area: &Area) -> Result<Vec<u64>> {
         let dimension = game.coordinates().len();
         let has_axes = match self.axes[..] {
-            [across] => across < dimension,
+            [across] => across < dimension && area.rows == 1,
             [across, up] => across != up && across.max(up) < dimension,
             _ => false,
         };
@@ -93,7 +92,7 @@ pub fn cells(game: &Game, slice: &Slice, area: &Area, options: &Options) -> Resu
     Ok(Answer { fields: json!({ "values": values }), file })
 }
 
-/// From the origin to the far corner of the area.
+/// Exactly the cells of the area, with the same axes.
 pub fn download(
     game: &Game,
     slice: &Slice,
@@ -103,24 +102,59 @@ pub fn download(
 ) -> Result<Answer> {
     let corner = slice.corner(game, area)?;
     let file = match format {
-        Download::Csv => table(game, &slice.by, &Bounds::below(game, &corner), options)?,
-        Download::Png => picture(game, slice, &corner, options)?.to_png()?,
-        Download::Svg => picture(game, slice, &corner, options)?.to_svg()?.into_bytes(),
+        Download::Csv => table(game, slice, area, corner, options)?,
+        Download::Png => picture(game, slice, area, &corner, options)?.to_png()?,
+        Download::Svg => picture(game, slice, area, &corner, options)?.to_svg()?.into_bytes(),
     };
     Ok(Answer { fields: json!({}), file })
 }
 
-fn table(game: &Game, by: &str, bounds: &Bounds, options: &Options) -> Result<Vec<u8>> {
-    let (format, layout, mut file) = (Format::Csv, Layout::List, Capped(Vec::new()));
-    match by {
-        "grundy" => game.table(bounds, None, options)?.write(format, layout, &mut file)?,
-        _ => game.table_by(by, bounds, None, options)?.write(format, layout, &mut file)?,
+/// A row for each cell that is a position. The last column is headed by the expression.
+fn table(
+    game: &Game,
+    slice: &Slice,
+    area: &Area,
+    mut position: Vec<u64>,
+    options: &Options,
+) -> Result<Vec<u8>> {
+    let table = game.table_by(&slice.by, &Bounds::below(game, &position), None, options)?;
+    let names = game.coordinates();
+    // A spreadsheet would take `-x` for a formula, and `x` would head two columns.
+    let is_plain = slice.by.starts_with(|c: char| c.is_alphanumeric() || c == '(');
+    let heading = match is_plain && !names.contains(&slice.by) {
+        true => slice.by.clone(),
+        false => format!("({})", slice.by),
+    };
+    let failed = |error: csv::Error| Failure::input(format!("cannot write the table: {error}"));
+    let mut file = csv::Writer::from_writer(Vec::new());
+    file.write_record(names.iter().chain([&heading])).map_err(failed)?;
+    for column in 0..area.columns {
+        for row in 0..area.rows {
+            slice.go_to(&mut position, area, [column, row]);
+            let Some(value) = table.get(&position) else { continue };
+            let record = position.iter().map(u64::to_string).chain([value.to_string()]);
+            file.write_record(record).map_err(failed)?;
+            if file.get_ref().len() > MOST_BYTES {
+                return Err(Failure::input(format!(
+                    "a download may have {} MiB; `grundy table -o` has no such limit",
+                    MOST_BYTES >> 20
+                )));
+            }
+        }
     }
-    Ok(file.0)
+    file.into_inner().map_err(|error| failed(error.into_error().into()))
 }
 
-fn picture(game: &Game, slice: &Slice, corner: &[u64], options: &Options) -> Result<Picture> {
-    let mut plot = if slice.by == "grundy" { Plot::new() } else { Plot::new().by(&slice.by) };
+fn picture(
+    game: &Game,
+    slice: &Slice,
+    area: &Area,
+    corner: &[u64],
+    options: &Options,
+) -> Result<Picture> {
+    let plot = if slice.by == "grundy" { Plot::new() } else { Plot::new().by(&slice.by) };
+    let mut plot =
+        plot.window(slice.axes.iter().copied().zip([area.left, area.bottom].map(u64::from)));
     let mut bounds = Bounds::default();
     for (k, (name, &value)) in game.coordinates().iter().zip(corner).enumerate() {
         if slice.axes.contains(&k) {
@@ -130,23 +164,4 @@ fn picture(game: &Game, slice: &Slice, corner: &[u64], options: &Options) -> Res
         }
     }
     Ok(game.plot(&plot, &bounds, options)?)
-}
-
-/// A file in memory, which may not grow without bound.
-struct Capped(Vec<u8>);
-
-impl Write for Capped {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.len() + bytes.len() > MOST_BYTES {
-            let most = MOST_BYTES >> 20;
-            let why =
-                format!("a download may have {most} MiB; `grundy table -o` has no such limit");
-            return Err(io::Error::other(why));
-        }
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }

@@ -18,8 +18,8 @@ use std::time::Duration;
 use axum::extract::DefaultBodyLimit;
 use axum::middleware;
 use axum::routing::post;
+use grundy::Options;
 use grundy::report::size;
-use grundy::{Game, Options};
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 
@@ -27,12 +27,10 @@ use crate::arguments::{GameArgs, seconds};
 use crate::exit::{Exit, Failure, Result};
 use crate::report;
 
-const FIRST_GAME: &str = "wythoff";
-
 const EXAMPLES: &str = "\
 Examples:
   grundy serve
-  grundy serve my.game --port 0
+  grundy serve my.game --port 8133
   grundy serve hexad --timeout 600 --memory 4G
 
 The page is for this computer alone, and needs no network. It never writes to GAME.";
@@ -43,7 +41,7 @@ pub struct Args {
     #[command(flatten)]
     game: Option<GameArgs>,
 
-    /// The port on 127.0.0.1, or 0 for any that is free
+    /// The port on 127.0.0.1, or 0 for any that is free. The browser keeps drafts by port
     #[arg(long, value_name = "N", default_value_t = 8132)]
     port: u16,
 
@@ -58,7 +56,8 @@ pub struct Args {
 
 /// What all requests share.
 struct Server {
-    first: Game,
+    /// The rules that the command line names.
+    given: Option<String>,
     memory: u64,
     timeout: Duration,
     jobs: Arc<Semaphore>,
@@ -72,12 +71,8 @@ impl Server {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let first = match &args.game {
-        Some(game) => game.load()?,
-        None => grundy::RuleFile::builtin(FIRST_GAME)?.parse()?,
-    };
     let server = Server {
-        first,
+        given: args.game.as_ref().map(rules::given).transpose()?,
         memory: args.memory,
         timeout: args.timeout,
         jobs: Arc::new(Semaphore::new(job::AT_ONCE)),
@@ -90,7 +85,8 @@ pub fn run(args: &Args) -> Result<Exit> {
 async fn serve(server: Server, port: u16) -> Result<Exit> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await.map_err(|error| {
         Failure::input(format!(
-            "cannot listen on port {port}: {error}; `--port 0` takes a free one"
+            "cannot listen on port {port}: {error}; if `grundy serve` is running there, \
+             its page has your drafts, and else choose another with `--port N`"
         ))
     })?;
     let address = listener.local_addr().map_err(broken)?;

@@ -2,19 +2,51 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use grundy::{Game, Move, Options, Outcome, Player, Position, report};
+use grundy::{Game, Integer, Move, Moves, Options, Outcome, Player, Position, report};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::minimog;
 use super::question::Answer;
 use super::rules::Rules;
-use crate::commands::play::has_move;
+use crate::commands::play::{Reader, Refusal, Step, has_move};
 use crate::exit::{Failure, Result};
 use crate::json;
 use crate::report::sum as show;
 
 /// Each move that is listed is a button.
 const MOST_MOVES: usize = 300;
+
+/// A position that the page was sent and sends back. Its numbers are digits, so they stay exact.
+#[derive(Deserialize)]
+#[serde(try_from = "Vec<String>")]
+pub struct Part(Position);
+
+impl TryFrom<Vec<String>> for Part {
+    type Error = grundy::Error;
+
+    fn try_from(numbers: Vec<String>) -> grundy::Result<Self> {
+        let numbers = numbers.iter().map(|digits| digits.parse::<Integer>());
+        numbers.collect::<grundy::Result<_>>().map(Self)
+    }
+}
+
+/// A move as it was chosen. Only one that was typed has to be read.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Choice {
+    /// One of the moves that were listed, with the whole sum that it leaves.
+    Listed {
+        name: String,
+        to: Vec<Part>,
+    },
+    /// What one part of the sum becomes, by a click on the board.
+    Part {
+        place: usize,
+        to: Part,
+    },
+    Typed(String),
+}
 
 /// A player keeps a solution that it had to find, so the last one is kept for the next move.
 #[derive(Default)]
@@ -23,6 +55,7 @@ pub struct Seats(Mutex<Option<Arc<Seat>>>);
 pub struct Seat {
     rules: Rules,
     player: Player,
+    has_coins: bool,
     has_minimog: bool,
 }
 
@@ -34,7 +67,8 @@ impl Seats {
         }
         let game = rules.parse()?;
         let has_minimog = minimog::solves(&game, options)?;
-        let seat = Arc::new(Seat { rules, player: game.player(), has_minimog });
+        let (player, has_coins) = (game.player(), game.coins().is_some());
+        let seat = Arc::new(Seat { rules, player, has_coins, has_minimog });
         *last() = Some(Arc::clone(&seat));
         Ok(seat)
     }
@@ -45,17 +79,39 @@ impl Seat {
         self.state(&self.player.arrange(&read(from)?, options)?, options)
     }
 
-    pub fn make_move(&self, from: &str, to: &str, options: &Options) -> Result<Answer> {
-        self.after(&self.player.find_move(&read(from)?, &read(to)?, options)?, options)
+    pub fn make_move(&self, from: &[Part], choice: Choice, options: &Options) -> Result<Answer> {
+        let (player, has_coins) = (&self.player, self.has_coins);
+        let from = &player.arrange(&positions(from), options)?;
+        let if_no_move = "is no move: type the position to go to, or `7 to 3` to change one number";
+        let reader = Reader { player, from, has_coins, options, if_no_move };
+        let step = match choice {
+            Choice::Listed { name, to } => {
+                let (moves, to) = (self.moves(from, options)?, positions(&to));
+                let mut listed = moves.listed().iter();
+                let found = listed.find(|found| found.name() == name && found.to() == to);
+                found.ok_or_else(|| Failure::input("that is not one of the listed moves"))?.into()
+            }
+            Choice::Part { place, to } if place < from.len() => {
+                reader.change_part(place, &[to.0])?
+            }
+            Choice::Part { .. } => return Err(Failure::input("the sum has no such part")),
+            Choice::Typed(text) => {
+                reader.step(&text).map_err(|Refusal(why)| Failure::input(why))?
+            }
+        };
+        self.after(&step, options)
     }
 
-    pub fn reply(&self, from: &str, options: &Options) -> Result<Answer> {
-        let best = self.player.best_move(&read(from)?, options)?;
-        self.after(&best.ok_or_else(|| Failure::input("the game is over"))?, options)
+    pub fn reply(&self, from: &[Part], options: &Options) -> Result<Answer> {
+        let best = self.player.best_move(&positions(from), options)?;
+        self.after(
+            &best.as_ref().ok_or_else(|| Failure::input("the game is over"))?.into(),
+            options,
+        )
     }
 
-    pub fn hint(&self, from: &str, options: &Options) -> Result<Answer> {
-        let parts = read(from)?;
+    pub fn hint(&self, from: &[Part], options: &Options) -> Result<Answer> {
+        let parts = positions(from);
         let wins = self.player.value(&parts, &options.clone().moves(1))?.outcome() == Outcome::N;
         let best = if wins { self.player.best_move(&parts, options)? } else { None };
         let by_hand = best.as_ref().filter(|_| self.has_minimog);
@@ -64,20 +120,24 @@ impl Seat {
     }
 
     /// Parts without a move count for nothing, and are cleared away while the game goes on.
-    fn after(&self, made: &Move, options: &Options) -> Result<Answer> {
+    fn after(&self, made: &Step, options: &Options) -> Result<Answer> {
         let mut live = Vec::new();
-        for part in made.to().chunks(1) {
+        for part in made.to.chunks(1) {
             if has_move(&self.player, part, options)? {
                 live.extend_from_slice(part);
             }
         }
-        let mut answer = self.state(if live.is_empty() { made.to() } else { &live }, options)?;
-        answer.fields["name"] = made.name().into();
+        let mut answer = self.state(if live.is_empty() { &made.to } else { &live }, options)?;
+        answer.fields["name"] = made.name.as_str().into();
         Ok(answer)
     }
 
+    fn moves(&self, parts: &[Position], options: &Options) -> grundy::Result<Moves> {
+        self.player.moves(parts, &options.clone().moves(MOST_MOVES))
+    }
+
     fn state(&self, parts: &[Position], options: &Options) -> Result<Answer> {
-        let moves = self.player.moves(parts, &options.clone().moves(MOST_MOVES))?;
+        let moves = self.moves(parts, options)?;
         let mut fields = sum(parts);
         fields["moves"] = moves.listed().iter().map(named).collect();
         fields["complete"] = moves.is_complete().into();
@@ -98,6 +158,10 @@ pub fn value(game: &Game, position: &str, options: &Options) -> Result<Answer> {
     let moves: Vec<_> = value.winning_moves().iter().map(named).collect();
     let complete = value.winning_moves_complete();
     Ok(json!({ "summary": summary, "moves": moves, "complete": complete }).into())
+}
+
+fn positions(parts: &[Part]) -> Vec<Position> {
+    parts.iter().map(|part| part.0.clone()).collect()
 }
 
 /// Reads a sum as it is typed, or as it is shown.

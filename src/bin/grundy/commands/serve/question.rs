@@ -5,11 +5,12 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::map::{Area, Download, Slice};
+use super::play::{Choice, Part};
 use super::rules::Rules;
 use super::{Server, claims, map, play, rules};
 use crate::exit::Result;
 
-/// Positions travel as text, so that they stay exact.
+/// A position is text only where someone may have typed it.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Question {
@@ -23,9 +24,9 @@ pub enum Question {
     Prove { rules: Rules, claims: Vec<String> },
     Discover { rules: Rules },
     Begin { rules: Rules, from: String },
-    Move { rules: Rules, from: String, to: String },
-    Reply { rules: Rules, from: String },
-    Hint { rules: Rules, from: String },
+    Move { rules: Rules, from: Vec<Part>, choice: Choice },
+    Reply { rules: Rules, from: Vec<Part> },
+    Hint { rules: Rules, from: Vec<Part> },
 }
 
 pub struct Answer {
@@ -43,11 +44,11 @@ impl Question {
     pub fn answer(self, server: &Server, options: &Options) -> Result<Answer> {
         let seat = |rules| server.seats.at(rules, options);
         match self {
-            Self::Start {} => rules::start(&server.first),
+            Self::Start {} => rules::start(server.given.as_deref()),
             Self::Builtin { name } => {
                 Ok(json!({ "text": RuleFile::builtin(&name)?.parse()?.text() }).into())
             }
-            Self::Rules { rules } => rules::describe(rules, server.timeout, options),
+            Self::Rules { rules } => rules::describe(&rules, server.timeout, options),
             Self::Map { rules, slice, area } => map::cells(&rules.parse()?, &slice, &area, options),
             Self::Download { rules, slice, area, format } => {
                 map::download(&rules.parse()?, &slice, &area, format, options)
@@ -59,7 +60,7 @@ impl Question {
             Self::Prove { rules, claims } => claims::prove(&rules.parse()?, &claims, options),
             Self::Discover { rules } => claims::discover(&rules.parse()?, options),
             Self::Begin { rules, from } => seat(rules)?.begin(&from, options),
-            Self::Move { rules, from, to } => seat(rules)?.make_move(&from, &to, options),
+            Self::Move { rules, from, choice } => seat(rules)?.make_move(&from, choice, options),
             Self::Reply { rules, from } => seat(rules)?.reply(&from, options),
             Self::Hint { rules, from } => seat(rules)?.hint(&from, options),
         }

@@ -1,6 +1,5 @@
 //! The rules in the editor, and what the page needs to know of them.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use grundy::{Game, Options, RuleFile};
@@ -9,59 +8,55 @@ use serde_json::json;
 
 use super::play;
 use super::question::Answer;
+use crate::arguments::GameArgs;
 use crate::exit::Result;
 use crate::json;
 
 /// The whole page waits for the opening position, and can do without one.
 const OPENING_TIME: Duration = Duration::from_secs(5);
 
-#[derive(Clone, PartialEq, Deserialize, Serialize)]
-pub struct Rules {
-    text: String,
-    set: BTreeMap<String, String>,
-}
+/// The text is all there is: a parameter has the value of its `param` line.
+#[derive(PartialEq, Deserialize, Serialize)]
+pub struct Rules(String);
 
 impl Rules {
     pub fn parse(&self) -> Result<Game> {
-        Ok(self
-            .set
-            .iter()
-            .fold(self.file(), |file, (name, value)| file.set(name, value))
-            .parse()?)
-    }
-
-    fn file(&self) -> RuleFile {
-        RuleFile::new("rules", self.text.as_str())
+        Ok(self.0.parse()?)
     }
 }
 
-/// The catalogue, the scale of colours and the game to open with.
-pub fn start(first: &Game) -> Result<Answer> {
+/// The rules of the command line, with what `--set` gives written into them.
+pub fn given(args: &GameArgs) -> Result<String> {
+    let game = args.load()?;
+    let mut pieces = game.split_at_parameters()?;
+    for (written, (name, value)) in pieces.iter_mut().skip(1).step_by(2).zip(game.parameters()) {
+        if args.set.iter().any(|(set, _)| set.trim() == name) {
+            *written = value;
+        }
+    }
+    Ok(pieces.concat())
+}
+
+/// The catalogue, the scale of colours and the rules of the command line.
+pub fn start(given: Option<&str>) -> Result<Answer> {
     let entry = |name| {
         let game = RuleFile::builtin(name)?.parse()?;
         Ok(json!({ "name": name, "title": game.title().unwrap_or(name) }))
     };
     let games = grundy::catalogue().map(entry).collect::<Result<Vec<_>>>()?;
-    let mut rules = Rules { text: first.text().to_owned(), set: BTreeMap::new() };
-    let written = rules.parse().ok();
-    let is_set = |given: &_| !written.iter().flat_map(Game::parameters).any(|own| own == *given);
-    rules.set = first.parameters().filter(is_set).map(|(n, v)| (n.into(), v.into())).collect();
-    let colours = grundy::scale_colours();
-    Ok(json!({ "games": games, "colours": colours, "name": first.name(), "rules": rules }).into())
+    Ok(json!({ "games": games, "colours": grundy::scale_colours(), "given": given }).into())
 }
 
-pub fn describe(mut rules: Rules, timeout: Duration, options: &Options) -> Result<Answer> {
-    let written = rules.file().parse()?;
-    // An edit may have taken away a parameter that was given a value.
-    rules.set.retain(|name, _| written.parameters().any(|(own, _)| own == name));
-    let game = if rules.set.is_empty() { written.clone() } else { rules.parse()? };
+pub fn describe(rules: &Rules, timeout: Duration, options: &Options) -> Result<Answer> {
+    let game = rules.parse()?;
     let opening = game.player().opening(&options.clone().timeout(timeout.min(OPENING_TIME)));
     let coins = game.coins().map(|strip| json!({ "squares": strip.squares().map(json::count) }));
     Ok(Answer::from(json!({
         "rules": rules,
         "heading": game.to_string(),
         "coordinates": game.coordinates(),
-        "defaults": written.parameters().collect::<Vec<_>>(),
+        "parameters": game.parameters().collect::<Vec<_>>(),
+        "pieces": game.split_at_parameters()?,
         "claims": game.claims().collect::<Vec<_>>(),
         "misere": game.is_misere(),
         "coins": coins,
