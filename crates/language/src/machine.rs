@@ -1,7 +1,7 @@
 //! What this machine can spare, under the caps that it puts on the process.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 const MIB: u64 = 1 << 20;
@@ -95,21 +95,43 @@ fn field(text: &str, label: &str) -> Option<u64> {
     text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()
 }
 
+/// The least limit of the control groups of this process. Above `memory.high` it is not killed,
+/// but slowed almost to a halt.
 fn group_limit(read: Read) -> Option<u64> {
+    let mounts = read(Path::new("/proc/self/mountinfo")).unwrap_or_default();
     let mut limits = Vec::new();
     for line in read(Path::new("/proc/self/cgroup"))?.lines() {
-        let (root, file, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
-            [_, "", group] => ("/sys/fs/cgroup", "memory.max", group),
-            [_, "memory", group] => ("/sys/fs/cgroup/memory", "memory.limit_in_bytes", group),
+        let [_, controllers, group] = line.splitn(3, ':').collect::<Vec<_>>()[..] else { continue };
+        let files: &[&str] = match controllers {
+            "" => &["memory.max", "memory.high"],
+            _ if has_memory(controllers) => &["memory.limit_in_bytes"],
             _ => continue,
         };
-        // The limit of every enclosing control group applies too.
-        for group in Path::new(group.trim_start_matches('/')).ancestors() {
-            let limit = read(&Path::new(root).join(group).join(file));
-            limits.extend(limit.and_then(|text| field(&text, "")));
+        let usual = (PathBuf::from("/"), Path::new("/sys/fs/cgroup").join(controllers));
+        let mounted = mounts.lines().filter_map(|mount| hierarchy(mount, controllers.is_empty()));
+        for (root, directory) in mounted.chain([usual]) {
+            // The limit of every enclosing control group applies too.
+            for group in Path::new(group).strip_prefix(root).into_iter().flat_map(Path::ancestors) {
+                let texts = files.iter().filter_map(|file| read(&directory.join(group).join(file)));
+                limits.extend(texts.filter_map(|text| field(&text, "")));
+            }
         }
     }
     limits.into_iter().min()
+}
+
+fn has_memory(controllers: &str) -> bool {
+    controllers.split(',').any(|controller| controller == "memory")
+}
+
+/// The control group that a line of `mountinfo` mounts, and where, if it can limit memory.
+fn hierarchy(mount: &str, is_version_2: bool) -> Option<(PathBuf, PathBuf)> {
+    let fields = Vec::from_iter(mount.split(' '));
+    let [_, _, _, root, directory, .., system, _, options] = fields[..] else { return None };
+    let path = |text: &str| text.replace(r"\040", " ").replace(r"\134", r"\").into();
+    let limits =
+        if is_version_2 { system == "cgroup2" } else { system == "cgroup" && has_memory(options) };
+    limits.then(|| (path(root), path(directory)))
 }
 
 #[cfg(test)]
@@ -139,6 +161,41 @@ mod tests {
             ("/sys/fs/cgroup/memory/memory.limit_in_bytes", "8192\n"),
         ]);
         assert_eq!(legacy.group, Some(8192));
+    }
+
+    #[test]
+    fn the_limit_that_slows_counts_like_the_one_that_kills() {
+        for (high, max, least) in [("500", "max", 500), ("500", "900", 500), ("900", "700", 700)] {
+            let found = machine(&[
+                ("/proc/self/cgroup", "0::/job/step\n"),
+                ("/sys/fs/cgroup/job/memory.high", high),
+                ("/sys/fs/cgroup/job/step/memory.high", "max\n"),
+                ("/sys/fs/cgroup/job/step/memory.max", max),
+            ]);
+            assert_eq!(found.group, Some(least));
+        }
+    }
+
+    #[test]
+    fn a_controller_is_found_wherever_it_is_mounted() {
+        let limit = |group, mount: &str, file| {
+            let mounts = format!("22 1 8:1 / / rw - ext4 /dev/sda1 rw\n30 22 0:26 {mount}\n");
+            let files =
+                [("/proc/self/cgroup", group), ("/proc/self/mountinfo", &mounts), (file, "4096\n")];
+            machine(&files).group
+        };
+        let shared = "/ /sys/fs/cgroup/cpu,memory rw shared:9 - cgroup cgroup rw,cpu,memory";
+        let file = "/sys/fs/cgroup/cpu,memory/a/memory.limit_in_bytes";
+        assert_eq!(limit("3:cpu,memory:/a", shared, file), Some(4096));
+        assert_eq!(limit("3:cpu,memory:/b", shared, file), None);
+        assert_eq!(limit("3:cpu,cpuacct:/a", shared, file), None);
+        // A container is shown its own part of the hierarchy.
+        let part = r"/box /my\040groups rw - cgroup none rw,memory,cpu";
+        let file = "/my groups/job/memory.limit_in_bytes";
+        assert_eq!(limit("3:cpu,memory:/box/job", part, file), Some(4096));
+        assert_eq!(limit("3:cpu,memory:/other/job", part, file), None);
+        let beside = "/ /sys/fs/cgroup/unified rw - cgroup2 cgroup2 rw";
+        assert_eq!(limit("0::/a", beside, "/sys/fs/cgroup/unified/a/memory.max"), Some(4096));
     }
 
     #[test]
