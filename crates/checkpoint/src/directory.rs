@@ -11,8 +11,9 @@ use crate::Writer;
 const LOCK: &str = "grundy.lock";
 const STATE: &str = "grundy.checkpoint";
 const DRAFT: &str = "grundy.draft";
+pub const FILES: [&str; 3] = [LOCK, STATE, DRAFT];
 
-const TITLE: &str = "grundy checkpoint ";
+pub const TITLE: &str = "grundy checkpoint ";
 const VERSION: u32 = 1;
 const CHECKSUM_BYTES: u64 = 4;
 const BUFFER_BYTES: usize = 1 << 18;
@@ -38,7 +39,8 @@ impl Directory {
         if path.as_os_str().is_empty() || path.exists() && !path.is_dir() {
             return Err(unusable("it is not a directory".to_owned()));
         }
-        let open = |()| File::options().append(true).create(true).open(path.join(LOCK));
+        // Windows cannot lock a file that is open only to append.
+        let open = |()| File::options().read(true).append(true).create(true).open(path.join(LOCK));
         let lock = fs::create_dir_all(path).and_then(open).map_err(|e| unusable(e.to_string()))?;
         match lock.try_lock() {
             Ok(()) => Ok(Self { path: path.to_owned(), _lock: lock }),
@@ -115,7 +117,9 @@ impl Directory {
     /// away the draft of a run that was killed.
     pub fn try_writing(&self) -> Result<()> {
         let draft = self.path.join(DRAFT);
-        let tried = File::create(&draft).and_then(|_| fs::remove_file(&draft));
+        // If that is a link, what it points to must not be emptied.
+        let _ = fs::remove_file(&draft);
+        let tried = File::create_new(&draft).and_then(|_| fs::remove_file(&draft));
         tried.map_err(|error| Error::input(self.unwritable(&error)))
     }
 

@@ -50,6 +50,11 @@ struct State {
 }
 
 impl Checkpoint {
+    /// The files that are written in the directory.
+    pub const FILES: [&str; 3] = directory::FILES;
+    /// How the file of a state begins.
+    pub const TITLE: &str = directory::TITLE;
+
     /// Locks the directory, which is made if need be. A state that is damaged, or about another
     /// subject, is refused and left as it is.
     pub fn open(
