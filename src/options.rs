@@ -89,7 +89,7 @@ pub struct Options {
     pub(crate) timeout: Option<Duration>,
     pub(crate) moves: usize,
     pub(crate) fastest: bool,
-    observer: Option<Arc<dyn Observer>>,
+    pub(crate) observer: Option<Arc<dyn Observer>>,
     cancel: Option<Cancel>,
     at_once: usize,
     pub(crate) checkpoint: Option<PathBuf>,

@@ -1,6 +1,7 @@
 //! A table seen as a box with one axis for each coordinate.
 
 use std::io;
+use std::ops::RangeInclusive;
 
 use super::{Entry, Format, Table};
 use crate::{Error, Result};
@@ -46,7 +47,7 @@ impl<'a> Grid<'a> {
     }
 
     /// The indices of the last axis.
-    pub fn columns(&self) -> std::ops::RangeInclusive<u64> {
+    pub fn columns(&self) -> RangeInclusive<u64> {
         0..=self.max[self.max.len() - 1]
     }
 
@@ -89,8 +90,15 @@ impl<'a> Line<'a> {
     }
 
     pub fn cells(&mut self) -> impl Iterator<Item = Option<Entry<'a>>> {
+        self.cells_in(self.grid.columns())
+    }
+
+    pub fn cells_in(
+        &mut self,
+        columns: RangeInclusive<u64>,
+    ) -> impl Iterator<Item = Option<Entry<'a>>> {
         let last = self.tuple.len() - 1;
-        self.grid.columns().map(move |column| {
+        columns.map(move |column| {
             self.tuple[last] = column;
             self.grid.table.entry(&self.tuple)
         })

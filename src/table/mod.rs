@@ -9,6 +9,7 @@ mod npy;
 mod sink;
 mod stream;
 mod tex;
+mod tex_name;
 mod text;
 
 use std::fmt;
@@ -40,7 +41,7 @@ pub enum Format {
     /// One NumPy array of 32-bit integers, or of 64-bit ones where those are needed. The list of
     /// [`Game::outcomes`] has the narrowest unsigned type that holds the range.
     Npy,
-    /// A LaTeX `tabular`.
+    /// A LaTeX `tabular`, or one for each page of a long table.
     Tex,
     /// A b-file of the OEIS, with lines `n a(n)`: the values of one coordinate, or of two by
     /// antidiagonals. Under a filter it lists the heaps that meet it, from index 1.
@@ -77,6 +78,8 @@ pub struct Table {
     values: grundy_tables::Table,
     column: Column,
     options: Options,
+    /// Whether the range was left to grundy.
+    is_default: bool,
 }
 
 /// What a table shows beside a position.
@@ -170,6 +173,7 @@ impl Game {
                 values,
                 column,
                 options: options.clone(),
+                is_default: *bounds == Bounds::default(),
             })
         })
     }

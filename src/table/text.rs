@@ -99,12 +99,12 @@ fn widths(headings: &[String], max: &[u64]) -> Vec<usize> {
         .collect()
 }
 
-fn entry_width(table: &Table) -> usize {
+pub(super) fn entry_width(table: &Table) -> usize {
     let others = table.values.others().iter();
     let extremes = [others.clone().min(), others.max()].into_iter().flatten();
     extremes.map(|number| number.to_string().len()).fold(digits(table.values.largest()), usize::max)
 }
 
-fn digits(number: u64) -> usize {
+pub(super) fn digits(number: u64) -> usize {
     number.checked_ilog10().unwrap_or(0) as usize + 1
 }

@@ -2,7 +2,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use grundy::{DerivedTable, Format, Game, Layout, Range};
+use grundy::{Bounds, DerivedTable, Format, Game, Layout, Range};
 
 use crate::arguments::{GameArgs, RangeArgs, RunArgs};
 use crate::checkpoint::CheckpointArgs;
@@ -79,7 +79,7 @@ enum FormatName {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let (game, bounds) = (args.game.load()?, args.range.bounds()?);
+    let (game, mut bounds) = (args.game.load()?, args.range.bounds()?);
     let path = args.output.as_deref().filter(|path| !is_standard_output(path));
     let format = format(args, path)?;
     let layout = layout(args, &game, format);
@@ -94,6 +94,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
 
     let (options, progress) = args.run.start();
+    if format == Format::Tex && bounds == Bounds::default() {
+        bounds = game.one_page(args.by.as_deref(), args.outcomes, filter, layout, &options)?;
+    }
     let options = args.keep.add_to(&options);
     let tell = |written: &str, range: &Range, path: &Path| {
         args.run.note(&format!("wrote {written} {} to {}", report::within(range), path.display()));
