@@ -39,7 +39,9 @@ fn beside_tuned_c(scale: Scale, threshold: u32) -> Result<Run> {
     for ours in [&one, &two] {
         agree(&work, Totals::of_stats(ours)?, Totals::of_baseline(&baseline)?)?;
     }
-    let row = Row::new((&work, &one), ("tuned.c", &baseline), Within(1.0));
+    let (_, path) = baseline.output.split_once("path=").ok_or("tuned.c names no path")?;
+    let name = format!("tuned.c ({})", path.trim());
+    let row = Row::new((&work, &one), (&name, &baseline), Within(1.0));
     Row { most_bytes: Some(1_000_000_000), ..row }.print();
     Row::new(("The same, two threads", &two), ("one thread", &one), Faster(1.7)).print();
     Ok(one)
