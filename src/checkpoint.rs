@@ -2,6 +2,7 @@
 
 use grundy_tables::{Checkpoint, Settings, Subject};
 
+use crate::output::{Contents, checkpoint_files, spare};
 use crate::report::words::one_line;
 use crate::{Error, Game, Options, Range, Result};
 
@@ -27,6 +28,9 @@ impl Game {
         work: impl FnOnce(&Settings) -> T,
     ) -> Result<T> {
         let Some(directory) = &options.checkpoint else { return Ok(work(settings)) };
+        // The lock is never written to, and the state is checked before it is replaced.
+        let [_lock, _state, draft] = checkpoint_files(directory);
+        spare(&draft, Contents::Checkpoint)?;
         let (subject, interval) = (self.subject(question), options.checkpoint_interval);
         let checkpoint = Checkpoint::open(directory, subject, interval, &settings.budget);
         let settings = settings.clone().keeping(checkpoint.map_err(Error::new)?);

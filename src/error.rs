@@ -1,6 +1,7 @@
 //! The one error type of the library.
 
 use std::ops::Range;
+use std::path::Path;
 use std::{fmt, io};
 
 use grundy_language as language;
@@ -63,6 +64,12 @@ impl Error {
     pub(crate) fn output(error: io::Error) -> Self {
         let diagnostic = language::Error::input(format!("cannot write the result: {error}"));
         Self { kind: ErrorKind::Output(error.kind()), diagnostic }
+    }
+
+    #[doc(hidden)]
+    pub fn unwritable(path: &Path, error: &io::Error) -> Self {
+        let message = format!("cannot write `{}`: {error}", path.display());
+        Self { kind: ErrorKind::Output(error.kind()), ..Self::input(message) }
     }
 
     pub(crate) fn hint(self, hint: impl Into<String>) -> Self {

@@ -65,6 +65,8 @@ mod genus;
 mod integer;
 pub mod minimog;
 mod options;
+#[doc(hidden)]
+pub mod output;
 mod period;
 mod player;
 mod plot;

@@ -9,6 +9,8 @@ use grundy_language::{MAX_FILE_BYTES, rules_of_code};
 
 use crate::{Error, Game, Result, catalogue};
 
+const UNHIDE: &str = "rename the file, or work in another directory";
+
 /// The text of a game, not yet parsed, and any new values for its parameters.
 ///
 /// ```
@@ -24,12 +26,15 @@ pub struct RuleFile {
     bytes: Vec<u8>,
     overrides: Vec<(String, String)>,
     misere: bool,
+    /// Whether this is a file whose name would otherwise mean a built-in game.
+    hides: bool,
 }
 
 impl RuleFile {
     /// Rules held in memory. Messages call them `name`.
     pub fn new(name: impl Into<String>, text: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), bytes: text.into(), overrides: Vec::new(), misere: false }
+        let (name, bytes) = (name.into(), text.into());
+        Self { name, bytes, overrides: Vec::new(), misere: false, hides: false }
     }
 
     /// A game of the [`catalogue()`], or that of a take-and-break code.
@@ -80,7 +85,8 @@ impl RuleFile {
             return known;
         }
         if !found.is_err_and(|error| error.kind() == io::ErrorKind::NotFound) {
-            return Self::open(path);
+            let hides = Self::known(&name).is_some_and(|known| known.is_ok());
+            return Self::open(path).map(|file| Self { hides, ..file });
         }
         let message = format!("`{name}` is neither a file nor a built-in game");
         Err(unknown(message, &path.file_name().unwrap_or_default().to_string_lossy()))
@@ -114,17 +120,51 @@ impl RuleFile {
         Self { misere: true, ..self }
     }
 
-    /// Whether the text has a `position` statement and an arrow, as rules do and tables do not.
+    /// Whether the text is meant as rules, with or without mistakes, and is no table.
     pub fn looks_like_rules(&self) -> bool {
         let text = grundy_language::decode(&self.bytes).to_lowercase();
-        text.lines().any(|line| line.trim_start().starts_with("position"))
-            && (text.contains("->") || text.contains('→'))
+        let states = |keyword: &&str| {
+            let mut rests =
+                text.lines().filter_map(|line| line.trim_start().strip_prefix(*keyword));
+            rests.any(|rest| rest.starts_with(char::is_whitespace))
+        };
+        let needed = ["position", "move"].into_iter().filter(states).count();
+        let others = ["game", "param", "unordered", "legal", "def", "claim"];
+        // The title of a table may begin with any one of these words.
+        needed == 2
+            || needed == 1 && others.iter().any(states)
+            || text.contains("position")
+                && grundy_language::RuleFile::parse("", &self.bytes, &[]).is_ok()
+    }
+
+    fn is_binary(&self) -> bool {
+        grundy_language::decode(&self.bytes)
+            .contains(|c: char| c.is_control() && !c.is_whitespace())
+    }
+
+    /// Whether the built-in game was meant, since the file of that name is no text and no table.
+    #[doc(hidden)]
+    pub fn is_in_the_way(&self) -> bool {
+        self.hides && self.is_binary() && !self.bytes.starts_with(b"\x93NUMPY")
+    }
+
+    /// In place of the parser's complaint about something that is far from being rules.
+    fn foreign(&self) -> Option<Error> {
+        let cause = match (self.is_binary(), self.hides) {
+            (true, true) => "is a binary file, and hides the built-in game of that name",
+            (false, true) => "is a file without rules, and hides the built-in game of that name",
+            (true, false) => "is a binary file, not a rule file",
+            (false, false) => return None,
+        };
+        let hint = if self.hides { UNHIDE } else { "if it is text, save it as UTF-8" };
+        let error = Error::input(format!("`{}` {cause}", self.name)).hint(hint);
+        (!self.looks_like_rules()).then_some(error)
     }
 
     /// The text, whatever its encoding was.
     pub(crate) fn text(&self) -> Result<String> {
-        if self.bytes.len() > MAX_FILE_BYTES {
-            // Only a part has been read, and the parser knows how to say so.
+        if self.bytes.len() > MAX_FILE_BYTES || self.foreign().is_some() {
+            // That is only a part of the file, or no rules, and the parser knows how to say so.
             self.parse()?;
         }
         Ok(grundy_language::decode(&self.bytes))
@@ -138,7 +178,8 @@ impl RuleFile {
     /// Checks the rules.
     pub fn parse(&self) -> Result<Game> {
         let file = grundy_language::RuleFile::parse(&self.name, &self.bytes, &self.overrides);
-        let game = Game::new(self.name.clone(), file.map_err(Error::new)?);
+        let file = file.map_err(|error| self.foreign().unwrap_or_else(|| Error::new(error)))?;
+        let game = Game::new(self.name.clone(), file);
         if self.misere { game.to_misere() } else { Ok(game) }
     }
 }

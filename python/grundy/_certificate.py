@@ -3,7 +3,7 @@
 import os
 from typing import Any, Literal, Self, Unpack
 
-from . import _files, _native
+from . import _native
 from ._arguments import Limits
 from ._result import Result
 
@@ -39,7 +39,7 @@ class Certificate:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the file, which appears whole or not at all."""
-        _files.write(path, self._native.json())
+        _native.save(path, self._native.json(), is_certificate=True)
 
     def verify(self, **limits: Unpack[Limits]) -> Verification:
         """Derives everything again from the rules in the certificate."""

@@ -4,7 +4,7 @@ import os
 from functools import cached_property
 from pathlib import Path
 
-from . import _files, _native
+from . import _native
 from ._errors import InputError
 
 
@@ -37,7 +37,8 @@ class Picture:
         ending = Path(path).suffix.lower()
         if ending not in (".png", ".svg"):
             raise InputError(f"the name `{os.fspath(path)}` must end in .png or .svg")
-        _files.write(path, self._png if ending == ".png" else self._svg.encode())
+        content = self._png if ending == ".png" else self._svg.encode()
+        _native.save(path, content, is_certificate=False)
 
     def __getstate__(self) -> dict[str, object]:
         return {"size": self.size, "_png": self._png, "_svg": self._svg}

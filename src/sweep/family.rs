@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -88,6 +89,16 @@ impl Family {
     /// The names of the parameters that are set.
     pub fn parameters(&self) -> Vec<String> {
         self.axes.iter().map(|(name, _)| name.clone()).collect()
+    }
+
+    /// The names of the games, as the paths that they may be.
+    pub fn files(&self) -> Vec<(PathBuf, &'static str)> {
+        self.sources.iter().map(|source| (source.name.clone().into(), "the rule file")).collect()
+    }
+
+    /// The digest of the rules that each name stands for.
+    pub(super) fn digests(&self) -> HashMap<&str, Option<String>> {
+        self.sources.iter().map(|source| (source.name.as_str(), source.digest())).collect()
     }
 
     /// The game changes most slowly, and the last parameter fastest.

@@ -3,10 +3,15 @@
 use std::collections::HashMap;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
+use std::mem;
 use std::path::{Path, PathBuf};
+
+use same_file::Handle;
 
 use super::row::Key;
 use super::{Family, Member, Question, Row, RowFormat, Sheet};
+use crate::output::{Contents, keep_apart, spare};
+use crate::report::words::printable;
 use crate::{Error, Result};
 
 /// An open file of rows, locked against other sweeps. The last row of a member counts.
@@ -29,29 +34,36 @@ impl Journal {
         question: &Question,
         family: &Family,
     ) -> Result<Self> {
-        let (file, bytes) = claim(path).map_err(|error| unwritable(path, &error))?;
+        keep_apart(&family.files(), &[(path.to_owned(), "the rows")])?;
+        spare(path, Contents::Rows)?;
+        let (file, bytes) = claim(path).map_err(|error| Error::unwritable(path, &error))?;
         let refuse = |cause: String| {
             Error::input(format!("cannot go on with `{}`: {cause}", path.display()))
                 .hint("the file is left as it is; name another one, or remove it")
         };
         let sheet = Sheet::new(format, question.command, family.parameters());
-        let rows = sheet.read(&grundy_language::decode(&bytes)).map_err(refuse)?;
+        let mut rows = sheet.read(&grundy_language::decode(&bytes)).map_err(refuse)?;
         if let Some(other) = rows.iter().find(|row| row.question != *question) {
             let asked = serde_json::to_string(&other.question).unwrap_or_default();
             return Err(refuse(format!("it answers another question, {asked}")));
         }
 
+        // A name stands for one text in the whole file, whichever members are asked for now.
+        let digests = family.digests();
+        let is_stale =
+            |row: &Row| digests.get(row.game.as_str()).is_some_and(|now| *now != row.rules_sha256);
+        if let Some(Row { game, .. }) = rows.iter().find(|row| is_stale(row) && row.stands(false)) {
+            let game = printable(game);
+            return Err(refuse(format!("what it says of `{game}` is about other rules")));
+        }
+        // These hold no answer, only the mistake that has been mended since.
+        rows.retain(|row| !is_stale(row));
+
         // A link must stay one when the file is replaced.
-        let path = fs::canonicalize(path).map_err(|error| unwritable(path, &error))?;
+        let path = fs::canonicalize(path).map_err(|error| Error::unwritable(path, &error))?;
         let (places, untidy) = (HashMap::new(), false);
         let mut journal = Self { path, file, sheet, rows: Vec::new(), places, untidy };
         rows.into_iter().for_each(|row| journal.keep(row));
-        for member in family.members() {
-            let stored = journal.answer(&member, false);
-            if stored.is_some_and(|row| row.rules_sha256 != member.source.digest()) {
-                return Err(refuse(format!("its row for `{member}` is about other rules")));
-            }
-        }
         if journal.text().as_bytes() != bytes {
             journal.rewrite()?;
         }
@@ -69,7 +81,7 @@ impl Journal {
     pub fn append(&mut self, row: Row) -> Result<()> {
         let line = self.sheet.line(&row);
         let written = self.file.write_all(line.as_bytes()).and_then(|()| self.file.sync_data());
-        written.map_err(|error| unwritable(&self.path, &error))?;
+        written.map_err(|error| Error::unwritable(&self.path, &error))?;
         self.keep(row);
         Ok(())
     }
@@ -99,15 +111,19 @@ impl Journal {
 
     /// Replaces the file in one step, by one that is locked already.
     fn rewrite(&mut self) -> Result<()> {
-        let replace = || {
+        let mut replace = || {
             let mut draft = tempfile::NamedTempFile::new_in(self.path.with_file_name(""))?;
             lock(draft.as_file())?;
             draft.as_file().set_permissions(self.file.metadata()?.permissions())?;
             draft.write_all(self.text().as_bytes())?;
             draft.as_file().sync_data()?;
-            draft.persist(&self.path).map_err(|error| error.error)
+            let (file, name) = draft.into_parts();
+            // Windows replaces no open file, so there a sweep that slips in makes this one fail.
+            // Elsewhere the old file has to stay locked until it has lost its name.
+            let _locked = Some(mem::replace(&mut self.file, file)).filter(|_| !cfg!(windows));
+            io::Result::Ok(name.persist(&self.path)?)
         };
-        self.file = replace().map_err(|error| unwritable(&self.path, &error))?;
+        replace().map_err(|error| Error::unwritable(&self.path, &error))?;
         self.untidy = false;
         Ok(())
     }
@@ -121,12 +137,8 @@ fn claim(path: &Path) -> io::Result<(File, Vec<u8>)> {
     let mut file = File::options().read(true).append(true).create(true).open(path)?;
     lock(&file)?;
     // Another sweep may have replaced the file between the two steps.
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::MetadataExt;
-        if file.metadata()?.ino() != fs::metadata(path)?.ino() {
-            return Err(in_use());
-        }
+    if Handle::from_file(file.try_clone()?)? != Handle::from_path(path)? {
+        return Err(in_use());
     }
     let mut bytes = Vec::new();
     file.read_to_end(&mut bytes)?;
@@ -143,8 +155,4 @@ fn lock(file: &File) -> io::Result<()> {
 
 fn in_use() -> io::Error {
     io::Error::other("another sweep is writing to it")
-}
-
-fn unwritable(path: &Path, error: &io::Error) -> Error {
-    Error::input(format!("cannot write `{}`: {error}", path.display()))
 }

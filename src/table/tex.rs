@@ -7,7 +7,8 @@ use grundy_language::show_position;
 use super::tex_name::Name;
 use super::text::{digits, entry_width};
 use super::{Column, Entry, Format, Grid, Layout, Sink, Table};
-use crate::{Bounds, Game, Options, Result};
+use crate::stack::with_deep_stack;
+use crate::{Bounds, Error, Game, Options, Result};
 
 const END_OF_ROW: &str = " \\\\\n";
 const END: &str = "\\end{tabular}\n";
@@ -36,7 +37,8 @@ impl Game {
     ) -> Result<Bounds> {
         let mut options = options.clone();
         options.observer = None;
-        let modest = Bounds::default().resolve(self, &options.start())?;
+        let settings = options.start();
+        let modest = with_deep_stack(|| Bounds::default().resolve(self, &settings))?;
         if modest.is_exhaustive() {
             return Ok(Bounds::default());
         }
@@ -53,6 +55,7 @@ impl Game {
         let (mut good, mut bad, mut is_bare) = (0, most + 1, true);
         while good + 1 < bad {
             let n = good.midpoint(bad);
+            settings.budget.check_time().map_err(Error::new)?;
             let table = tabulate(n)?;
             if fits(&table, layout) { (good, is_bare) = (n, table.is_empty()) } else { bad = n }
         }

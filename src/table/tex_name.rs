@@ -2,7 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-const LONGEST: usize = 24;
+/// In points. Two such names leave room for a column of a grid.
+const WIDEST: u64 = 130;
 
 const GREEK: &str = "αβγδεζηθικλμνξπρςστυφχψωϑϕϖϱϵµΓΔΘΛΞΠΣΥΦΨΩℓℵ";
 const GREEK_COMMANDS: &str = "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda \
@@ -34,8 +35,9 @@ impl Name {
             'a'..='z' | '0'..='9' | '[' | ']' | '_' => 6,
             _ => 11,
         };
-        match spell(name).filter(|_| name.chars().count() <= LONGEST) {
-            Some(tex) => Self { tex, width: name.chars().map(width).sum(), legend: None },
+        let width = name.chars().map(width).sum();
+        match spell(name).filter(|_| width <= WIDEST) {
+            Some(tex) => Self { tex, width, legend: None },
             None => {
                 let tex = format!("$x_{{{place}}}$");
                 Self { legend: Some(format!("{tex} stands for {name}")), tex, width: 15 }

@@ -148,6 +148,37 @@ fn a_file_of_another_sweep_is_refused_and_left_alone() {
 }
 
 #[test]
+fn one_name_stands_for_one_text_whichever_members_are_asked_for() {
+    let directory = tempfile::tempdir().unwrap();
+    let directory = directory.path();
+    let write = |step: &str| {
+        let rules = format!("param t = 1\nposition n\nmove n -> n - {step}");
+        fs::write(directory.join("r.game"), rules).unwrap();
+    };
+    for name in ["r.jsonl", "r.csv"] {
+        let sweep = |rest| inside(directory, &format!("sweep period r.game {rest} -o {name}"));
+        // The rows about a misprint go once it is mended.
+        write("tt");
+        sweep("--set t=5..6").exits(2);
+        write("t");
+        sweep("--set t=1..2").exits(0);
+        let kept = read(directory, name);
+        assert_eq!(kept.matches("rules_sha256").count(), 2);
+        write("2 * t");
+        for other in ["--set t=3..4", "--set t=2..3 --retry", "--set t=1 --misere"] {
+            sweep(other).refuses("`r.game` is about other rules");
+        }
+        fs::remove_file(directory.join("r.game")).unwrap();
+        sweep("--set t=3..4").refuses("is about other rules");
+        write("t");
+        sweep("--set t=3..4 --max 50").refuses("another question");
+        assert_eq!(read(directory, name), kept);
+        sweep("--set t=3..4").exits(0);
+        assert!(read(directory, name).starts_with(&kept));
+    }
+}
+
+#[test]
 fn files_of_version_1_are_resumed_whole() {
     let directory = tempfile::tempdir().unwrap();
     fs::write(directory.path().join("kept.game"), include_str!("../sweeps/kept.game")).unwrap();

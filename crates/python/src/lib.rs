@@ -9,6 +9,7 @@ mod design;
 mod game;
 mod limits;
 mod minimog;
+mod output;
 mod picture;
 mod scope;
 mod sweep;
@@ -23,6 +24,7 @@ mod _native {
         game::{Game, catalogue, find},
         limits::Limits,
         minimog::{complete, draw, hexads, is_hexad, winning_moves},
+        output::save,
         picture::Picture,
         scope::Scope,
         sweep::{Sweep, ask},

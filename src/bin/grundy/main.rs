@@ -5,10 +5,9 @@ mod allocator;
 mod arguments;
 mod checkpoint;
 mod commands;
-mod draft;
 mod exit;
+mod files;
 mod json;
-mod output_file;
 mod picture_file;
 mod progress;
 mod report;
@@ -54,7 +53,8 @@ fn main() -> ExitCode {
     let outcome = match Program::command().try_get_matches() {
         Ok(matches) => {
             watch::start(memory_of_whole(&matches));
-            Program::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command.run()
+            let program = Program::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+            files::keep_apart(&matches).map_err(Failure::from).and_then(|()| program.command.run())
         }
         Err(error) if is_negative_number(&error) => {
             Err(Failure::input("a number is negative, but coordinates are natural numbers"))

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use grundy::Picture;
+use grundy::output::{Contents, OutputFile, is_standard_output};
 
 use crate::exit::{Failure, Result};
-use crate::output_file::{OutputFile, is_standard_output, protect, unwritable};
 use crate::report;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -23,12 +23,8 @@ pub struct PictureFile {
 }
 
 impl PictureFile {
-    /// Checks before the work that the picture can be written, and spares the file `rules`.
-    pub fn prepare(
-        path: Option<&Path>,
-        format: Option<PictureFormat>,
-        rules: &Path,
-    ) -> Result<Self> {
+    /// Checks before the work that the picture can be written.
+    pub fn prepare(path: Option<&Path>, format: Option<PictureFormat>) -> Result<Self> {
         let Some(path) = path.filter(|path| !is_standard_output(path)) else {
             let format = format.unwrap_or(PictureFormat::Png);
             if format == PictureFormat::Png && io::stdout().is_terminal() {
@@ -42,8 +38,10 @@ impl PictureFile {
                 "`{path}` is no name for a picture: use .png or .svg"
             )));
         };
-        protect(rules, "rule file", path)?;
-        Ok(Self { format, file: Some((OutputFile::prepare(path)?, path.to_owned())) })
+        Ok(Self {
+            format,
+            file: Some((OutputFile::prepare(path, Contents::Other)?, path.to_owned())),
+        })
     }
 
     /// Writes the picture, and gives a note that says so if it went to a file.
@@ -55,7 +53,7 @@ impl PictureFile {
         let Some((file, path)) = self.file else {
             return report::print_exactly(&bytes).map(|()| None);
         };
-        file.write(|out| out.write_all(&bytes).map_err(|error| unwritable(&path, &error)))?;
+        file.save(&bytes)?;
         let (width, height) = picture.size();
         Ok(Some(format!("wrote a picture of {width} by {height} pixels to {}", path.display())))
     }

@@ -1,11 +1,10 @@
 use std::path::PathBuf;
 
-use grundy::{Certificate, report};
+use grundy::report;
 
-use super::prove::{prepare, report_unwritten};
+use super::prove::{prepare, report_unwritten, save};
 use crate::arguments::{GameArgs, RunArgs};
 use crate::exit::{Exit, Result};
-use crate::output_file::OutputFile;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,13 +33,10 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let game = args.game.load()?;
     let path = args.output.as_deref();
-    let file = path.map(|path| prepare(path, args.game.path())).transpose()?;
+    let file = path.map(prepare).transpose()?;
     let discovery = args.run.compute(|options| game.discover(options))?;
 
     // The solution is printed even if the certificate cannot be written.
-    let save = |(file, certificate): (OutputFile, &Certificate)| {
-        file.write(|out| Ok(certificate.write(out)?))
-    };
     let saved = file.zip(discovery.certificate()).map(save).transpose();
     let written = path.filter(|_| matches!(saved, Ok(Some(()))));
     let exit = args.run.show(&report::discover(&game, &discovery, written))?;

@@ -2,13 +2,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use grundy::{Export, StatedBy, Tool};
+use grundy::output::{self, Contents, OutputFile, is_standard_output};
+use grundy::{Error, Export, StatedBy, Tool};
 use serde_json::{Map, json};
 
 use crate::arguments::{RunArgs, load_certificate};
 use crate::exit::{Exit, Failure, Result};
-use crate::output_file::{OutputFile, is_standard_output, protect, unwritable};
-use crate::{json, report};
+use crate::{files, json, report};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -64,12 +64,12 @@ pub fn run(args: &Args) -> Result<Exit> {
     let path = args.output.as_deref().filter(|path| !is_standard_output(path));
     let names_directory =
         |path: &Path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
-    let prepare = |path| {
-        protect(&args.certificate, "certificate", path).and_then(|()| OutputFile::prepare(path))
-    };
+    if let Some(directory) = path.filter(|_| tool == Tool::Walnut) {
+        output::spare(&directory.join(SCRIPT), Contents::Other)?;
+    }
     let file = path
         .filter(|path| tool != Tool::Walnut || !names_directory(path))
-        .map(prepare)
+        .map(|path| OutputFile::prepare(path, Contents::Other))
         .transpose()?;
 
     let solution = if args.automaton { StatedBy::Automaton } else { StatedBy::Formula };
@@ -77,7 +77,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let Some(path) = path else { return print(&export, args.run.json) };
     let written = match file.filter(|_| export.automata().is_empty()) {
         Some(file) => {
-            save(file, path, export.text())?;
+            file.save(export.text().as_bytes())?;
             args.run.note(&format!("wrote {}", path.display()));
             vec![path.to_owned()]
         }
@@ -112,6 +112,7 @@ fn print(export: &Export, as_json: bool) -> Result<Exit> {
     Ok(Exit::Answered)
 }
 
+const SCRIPT: &str = "Command Files/proof.txt";
 const SEVERAL_FILES: &str =
     "this script for Walnut comes with automata in files of their own, so it needs a directory";
 
@@ -123,19 +124,17 @@ fn save_for_walnut(export: &Export, directory: &Path) -> Result<Vec<PathBuf>> {
             directory.display()
         )));
     }
-    let automata = export
-        .automata()
-        .iter()
-        .map(|(name, text)| ("Automata Library", name.as_str(), text.as_str()));
-    let save_one = |(folder, name, text)| {
-        let folder = directory.join(folder);
-        fs::create_dir_all(&folder).map_err(|error| unwritable(&folder, &error))?;
-        let path = folder.join(name);
-        save(OutputFile::prepare(&path)?, &path, text).map(|()| path)
-    };
-    automata.chain([("Command Files", "proof.txt", export.text())]).map(save_one).collect()
-}
-
-fn save(file: OutputFile, path: &Path, text: &str) -> Result<()> {
-    file.write(|out| out.write_all(text.as_bytes()).map_err(|error| unwritable(path, &error)))
+    let library = directory.join("Automata Library");
+    let automata = export.automata().iter().map(|(name, text)| (library.join(name), text.as_str()));
+    let texts = Vec::from_iter(automata.chain([(directory.join(SCRIPT), export.text())]));
+    let places = texts.iter().map(|(path, _)| (path.clone(), "a file for Walnut"));
+    output::keep_apart(&[], &Vec::from_iter(places.chain([files::standard_output()])))?;
+    let mut prepared = Vec::new();
+    for (path, text) in &texts {
+        let folder = path.parent().unwrap_or(directory);
+        fs::create_dir_all(folder).map_err(|error| Error::unwritable(folder, &error))?;
+        prepared.push((OutputFile::prepare(path, Contents::Other)?, text.as_bytes()));
+    }
+    output::save_all(prepared)?;
+    Ok(texts.into_iter().map(|(path, _)| path).collect())
 }

@@ -6,11 +6,10 @@ use grundy::report::method::{self, noun, statement};
 use grundy::{Aspect, Divergence, Game, Outcome, PairProof, RuleFile};
 use serde_json::{Value, json};
 
-use super::prove::{prepare, report_unwritten};
+use super::prove::{prepare, report_unwritten, save};
 use crate::arguments::{GameArgs, RangeArgs, RunArgs, assignment};
 use crate::exit::{Exit, Failure, Result};
 use crate::json;
-use crate::output_file::protect;
 use crate::report::{self, BAD, DOUBTFUL, GOOD, STRONG, counted, grouped, paint};
 
 #[derive(clap::Args)]
@@ -49,6 +48,7 @@ pub fn rules_at(path: &Path) -> Option<Result<RuleFile>> {
         return None;
     }
     match RuleFile::find(path) {
+        Ok(file) if file.is_in_the_way() => Some(Ok(file)),
         Ok(file) => (is_named_so || !path.is_file() || file.looks_like_rules()).then_some(Ok(file)),
         Err(error) => (is_named_so || is_bare && !path.exists()).then(|| Err(error.into())),
     }
@@ -117,15 +117,11 @@ pub fn prove(
         )))
     });
     let ([game, other], aspect) = (pair.load(first, rules?)?, pair.aspect());
-    output.map(|path| protect(second, "rule file", path)).transpose()?;
-    let file = output.map(|path| prepare(path, first.path())).transpose()?;
+    let file = output.map(prepare).transpose()?;
     let proof = run.compute(|options| game.prove_against(&other, aspect, options))?;
 
     // The finding is printed even if the certificate cannot be written.
-    let saved = file
-        .zip(proof.certificate())
-        .map(|(file, proof)| file.write(|out| Ok(proof.write(out)?)))
-        .transpose();
+    let saved = file.zip(proof.certificate()).map(save).transpose();
     let written = output.filter(|_| matches!(saved, Ok(Some(()))));
     if run.json {
         let mut fields = fields(&other, aspect, proof.divergence());

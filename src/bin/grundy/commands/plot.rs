@@ -74,7 +74,7 @@ struct Slices(Vec<(String, RangeInclusive<u64>)>);
 
 pub fn run(args: &Args) -> Result<Exit> {
     let (game, bounds) = (args.game.load()?, args.range.bounds()?);
-    let file = PictureFile::prepare(args.output.as_deref(), args.format, args.game.path())?;
+    let file = PictureFile::prepare(args.output.as_deref(), args.format)?;
     let file = if args.run.json { file.apart_from("`--json`")? } else { file };
     let picture = args.run.compute(|options| game.plot(&args.plot(), &bounds, options))?;
     let written = file.write(&picture)?;

@@ -1,11 +1,11 @@
 use std::path::{Path, PathBuf};
 
+use grundy::output::{Contents, OutputFile, is_standard_output};
 use grundy::{Certificate, report};
 
 use super::pair::{self, PairArgs};
 use crate::arguments::{GameArgs, RunArgs};
 use crate::exit::{Exit, Failure, Result};
-use crate::output_file::{OutputFile, is_standard_output, protect};
 use crate::report::counted;
 
 const EXAMPLES: &str = "\
@@ -50,14 +50,11 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     let game = args.game.load()?;
     let path = args.output.as_deref();
-    let file = path.map(|path| prepare(path, args.game.path())).transpose()?;
+    let file = path.map(prepare).transpose()?;
     let claims: Vec<&str> = args.claims.iter().map(String::as_str).collect();
     let proof = args.run.compute(|options| game.prove(&claims, options))?;
 
     // The findings are printed even if the certificate cannot be written.
-    let save = |(file, certificate): (OutputFile, &Certificate)| {
-        file.write(|out| Ok(certificate.write(out)?))
-    };
     let saved = file.zip(proof.certificate()).map(save).transpose();
     let written = path.filter(|_| matches!(saved, Ok(Some(()))));
     let exit = args.run.show(&report::prove(&game, &proof, written))?;
@@ -77,12 +74,15 @@ pub fn report_unwritten(run: &RunArgs, path: &Path) {
     run.warn(&format!("nothing was proved, so no certificate was written{kept}"));
 }
 
-pub fn prepare(path: &Path, rules: &Path) -> Result<OutputFile> {
+pub fn prepare(path: &Path) -> Result<OutputFile> {
     if is_standard_output(path) {
         return Err(Failure::input(
             "the findings go to standard output: name a file for the certificate",
         ));
     }
-    protect(rules, "rule file", path)?;
-    OutputFile::prepare(path)
+    Ok(OutputFile::prepare(path, Contents::Certificate)?)
+}
+
+pub fn save((file, certificate): (OutputFile, &Certificate)) -> grundy::Result<()> {
+    file.write(|out| certificate.write(out))
 }

@@ -53,7 +53,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (game, bounds) = (args.game.load()?, args.range.bounds()?);
     let (by, filter) = (args.by.as_deref(), args.filter.as_deref());
     let asked = Asked { by, sum: args.sum.as_deref(), filter };
-    let prepare = |path| PictureFile::prepare(Some(path), None, args.game.path());
+    let prepare = |path| PictureFile::prepare(Some(path), None);
     let file = args.output.as_deref().map(|path| prepare(path)?.apart_from("the counts"));
     let file = file.transpose()?;
     let draw = |stats: &Stats| -> Result<()> {

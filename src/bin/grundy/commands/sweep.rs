@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
+use grundy::output::{is_standard_output, keep_apart};
 use grundy::sweep::{
     self, Command, Family, Journal, Member, Question, Row, RowFormat, Sheet, Source,
 };
@@ -11,7 +12,7 @@ use grundy::{Cancel, RuleFile};
 
 use crate::arguments::{RangeArgs, RunArgs, assignment};
 use crate::exit::{Exit, Failure, Result};
-use crate::output_file::is_standard_output;
+use crate::files;
 use crate::report::{counted, grouped};
 
 const EXAMPLES: &str = "\
@@ -93,6 +94,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let question = args.question();
     question.check()?;
     let family = args.family()?;
+    keep_apart(&family.files(), &[files::standard_output()])?;
     let mut tally = Tally::new();
     match args.output.as_deref().filter(|path| !is_standard_output(path)) {
         Some(path) => {

@@ -2,12 +2,12 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
+use grundy::output::{Contents, OutputFile, is_standard_output};
 use grundy::{Bounds, DerivedTable, Format, Game, Layout, Range};
 
 use crate::arguments::{GameArgs, RangeArgs, RunArgs};
 use crate::checkpoint::CheckpointArgs;
 use crate::exit::{Exit, Failure, Result};
-use crate::output_file::{OutputFile, is_standard_output};
 use crate::report::{self, counted};
 
 const EXAMPLES: &str = "\
@@ -88,7 +88,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         Some(_) => DerivedTable::admit(format, &game, filter, layout)?,
         None => format.admit(&game, filter.or(args.outcomes.then_some("P")), layout)?,
     }
-    let mut file = path.map(OutputFile::prepare).transpose()?;
+    let mut file = path.map(|path| OutputFile::prepare(path, Contents::Other)).transpose()?;
     if file.is_none() && format == Format::Npy && io::stdout().is_terminal() {
         return Err(Failure::input("a .npy file is binary: name one with `-o values.npy`"));
     }
@@ -104,7 +104,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let streams = |file: &mut OutputFile| args.outcomes && format == Format::Npy && file.can_seek();
     if let Some((file, path)) = file.take_if(streams).zip(path) {
         let (rows, range) =
-            file.write_seeking(|out| Ok(game.write_outcomes(&bounds, filter, &options, out)?))?;
+            file.write_seeking(|out| game.write_outcomes(&bounds, filter, &options, out))?;
         drop(progress);
         tell(&counted(rows, "position"), &range, path);
         return Ok(Exit::Answered);
@@ -113,7 +113,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         |rows: u64, range: &Range, write: &dyn Fn(&mut dyn Write) -> grundy::Result<()>| {
             let is_sequence = format == Format::Bfile && game.coordinates().len() > 1;
             if let Some((file, path)) = file.zip(path) {
-                file.write(|out| Ok(write(out)?))?;
+                file.write(|out| write(out))?;
                 drop(progress);
                 let rows = counted(rows, "position");
                 let is_triangle = is_sequence && filter.is_none();
