@@ -35,7 +35,8 @@ pub fn keep_apart(matches: &ArgMatches) -> grundy::Result<()> {
     let named = paths("output").find(|path| !is_standard_output(path));
     let mut outputs = Vec::from_iter(named.map(|path| (path.clone(), "the result")));
     for directory in paths("checkpoint") {
-        let places = directory.ancestors().map(Path::to_owned).chain(checkpoint_files(directory));
+        let to_make = directory.ancestors().filter(|path| !path.exists());
+        let places = to_make.map(Path::to_owned).chain(checkpoint_files(directory));
         outputs.extend(places.map(|path| (path, "the checkpoint")));
     }
     // The two streams may share a file with each other.
