@@ -180,8 +180,11 @@ mod tests {
     fn a_controller_is_found_wherever_it_is_mounted() {
         let limit = |group, mount: &str, file| {
             let mounts = format!("22 1 8:1 / / rw - ext4 /dev/sda1 rw\n30 22 0:26 {mount}\n");
-            let files =
-                [("/proc/self/cgroup", group), ("/proc/self/mountinfo", &mounts), (file, "4096\n")];
+            let files = [
+                ("/proc/self/cgroup", group),
+                ("/proc/self/mountinfo", &*mounts),
+                (file, "4096\n"),
+            ];
             machine(&files).group
         };
         let shared = "/ /sys/fs/cgroup/cpu,memory rw shared:9 - cgroup cgroup rw,cpu,memory";
