@@ -1,17 +1,16 @@
 //! Block designs: those of games, those in files, and the games of Steiner systems.
 
 use std::collections::BTreeSet;
-use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 
 use grundy_designs::MAX_POINTS;
 
-use crate::certificate::printable;
 use crate::stack::with_deep_stack;
+use crate::tabular::{Source, blocks};
 use crate::{Bounds, Error, Game, Integer, Options, Result, RuleFile};
 
-const MAX_FILE_BYTES: u64 = 16 << 20;
+const MAX_MEBIBYTES: u64 = 16;
 
 /// A set of points, and different subsets of one size: the blocks.
 ///
@@ -78,19 +77,17 @@ impl Game {
 impl Design {
     /// The blocks in a file. The points are the numbers that occur in them.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let name = path.as_ref().display().to_string();
-        Self::read(&name, File::open(path).map_err(|error| unreadable(&name, &error))?)
+        Self::of(&Source::open(path.as_ref(), MAX_MEBIBYTES)?)
     }
 
     /// The blocks in a stream of at most 16 MiB. Messages call it `name`.
     pub fn read(name: &str, reader: impl Read) -> Result<Self> {
-        let (name, mut bytes) = (printable(name), Vec::new());
-        let outcome = reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes);
-        if outcome.map_err(|error| unreadable(&name, &error))? as u64 > MAX_FILE_BYTES {
-            return Err(Error::limit(format!("{name} is larger than the limit of 16 MiB")));
-        }
-        let text = grundy_language::decode(&bytes);
-        let (inner, title_lines) = grundy_designs::read(&name, &text).map_err(Error::new)?;
+        Self::of(&Source::read(name, reader, MAX_MEBIBYTES)?)
+    }
+
+    fn of(source: &Source) -> Result<Self> {
+        let (blocks, title_lines) = blocks::read(source)?;
+        let inner = grundy_designs::Design::new(&blocks, []).map_err(Error::new)?;
         Ok(Self { inner, title_lines })
     }
 
@@ -152,10 +149,6 @@ impl Design {
     fn labelled(&self, ranks: &[usize]) -> Vec<u64> {
         ranks.iter().map(|&rank| self.points()[rank]).collect()
     }
-}
-
-fn unreadable(name: &str, error: &io::Error) -> Error {
-    Error::input(format!("cannot read `{}`: {error}", printable(name)))
 }
 
 impl DesignAnalysis {

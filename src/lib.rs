@@ -81,6 +81,7 @@ mod stats;
 #[doc(hidden)]
 pub mod sweep;
 mod table;
+mod tabular;
 mod value;
 
 pub use against::{Aspect, Divergence, PairCheck, PairProof};

@@ -90,6 +90,10 @@ impl Bounds {
         self.resolve_with(game, &self.given(game)?, settings)
     }
 
+    pub(crate) fn most_total(&self) -> Option<u64> {
+        self.total
+    }
+
     pub(crate) fn has_start(&self) -> bool {
         self.start.is_some()
     }

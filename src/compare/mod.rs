@@ -1,27 +1,14 @@
 //! Whether the values of a game are those of a file.
 
 mod align;
-mod cells;
 mod file;
-mod grid;
-mod header;
-mod oeis;
-mod read;
+mod trial;
 
 pub use self::file::ValueFile;
 
-use self::align::{Fit, Overlay};
-use self::read::Reader;
-use crate::{Bounds, Error, Game, Options, Position, Range, Result, Status};
-
-/// How far the offset of a sequence is moved to either side, in search of agreement.
-const MAX_SHIFT: i64 = 8;
-/// Fewer terms than this agree after some shift by chance.
-const LEAST_EVIDENCE: u64 = 6;
-/// Unless bounds are given, a file may call for a table of this many positions,
-const FREE_CELLS: f64 = 1e6;
-/// or of this many for each of its terms.
-const CELLS_PER_TERM: f64 = 100.0;
+use self::trial::Trial;
+use crate::stack::with_deep_stack;
+use crate::{Bounds, Game, Integer, Options, Position, Range, Result, Status};
 
 /// The answer of [`Game::compare`].
 #[derive(Clone, Debug)]
@@ -37,12 +24,12 @@ pub struct Comparison {
     shift: Option<i64>,
 }
 
-/// A term that is not the value of its position.
+/// A term that is not the value of its position, or a position that only one side lists.
 #[derive(Clone, Debug)]
 pub struct Difference {
     position: Position,
-    grundy: Option<u64>,
-    expected: u64,
+    ours: Option<Integer>,
+    theirs: Option<Integer>,
     line: usize,
 }
 
@@ -66,75 +53,8 @@ impl Game {
         bounds: &Bounds,
         options: &Options,
     ) -> Result<Comparison> {
-        if !bounds.is_box() {
-            return Err(Error::input("a file of values brings its own range")
-                .hint("`--max` cuts it down; `--total` and `--from` do not apply"));
-        }
-        let given = bounds.given(self)?;
-        options.start().budget.check_memory(cells::bytes(&file.text)).map_err(Error::new)?;
-        let terms =
-            Reader { name: &file.name, coordinates: self.coordinates() }.read(&file.text)?;
-        let max = given.iter().map(|max| max.unwrap_or(u64::MAX)).collect();
-        let mut overlay = Overlay { game: self, terms: &terms, max };
-        let Fit { compared, extent, .. } = overlay.fit(0, None);
-        if compared == 0 {
-            let message = format!("no term of `{}` lies within the bounds", file.name);
-            return Err(Error::input(message).hint("raise `--max`, or leave it out"));
-        }
-        if given.contains(&None) {
-            self.refuse_huge(file, self.range_up_to(extent.clone())?, compared)?;
-        }
-
-        // A margin for the shifts costs little only where there is one coordinate.
-        let is_heap = extent.len() == 1;
-        let (margin, reach) = if is_heap { (MAX_SHIFT as u64, MAX_SHIFT) } else { (0, 1) };
-        let mut needed = Bounds::default();
-        for ((name, max), end) in self.coordinates().iter().zip(&mut overlay.max).zip(extent) {
-            *max = end.saturating_add(margin).min(*max);
-            needed = needed.with(name, *max);
-        }
-        let table = self.table(&needed, None, options)?;
-
-        let mut fit = overlay.fit(0, Some(&table));
-        if terms.is_bare && is_heap && fit.differences > 0 {
-            // A list starts at heap 0 or 1: whichever agrees for longer.
-            let later = overlay.fit(1, Some(&table));
-            if later.compared > 0 && later.first.is_none_or(|term| Some(term) > fit.first) {
-                fit = later;
-            }
-        }
-        let agrees = |shift: &i64| {
-            let shifted = overlay.fit(fit.shift + shift, Some(&table));
-            shifted.differences == 0 && shifted.compared >= LEAST_EVIDENCE.max(compared / 2)
-        };
-        let mut shifts = (1..=reach).flat_map(|shift| [-shift, shift]);
-        let order = if terms.width < overlay.max.len() { ", by antidiagonals" } else { "" };
-        Ok(Comparison {
-            reading: format!("{}{order}", terms.reading),
-            title_lines: terms.title_lines.clone(),
-            terms: terms.values.len() as u64,
-            compared: fit.compared,
-            offset: terms.is_bare.then_some(fit.shift.unsigned_abs()),
-            differences: fit.differences,
-            first_difference: overlay.first_difference(&fit, &table),
-            shift: fit.first.and_then(|_| shifts.find(agrees)),
-            range: self.range_up_to(fit.extent)?,
-        })
-    }
-
-    fn range_up_to(&self, max: Vec<u64>) -> Result<Range> {
-        Ok(Range::new(self, grundy_tables::Range::new(self.rules(), max).map_err(Error::new)?))
-    }
-
-    fn refuse_huge(&self, file: &ValueFile, range: Range, terms: u64) -> Result<()> {
-        if range.inner.cells(self.rules()) <= FREE_CELLS.max(CELLS_PER_TERM * terms as f64) {
-            return Ok(());
-        }
-        let message = format!(
-            "`{}` calls for a table with {range}, which is past the limit of a million positions",
-            file.name
-        );
-        Err(Error::limit(message).hint("`--max N` says how far to compare, and lifts this limit"))
+        let settings = options.start();
+        with_deep_stack(|| Trial::new(self, file, bounds, &settings)?.run())
     }
 }
 
@@ -159,7 +79,7 @@ impl Comparison {
         &self.title_lines
     }
 
-    /// The number of terms in the file.
+    /// The number of terms in the file, and of the positions that it should list and does not.
     pub fn terms(&self) -> u64 {
         self.terms
     }
@@ -169,7 +89,7 @@ impl Comparison {
         self.compared
     }
 
-    /// For a list without indices, the one that its first term was given: 0 or 1.
+    /// For a list without indices, the one that its first term was given, mostly 0 or 1.
     pub fn offset(&self) -> Option<u64> {
         self.offset
     }
@@ -197,17 +117,23 @@ impl Difference {
         &self.position
     }
 
-    /// Its value, or `None` if it is no position of the game.
+    /// Its value, or `None` if it is no position of the game or fails the condition.
     pub fn grundy(&self) -> Option<u64> {
-        self.grundy
+        self.ours.as_ref().and_then(Integer::to_u64)
     }
 
-    /// What the file has.
+    /// What the file has, or 0 where only [`values`](Self::values) can say.
     pub fn expected(&self) -> u64 {
-        self.expected
+        self.theirs.as_ref().and_then(Integer::to_u64).unwrap_or(0)
     }
 
-    /// The line of the file, counted from 1.
+    /// What the game has and what the file has, of any sign and size. The second is `None` if the
+    /// file lacks the position, or has no values.
+    pub fn values(&self) -> [Option<&Integer>; 2] {
+        [self.ours.as_ref(), self.theirs.as_ref()]
+    }
+
+    /// The line of the file, counted from 1; 0 for a missing position, and in JSON or an array.
     pub fn line(&self) -> usize {
         self.line
     }

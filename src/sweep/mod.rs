@@ -12,9 +12,10 @@ mod question;
 mod row;
 mod sheet;
 
+pub use crate::tabular::games::listed_games;
 pub use family::{Family, Member, Source};
 pub use journal::Journal;
-pub use lists::{games, listed_games, values};
+pub use lists::{games, values};
 pub use question::{Command, Question};
 pub use row::{Row, worst};
 pub use sheet::{RowFormat, Sheet};

@@ -32,7 +32,11 @@ pub(super) fn admit(game: &Game, is_filtered: bool) -> Result<()> {
 impl Sequence {
     pub fn of(table: &Table) -> Result<Self> {
         let gap = |at: String| {
-            Error::input(format!("a b-file has no gaps, but {at} is no position"))
+            let cause = match table.range.start() {
+                Some(start) => format!("play from {start} does not reach {at}"),
+                None => format!("{at} is no position"),
+            };
+            Error::input(format!("a b-file has no gaps, but {cause}"))
                 .hint("`--format csv` lists the positions with their values")
         };
         match (&table.column, &table.filter) {
@@ -41,7 +45,8 @@ impl Sequence {
             _ => {}
         }
         if let [rows, columns] = table.range.reach[..] {
-            let count = rows.min(columns).saturating_add(1);
+            let count =
+                rows.min(columns).min(table.range.total().unwrap_or(rows)).saturating_add(1);
             return match antidiagonals(count).find(|pair| table.get(pair).is_none()) {
                 Some([x, y]) => Err(gap(format!("({x}, {y})"))),
                 None => Ok(Self::Antidiagonals(count)),

@@ -77,7 +77,7 @@ impl DerivedTable {
     }
 }
 
-fn integer(entry: Entry) -> Integer {
+pub(crate) fn integer(entry: Entry) -> Integer {
     match entry {
         Entry::Natural(number) => number.into(),
         Entry::Other(number) => Integer(number.clone()),

@@ -20,6 +20,7 @@ use grundy_tables::Entry;
 
 pub(crate) use self::bfile::by_antidiagonals;
 pub use self::derived::DerivedTable;
+pub(crate) use self::derived::integer;
 
 use self::bfile::Sequence;
 use self::grid::Grid;
@@ -130,7 +131,7 @@ impl Game {
     }
 
     /// The condition for the P-positions that meet `filter`.
-    fn lost_and(&self, filter: Option<&str>) -> Result<Expr> {
+    pub(crate) fn lost_and(&self, filter: Option<&str>) -> Result<Expr> {
         let lost = self.file.condition("--outcomes", "P").map_err(Error::new)?;
         let Some(condition) = self.filter(filter)? else { return Ok(lost) };
         let span = condition.span().clone();

@@ -40,6 +40,14 @@ fn every_form_is_read_whole_and_a_wrong_term_is_found() {
         format!("grundy\tn\n{}", rows(0, "g.0\tn\n")),
         format!("who,n,grundy\n{}", rows(0, "\"a, b\",n,g\n")),
         rows(0, "n,g,\n"),
+        rows(0, "n: g\n"),
+        "0: 0 1 2 3 1\n5: 4 3 2 1 4\n10: 2 6 ...".to_owned(),
+        "n,0,1,2,3\n0,0,1,2,3\n4,1,4,3,2\n8,1,4,2,6".to_owned(),
+        format!(",grundy\n{}", rows(0, "n,g\n")),
+        format!(",0\n{}", rows(0, "n,g\n")),
+        format!("#,n,grundy,note\n{}", rows(0, "1,n,g,\"a\n# b\"\n")),
+        format!("| n | grundy |\n|---|---|\n{}", rows(0, "| n | g |\n")),
+        format!("Gr\u{fffd}\u{fffd}e\n{}", rows(0, "n g # \u{fffd}\n")),
         format!("```\ngrundy,n\n-,tokens\n{}```", rows(0, "g.000e+00,n\n")),
     ];
     for form in forms {
@@ -50,24 +58,129 @@ fn every_form_is_read_whole_and_a_wrong_term_is_found() {
         let first = &answer("kayles", &wrong, 1)["first_difference"];
         assert_eq!((&first["position"], &first["expected"]), (&json!([11]), &json!(7)), "{form}");
     }
-    let wide: Vec<u8> = rows(0, "n g\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let marked = format!("\u{feff}{}", rows(0, "n g\r\n"));
+    let wide: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(answer("kayles", wide, 0)["compared"], 12);
 }
 
+/// Each game with one that differs from it, and the flags that say what a table holds.
+const TABLES: [(&str, &str, &[&str]); 7] = [
+    ("kayles --max 30", "dawson --max 30", &["", "--by 'grundy - n'", "--misere --max n=12"]),
+    (
+        "dawson --max 30",
+        "0.07 --max 30",
+        &["--where P", "--outcomes", "--outcomes --where 'n > 3'", "--where N --by '-n'"],
+    ),
+    (
+        "wythoff",
+        "nim --set n=2",
+        &["--max 2", "--total 9", "--from 3 5", "--max 9 --misere", "--max 9 --outcomes"],
+    ),
+    (
+        "wythoff --max 9",
+        "nim --set n=2 --max 9",
+        &[
+            "--where P",
+            "--where 'grundy < 3' --by grundy",
+            "--by 'grundy - 1'",
+            "--by 'P * 2 ** 70'",
+        ],
+    ),
+    ("welter --set n=2", "nim --set n=2", &["--max 5", "--total 8 --outcomes"]),
+    (
+        "amalgamation --max 7",
+        "amalgamation --set t=1 --max 7",
+        &["", "--outcomes", "--where 'x > 0'", "--where P --by z", "--total 12 --where P"],
+    ),
+    ("lctr --total 6", "lctr --total 6 --misere", &["--list", "--list --outcomes"]),
+];
+
 #[test]
 fn what_table_writes_is_read_back() {
-    for (game, other, formats) in [
-        ("kayles", "dawson", "csv,csv --grid,text,text --grid,bfile"),
-        ("wythoff", "ryuo", "csv,csv --grid,text,bfile"),
-        ("amalgamation", "amalgamation --set t=1", "csv,csv --grid,csv --where P"),
-        ("nim", "welter --set n=3", "csv"),
-    ] {
-        for format in formats.split(',') {
-            let file = grundy(&format!("table {game} --max 7 --format {format}")).exits(0).bytes;
-            against(game, &file).exits(0);
-            against(other, &file).exits(1);
+    let mut trips = 0;
+    for (game, other, flags) in TABLES {
+        for flags in flags {
+            for format in ["text", "csv", "json", "npy", "tex", "bfile"] {
+                for layout in ["--list", "--grid"] {
+                    if flags.contains("--list") && layout == "--grid" {
+                        continue;
+                    }
+                    let flags = flags.replace("--list", "");
+                    let table = grundy(&format!("table {game} {flags} --format {format} {layout}"));
+                    if table.code == Some(2) {
+                        continue;
+                    }
+                    let (file, case) = (table.exits(0).bytes, (game, &flags, format, layout));
+                    let run = against(&format!("{game} {flags} --json"), &file);
+                    assert_eq!(run.code, Some(0), "{case:?}: {}{}", run.out, run.err);
+                    assert_eq!(run.json()["compared"], run.json()["terms"], "{case:?}");
+                    let run = against(&format!("{other} {flags}"), &file);
+                    assert_eq!(run.code, Some(1), "{case:?}: {}{}", run.out, run.err);
+                    trips += 1;
+                }
+            }
         }
     }
+    assert!(trips > 190, "{trips}");
+}
+
+#[test]
+fn a_grid_is_read_by_its_corner() {
+    assert_eq!(answer("wythoff", ",0,1,2\n0,0,1,2\n1,1,2,0\n2,2,0,1", 0)["compared"], 9);
+    against("wythoff", ",0,1,2\n0,0,0,0\n1,0,1,1").refuses("numbered rows");
+    against("wythoff", "  0 1 2\n0 0 1 2\n1 1 2 0").refuses("may be");
+    let directory = tempfile::tempdir().unwrap();
+    let path = directory.path().join("first.game");
+    std::fs::write(&path, "position x, y\nmove x -> u for u < x").unwrap();
+    let game = format!("'{}'", path.display());
+    against(&game, "x\\y,0,1\n0,0,0\n1,1,1").exits(0);
+    against(&game, "y\\x,0,1\n0,0,1\n1,0,1").exits(0);
+    against(&game, "x\\y,0,1\n0,0,1\n1,0,1").exits(1);
+    against(&game, ",0,1\n0,0,1\n1,0,1").refuses("x downwards, or a grid with y downwards");
+}
+
+#[test]
+fn a_list_of_p_positions_must_be_whole() {
+    let file = grundy("table grundys-game --max 2000 --where P --format bfile").exits(0).out;
+    assert_eq!(answer("grundys-game --where P", &file, 0)["compared"], 42);
+    against("grundys-game", &file).refuses("--where P");
+    against("grundys-game --where P", "0, 1, 2, 7, 10").exits(1).prints("(4) is a position");
+    against("grundys-game --outcomes", "0, 1, 2, 3, 4").exits(1).prints("(3) is no P-position");
+    against("grundys-game --outcomes --max 9", "0, 1, 2, 4").exits(1).prints("lacks it");
+    against("kayles --where 'n > 2'", rows(0, "n g\n")).refuses("or else their values");
+    against("wythoff --outcomes", "(0, 0), (2, 1), (3, 5)").exits(0);
+    against("wythoff --where P", "x,y,grundy\n0,0,0\n3,5,0").exits(1).prints("(1, 2)");
+    against("wythoff --outcomes", "x,y,grundy\n0,0,0\n0,1,1").refuses("column of values");
+    against("wythoff", "x,y\n0,0\n1,2").refuses("--outcomes");
+}
+
+#[test]
+fn a_sequence_runs_along_a_condition() {
+    let directory = tempfile::tempdir().unwrap();
+    let path = directory.path().join("no-repeat.game");
+    let rules = "position n, last\nmove n, last -> n - k, k for 1 <= k <= n if k != last";
+    std::fs::write(&path, rules).unwrap();
+    let game = format!("'{}' --where 'last == 0'", path.display());
+    let terms = [0, 1, 1, 2, 3, 3, 2, 4, 5, 5, 6, 7, 7, 6, 4, 8];
+    let lines =
+        |skip| String::from_iter((0..).zip(terms).skip(skip).map(|(n, g)| format!("{n} {g}\n")));
+    for file in [format!("{terms:?}"), lines(0), format!("n grundy\n{}", lines(0))] {
+        assert_eq!(answer(&game, &file, 0)["compared"], 16);
+        assert_eq!(
+            answer(&game, file.replace(" 8", " 9"), 1)["first_difference"]["position"],
+            json!([15, 0])
+        );
+    }
+    assert_eq!(answer(&game, lines(1), 0)["compared"], 15);
+
+    let lower = "wythoff --where 'P and x > 0' --by x";
+    let file = grundy(&format!("table {lower} --max 300 --format bfile")).exits(0).out;
+    assert_eq!(answer(lower, &file, 0)["compared"], file.lines().count());
+    against("wythoff --where P", &file).refuses("--by");
+    let file = grundy("table wythoff --max 5 --where N --by y --format bfile").exits(0).out;
+    against("wythoff --where N --by y", &file).refuses("depends on the range");
+    against("wythoff --where 'x > 7'", "x,y,grundy\n0,0,0\n0,1,1").refuses("no term");
+    grundy("check nim --against nim --where P").refuses("not a game");
 }
 
 #[test]
@@ -114,6 +227,14 @@ fn an_unclear_file_is_refused() {
         ("n,grundy\n1,200,4", "more cells"),
         ("n;grundy\n1.000;4", "`1.000`"),
         ("x,y,grundy\n0,0,0", "`n,grundy`"),
+        ("1", "may be a list"),
+        ("0 0 1 2 3\n4 1 4 3 2", "may be a list"),
+        ("0: 0 1 2\n1: 3 1 4", "number of a row"),
+        ("0, 1, 2, ...\n4, 2, 6", "missing"),
+        ("n,grundy,note\n0,0,\"open\n1,7,\n", "never closed"),
+        ("0\u{fffd}0\n1 1\n2 2", "as UTF-8"),
+        ("n,gr\u{fffd}\n0,0\n1,1", "as UTF-8"),
+        ("0\0 \00\0", "as UTF-8"),
         ("A000001 ,0,1,1\nA000002 ,1,2,2", "second sequence"),
     ] {
         against("kayles", file).refuses(cause);

@@ -44,6 +44,7 @@ fn what_is_no_sequence_is_refused() {
     grundy("table wythoff --where P --format bfile").refuses("pairs");
     grundy("table kayles --grid --format bfile").refuses("no grid");
     grundy("table welter --set n=2 --format bfile").refuses("(0, 0) is no position");
+    grundy("table subtraction --from 12 --format bfile").refuses("(12) does not reach 9");
     let gapped = "position n\nlegal n != 3\nmove n -> n - 1";
     with_rules(gapped, "table - --format bfile").refuses("3 is no position");
 }

@@ -4,6 +4,7 @@ mod against;
 mod arguments;
 mod bfile;
 #[cfg(target_os = "linux")]
+mod blocks;
 mod caps;
 mod certificate;
 mod check;
@@ -19,6 +20,7 @@ mod guard;
 mod hexad;
 mod latex;
 mod library;
+mod lists;
 mod manual;
 mod minimog;
 mod misere;

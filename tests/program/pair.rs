@@ -52,7 +52,7 @@ fn parameters_go_to_both_games_unless_told_otherwise() {
     grundy("check nim --against wythoff").refuses("different numbers of coordinates");
     grundy("check nim --against nim --set k=2").refuses("`k`");
     grundy("check nim --against wythof").refuses("did you mean");
-    grundy("check kayles --against - --outcomes").refuses("second game");
+    grundy("check kayles --against - --set-against t=1").refuses("second game");
 }
 
 #[test]

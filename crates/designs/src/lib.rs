@@ -4,17 +4,14 @@
 
 mod automorphisms;
 mod balance;
-mod columns;
 mod design;
 mod game;
-mod read;
 mod refine;
 
 pub use automorphisms::{Group, automorphisms};
 pub use balance::{Balance, balance};
 pub use design::{Design, MAX_POINTS};
 pub use game::{distribution, rule_file};
-pub use read::read;
 
 #[cfg(test)]
 mod tests;

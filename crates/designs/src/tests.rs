@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use grundy_language::{Budget, Int};
 
-use crate::{Design, automorphisms, balance, distribution, read};
+use crate::{Design, automorphisms, balance, distribution};
 
 fn budget() -> Budget {
     Budget::new(1 << 30, None)
@@ -91,7 +91,8 @@ fn strength_and_flaw_agree_with_counting() {
 #[test]
 fn the_distribution_agrees_with_the_definition() {
     for text in ["0 1", "0 1;2 3", "0 1;2 3;4 5", "0 1 3;1 2 4;2 3 5;3 4 6;4 5 0;5 6 1;6 0 2"] {
-        let design = read("test", text).unwrap().0;
+        let block = |text: &str| text.split(' ').map(|point| point.parse().unwrap()).collect();
+        let design = Design::new(&Vec::from_iter(text.split(';').map(block)), []).unwrap();
         let (v, k) = (design.points(), design.block_size());
         if v == k {
             assert!(distribution(&design, &budget()).is_err());
@@ -109,58 +110,5 @@ fn the_distribution_agrees_with_the_definition() {
             *expected.entry(positions.count() as u64).or_insert(0) += 1;
         }
         assert_eq!(distribution(&design, &budget()).unwrap(), Vec::from_iter(expected));
-    }
-}
-
-#[test]
-fn every_notation_gives_the_same_blocks() {
-    let expected = Design::new(&[vec![1, 2, 3], vec![1, 4, 5]], []).unwrap();
-    for text in [
-        "1 2 3\n\n5\t4 1 # last\n",
-        "S(2,3,7)\na,b,c\n1,2,3,\n,,,\n\"1\",\"4\",\"5\"",
-        "7 points and 2 blocks\n1;2;3\n1; 4; 5;",
-        "a,b,c,Remarks\n1,2,3,\"checked, 2 times\"\n1,4,5,",
-        "Blocks;;;\nBlock;p1;p2;p3\n1;1;2;3\n;;;\n2;1;4;5",
-        "name\ta\tb\tc\nB1\t1\t2\t3\nB2\t1\t4\t5",
-        ",0,1,2\n0,1,2,3\n1,1,4,5",
-        "block,,\n1,2,3\n1,4,5",
-        "1 2 3; 1 4 5",
-        "S(2,3)\n```\n１ ２ ３\n1.000e+00 4 5\n```",
-        "1,2,3;1,4,5",
-        "1 2 3, 1 4 5",
-        "{1, 2, 3}\n{1, 4, 5}",
-        "{{1,2,3},{1,4,5}}",
-        "[\n1 2 3\n1 4 5\n]",
-        "B := [ [ 1 .. 3 ], [ 1,\n 4, 5 ] ];;",
-        "blocks =\n[(1.0, 2.0, 3.0), (1, 4, 5)]",
-    ] {
-        assert_eq!(read("test", text).unwrap().0, expected, "{text}");
-    }
-}
-
-#[test]
-fn each_slip_has_its_message() {
-    for (text, message) in [
-        ("title\n\n", "has no blocks"),
-        ("1 2\n1 2 3\n1 4 5", "line 1: block 1 has size 2"),
-        ("1 2 3\n\n1 4 4", "line 3: block 2 has the point 4 twice"),
-        ("1 2 3\n3 2 1", "line 2: block 2 repeats block 1, on line 1"),
-        ("1 2 x\n1 4 5", "line 1: `x` is no point"),
-        ("[[1,2,x],\n[1,4,5],[2,4,6]]", "line 1: `x` is no point"),
-        ("1 2 3\n1 -4 5", "line 2: `-4` is no point"),
-        ("[[1,2],[3,4]", "never closed"),
-        ("{1,2\n{3,4}", "line 1: a block is not closed"),
-        ("{1,2}\n3,4\n{5,6}", "line 2: a point stands outside"),
-        ("{1,2}\n{3,4]", "line 2: a closing bracket"),
-        ("#REF!,2,3\n1,4,5", "line 1: `#REF!` is no point"),
-        ("1,4,5\n#N/A,2,3", "line 2: `#N/A` is no point"),
-        ("about 1,2,3\n1,4,5", "line 1: `about` is no point"),
-        ("a,b,c\n1,2,x\n1,4,5", "line 2: `x` is no point"),
-        ("a,b,c,note\n1,2,3,ok\n1,O,5,ok", "line 3: `O` is no point"),
-        ("[[],[]]", "is empty"),
-        ("[1 .. 99999999999]", "limit of 4096"),
-    ] {
-        let error = read("test", text).unwrap_err().to_string();
-        assert!(error.contains(message), "{text}: {error}");
     }
 }

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use grundy::report;
 
+use super::against::{self, Holds};
 use super::pair::{self, PairArgs};
 use crate::arguments::{GameArgs, RangeArgs, RunArgs};
 use crate::checkpoint::CheckpointArgs;
@@ -14,6 +15,7 @@ Examples:
   grundy check amalgamation --max 255 --claim conjecture1 --set t=4
   grundy check wythoff --max 500 --claim 'P and x > 0 implies y <= 2 * x'
   grundy check kayles --against b002186.txt
+  grundy check wythoff --against b000201.txt --where 'P and x > 0' --by x
   grundy check amalgamation --against nim --outcomes
 
 A claim that holds is true on the range named in the output. That is evidence, not a proof.";
@@ -32,9 +34,18 @@ pub struct Args {
     claims: Vec<String>,
 
     /// In place of the claims, compare with another game, or with a b-file, a list of terms or a
-    /// CSV (`-` for standard input). For such a file the range is its own, unless --max is given
+    /// table (`-` for standard input). For such a file the range is its own, unless one is given
     #[arg(long, value_name = "GAME|FILE", conflicts_with_all = ["claims", "checkpoint"])]
     against: Option<PathBuf>,
+
+    /// The file of --against is about the positions that meet this condition, as for `table`
+    #[arg(long = "where", value_name = "COND", allow_hyphen_values = true, requires = "against")]
+    filter: Option<String>,
+
+    /// The file of --against has this expression in place of the value, as for `table`
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true, requires = "against")]
+    #[arg(conflicts_with = "outcomes")]
+    by: Option<String>,
 
     #[command(flatten)]
     pair: PairArgs,
@@ -48,14 +59,21 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     if let Some(path) = &args.against {
-        if let Some(rules) = pair::rules_at(path) {
-            return pair::check(&args.game, rules?, &args.pair, &args.range, &args.run);
-        } else if args.pair.are_given() {
+        let (filter, by) = (args.filter.as_deref(), args.by.as_deref());
+        if let Some(rules) = pair::rules_at(path).transpose()? {
+            if filter.or(by).is_some() {
+                return Err(Failure::input(
+                    "`--where` and `--by` need a file of values, not a game",
+                ));
+            }
+            return pair::check(&args.game, rules, &args.pair, &args.range, &args.run);
+        } else if !args.pair.set_against.is_empty() {
             return Err(Failure::input(
-                "`--outcomes` and `--set-against` need a second game, not a file of values",
+                "`--set-against` needs a second game, not a file of values",
             ));
         }
-        return super::against::run(&args.game, path, &args.range, &args.run);
+        let holds = Holds { filter, by, outcomes: args.pair.outcomes };
+        return against::run(&args.game, path, &holds, &args.range, &args.run);
     }
     let (game, bounds) = (args.game.load()?, args.range.bounds()?);
     let claims: Vec<&str> = args.claims.iter().map(String::as_str).collect();

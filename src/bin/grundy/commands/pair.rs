@@ -14,20 +14,16 @@ use crate::report::{self, BAD, DOUBTFUL, GOOD, STRONG, counted, grouped, paint};
 
 #[derive(clap::Args)]
 pub struct PairArgs {
-    /// Compare two games by their outcomes alone
+    /// Compare two games by their outcomes alone; for `check`, a file then lists the P-positions
     #[arg(long, requires = "against")]
-    outcomes: bool,
+    pub outcomes: bool,
 
     /// Give a parameter of the second game a value of its own; --set goes to both (repeatable)
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment, requires = "against")]
-    set_against: Vec<(String, String)>,
+    pub set_against: Vec<(String, String)>,
 }
 
 impl PairArgs {
-    pub fn are_given(&self) -> bool {
-        self.outcomes || !self.set_against.is_empty()
-    }
-
     fn aspect(&self) -> Aspect {
         if self.outcomes { Aspect::Outcomes } else { Aspect::Values }
     }

@@ -1,0 +1,184 @@
+//! Numbers without a header: lists, b-files and entries of the OEIS.
+
+use std::collections::HashSet;
+
+use super::{Key, Reader, Terms, naturals};
+use crate::Result;
+use crate::tabular::row::{is_group, words};
+use crate::tabular::{CLOSING, OPENING, Row, counts_up};
+
+impl Reader<'_> {
+    /// Rows such as `12: 4 1 2`, each under the index of its first term.
+    pub(super) fn labelled(&self, rows: &[Row]) -> Result<Terms> {
+        let reading = "rows of terms, each after the index of its first".to_owned();
+        let mut terms = Terms { key: Key::Index, reading, ..Terms::default() };
+        for row in rows {
+            let (label, rest) = row.labelled().ok_or_else(|| row.error("this row has no index"))?;
+            let first = naturals(row, label.split(['-', '–', '+', '.']).take(1).map(str::trim))?[0];
+            if terms.list.last().is_some_and(|last| last.key[0] >= first) {
+                let error = row.two_readings("the index of a term", "the number of a row");
+                return Err(
+                    error.hint(format!("label a row by its first index; {}", self.advice()))
+                );
+            }
+            for (place, cell) in (0..).zip(listed(&rest)?) {
+                self.push(&mut terms, row, vec![first.saturating_add(place)], Some(&cell))?;
+            }
+        }
+        Ok(terms)
+    }
+
+    pub(super) fn without_header(&self, rows: &[Row]) -> Result<Terms> {
+        let dimension = self.game.coordinates().len();
+        let mut lines = Vec::new();
+        for row in rows {
+            lines.extend(Some((row, listed(row)?)).filter(|(_, cells)| !cells.is_empty()));
+        }
+        let [before @ .., (last, _)] = &lines[..] else { return Ok(Terms::default()) };
+        let (top, width) = (lines[0].0, lines[0].1.len());
+        let unclear = |other: &str| {
+            let how = format!("put a list on one line, with commas; {}", self.advice());
+            Err(top.two_readings("a list", other).hint(how))
+        };
+        let runs_on = |row: &Row| row.text.trim_end().ends_with(',');
+        let mostly =
+            |width| 2 * lines.iter().filter(|(_, c)| c.len() == width).count() >= lines.len();
+        let is_set = self.file.outcomes && dimension > 1;
+        if !is_set && before.is_empty() && [1, dimension + 1].contains(&width) && !runs_on(last) {
+            return unclear(if width == 1 {
+                "a lone number"
+            } else {
+                "one position with its value"
+            });
+        }
+        // Commas join the lines of a list. A spreadsheet would put one on the last line too.
+        if !is_set
+            && before.iter().all(|(row, _)| runs_on(row))
+            && (before.is_empty() || !runs_on(last))
+        {
+            return self.list(rows);
+        }
+        let start = |(row, cells): &(&Row, Vec<String>), count: usize| {
+            Vec::from_iter(cells.iter().take(count).map(|cell| row.integer(cell)))
+        };
+        let size = [dimension, 1].into_iter().find(|size| is_set || mostly(size + 1));
+        if let Some(size) = size {
+            // Positions mostly ascend, or they all differ.
+            let keys = Vec::from_iter(lines.iter().map(|line| start(line, size)));
+            let rises = keys.windows(2).filter(|pair| pair[0] < pair[1]).count();
+            let different = keys.iter().collect::<HashSet<_>>().len();
+            if different < keys.len() && 4 * rises.min(different) < 3 * (keys.len() - 1) {
+                return unclear("a table whose positions repeat");
+            }
+            let (names, width) = (self.game.coordinates().join(", "), size + usize::from(!is_set));
+            let (key, reading) = match size {
+                1 => (Key::Index, "lines `n a(n)`".to_owned()),
+                _ if is_set => (Key::Position, format!("rows of {names}")),
+                _ => (Key::Position, format!("rows of {names} and the value")),
+            };
+            let mut terms = Terms { key, reading, ..Terms::default() };
+            for (row, cells) in &lines {
+                if cells.len() != width {
+                    return Err(row.error(&format!("{width} numbers are expected on each line")));
+                }
+                let key = naturals(row, cells[..size].iter().map(String::as_str))?;
+                self.push(&mut terms, row, key, cells.get(size).map(String::as_str))?;
+            }
+            return Ok(terms);
+        }
+        let is_grouped =
+            |cells: &[String]| cells.len() > 1 && cells[1..].iter().all(|c| is_group(c));
+        if let Some((row, _)) = lines.iter().find(|(_, c)| is_grouped(c)).filter(|_| mostly(1)) {
+            return Err(row.grouped());
+        }
+        let number = |(row, cells): &(&Row, Vec<String>)| row.natural(&cells[0]).unwrap_or(0);
+        let steps = |pair: &[(&Row, Vec<String>)]| {
+            number(&pair[1]).checked_sub(number(&pair[0])) == Some(pair[0].1.len() as u64 - 1)
+        };
+        let across = Vec::from_iter(lines[0].1.iter().filter_map(|cell| top.natural(cell)));
+        let is_block = width > 1 && lines.iter().all(|(_, cells)| cells.len() == width);
+        let ascends =
+            lines.is_sorted_by_key(|line| start(line, width)) && (lines.len() > 2 || width == 3);
+        let has_corner = lines[1..].iter().all(|(_, cells)| cells.len() == width + 1);
+        if is_block && (ascends || dimension > 1)
+            || width > 1 && counts_up(&across) && (has_corner || is_block && lines.len() == 2)
+            || width > 2 && lines.windows(2).all(steps)
+        {
+            return unclear("a table without a header");
+        }
+        self.list(rows)
+    }
+
+    fn list(&self, rows: &[Row]) -> Result<Terms> {
+        let reading = "a list of terms".to_owned();
+        let mut terms = Terms { key: Key::Place, reading, ..Terms::default() };
+        for (place, row) in rows.iter().enumerate() {
+            let gap = row.text.split(',').skip_while(|c| c.trim().is_empty()).map(str::trim);
+            let gap = Vec::from_iter(gap).windows(2).any(|p| p[0].is_empty() && !p[1].is_empty());
+            let skips =
+                place + 1 < rows.len() && (row.text.contains("..") || row.text.contains('…'));
+            let has_more = || rows[place + 1..].iter().any(|row| row.words().next().is_some());
+            if gap
+                || skips && has_more()
+                || row.cells.iter().skip_while(|c| c.is_empty()).any(String::is_empty)
+            {
+                return Err(row.error("a term is missing here"));
+            }
+            for cell in listed(row)? {
+                let key = vec![terms.list.len() as u64];
+                self.push(&mut terms, row, key, Some(&cell))?;
+            }
+        }
+        Ok(terms)
+    }
+
+    /// The internal format of the OEIS, or a line of its file of all sequences.
+    pub(super) fn oeis_entry(&self, text: &str) -> Result<Option<Terms>> {
+        let (mut rows, mut offset, mut starts) = (Vec::new(), None, 0);
+        for (line, content) in (1..).zip(text.lines().map(str::trim)) {
+            let tagged = content.strip_prefix('%').and_then(|rest| rest.split_at_checked(1));
+            let (tag, rest) = tagged.unwrap_or(("", content));
+            let number = rest.trim_start().strip_prefix('A').and_then(|r| r.split_at_checked(6));
+            let after = number.filter(|(n, _)| n.parse::<u32>().is_ok()).map(|(_, r)| r.trim());
+            let row = || Row::new(self.source, line, "").with_text(after.unwrap_or(rest));
+            let is_stripped = tag.is_empty()
+                && after.is_some_and(|r| r.starts_with(',') && !r.contains(char::is_alphabetic))
+                && !row().cells.is_empty();
+            starts += usize::from(tag == "S" || is_stripped);
+            if starts > 1 {
+                return Err(row().error("a second sequence starts here").hint("keep only one"));
+            } else if is_stripped || matches!(tag, "S" | "T" | "U") {
+                rows.push(row());
+            } else if tag == "O" {
+                offset = Some(row());
+            }
+        }
+        if starts == 0 {
+            return Ok(None);
+        }
+        let mut terms = self.list(&rows)?;
+        terms.reading = "the terms of an OEIS entry".to_owned();
+        if let Some(row) = offset {
+            let offset = naturals(&row, [row.cell(0)])?[0];
+            terms.list.iter_mut().for_each(|term| term.key[0] = term.key[0].saturating_add(offset));
+            terms.key = Key::Index;
+            terms.reading += &format!(" with offset {offset}");
+        }
+        Ok(Some(terms))
+    }
+}
+
+/// The numbers of a row of a list, without the brackets and dots around them.
+fn listed(row: &Row) -> Result<Vec<String>> {
+    row.check_groups()?;
+    let parts = |cell: &str| match cell.contains(OPENING) || cell.contains(CLOSING) {
+        true => words(cell).map(str::to_owned).collect(),
+        false => vec![cell.to_owned()],
+    };
+    let mut cells = Vec::from_iter(row.filled().flat_map(parts));
+    if let Some(last) = cells.last_mut() {
+        last.truncate(last.trim_end_matches(['.', '…', ';', ' ']).len());
+    }
+    cells.retain(|cell| !cell.is_empty());
+    Ok(cells)
+}
