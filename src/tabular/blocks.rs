@@ -32,14 +32,22 @@ pub(crate) fn read(source: &Source) -> Result<(Vec<Vec<u64>>, Vec<usize>)> {
         let (row, above) = (&rows[k], &rows[k.saturating_sub(1)]);
         // Under a header, most cells may hold names and remarks.
         let is_entry = k > 0 && row.separator != ' ' && row.cells.len() <= above.cells.len();
-        !row.is_title() && !is_frame(k)
-            || row.text.trim().starts_with(OPENING) && row.words().next().is_none()
+        !row.is_title(rows.get(k + 1)) && !is_frame(k)
             || is_entry && row.filled().any(|cell| row.natural(cell).is_some())
     };
     let start = (0..rows.len()).find(is_data).unwrap_or(rows.len());
     let (titles, body) = rows.split_at_mut(start);
     body.iter().try_for_each(Row::check_text)?;
-    let header = titles.last().map(|header| points_only(header, body)).transpose()?.flatten();
+    // A row of units may stand between the header and the blocks.
+    let mut header = None;
+    for title in titles.iter().rev().take(2) {
+        let Some(left) = points_only(title, body)? else { break };
+        let is_cut = left.len() < title.cells.len();
+        header = header.filter(|_| !is_cut).or(Some(left));
+        if is_cut {
+            break;
+        }
+    }
 
     let is_explicit = body.iter().any(|row| row.text.contains(OPENING));
     let lists = bracketed(body)?.unwrap_or_else(|| body.iter().flat_map(runs).collect());

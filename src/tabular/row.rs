@@ -61,22 +61,20 @@ impl<'a> Row<'a> {
         is_list.then_some((label.trim(), rest))
     }
 
-    /// Whether it may be passed over above the data. A first row with a slip in it may not.
-    pub fn is_title(&self) -> bool {
-        let parts = self.words().flat_map(|word| word.split("..")).filter(|part| !part.is_empty());
-        let is_numeral = |word: &str| {
-            let is_digit = |c: char| c.is_ascii_digit();
-            word.contains(is_digit) && !word.contains(|c: char| c.is_alphabetic() && c != 'e')
-                || self.integer(word).is_some()
+    /// Whether it may be passed over above `next`. A first row with a slip in it may not.
+    pub fn is_title(&self, next: Option<&Self>) -> bool {
+        let is_date = |word: &str| word.matches(['-', '/', '.', ':']).count() > 1;
+        let is_numeral = |word: &&str| {
+            let has_letter = word.contains(|c: char| c.is_alphabetic() && !"eE".contains(c));
+            word.contains("..") || word.contains(char::is_numeric) && !has_letter && !is_date(word)
         };
-        let numerals = Vec::from_iter(parts.map(is_numeral));
-        let count = numerals.iter().filter(|&&is_numeral| is_numeral).count();
-        // Such as `S(2, 3, 7)`, `Table 1` and `7 points and 2 blocks`.
-        let is_formula = self.text.starts_with(char::is_alphabetic) && self.text.contains(OPENING);
-        let is_prose = self.separator == ' ' && self.text.starts_with(char::is_alphabetic);
-        2 * count < numerals.len().max(1)
-            || is_formula && self.labelled().is_none() && count < 5
-            || is_prose && count == 1 && self.cell(0).len() > 1
+        let (all, numerals) = (self.words().count(), self.words().filter(is_numeral).count());
+        let fits = next.is_some_and(|next| [all, numerals].contains(&next.words().count()));
+        let has_word = self.words().any(|word| word.matches(char::is_alphabetic).count() > 2);
+        // Such as `S(2, 3, 7)` and `Table 1`.
+        let is_name = self.text.starts_with(char::is_alphabetic)
+            && (self.text.contains('(') || has_word && self.separator == ' ' && numerals == 1);
+        2 * numerals < all || numerals < 5 && (is_name || has_word && !fits && next.is_some())
     }
 
     /// A whole number, perhaps as a spreadsheet shows it: `1,024`, `3.0` or `1.20e+01`.

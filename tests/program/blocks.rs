@@ -38,6 +38,7 @@ fn the_number_of_a_row_is_no_point() {
         }
         for (header, pattern) in [
             ("a,b,c,id", "A,B,C,N"),
+            ("id,a,b,c\ncount,pt,pt,pt", "N,A,B,C"),
             ("block a b c", "N A B C"),
             ("| no | a | b | c |\n|--|--|--|--|", "| N | A | B | C |"),
             ("", "N: A B C"),
@@ -97,6 +98,7 @@ fn every_notation_gives_the_same_blocks() {
         ",0,1,2\n0,1,2,3\n1,1,4,5",
         "block,,\n1,2,3\n1,4,5",
         "1 2 3; 1 4 5",
+        "A 2-(7,3,1) design\n2024-01-05\nDesign 2 of 5\n1 2 3\n1 4 5",
         "S(2,3)\n```\n１ ２ ３\n1.000e+00 4 5\n```",
         "1,2,3;1,4,5",
         "1 2 3, 1 4 5",

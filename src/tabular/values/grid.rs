@@ -12,10 +12,11 @@ impl Reader<'_> {
         let labels = self.game.coordinates().len().max(2) - 1;
         let Some((corner, indices)) = row.cells.split_at_checked(labels) else { return false };
         let last = &corner[labels - 1];
-        let is_known = |name: &str| self.axis(name).is_some();
-        let is_corner =
-            last.contains('\\') || last.split('/').all(is_known) || labels == 1 && last.is_empty();
-        is_corner && !indices.is_empty() && indices.iter().all(|cell| row.natural(cell).is_some())
+        let known = last.split(['\\', '/']).map(|name| self.axis(name)).collect::<Option<Vec<_>>>();
+        let indices: Option<Vec<u64>> = indices.iter().map(|cell| row.natural(cell)).collect();
+        let is_corner = known.is_some() || last.contains('\\') || labels == 1 && last.is_empty();
+        known.is_some_and(|axes| axes.len() == 2)
+            || is_corner && indices.is_some_and(|k| !k.is_empty() && k.is_sorted_by(|a, b| a < b))
     }
 
     /// The terms of a grid, if the rows are one.

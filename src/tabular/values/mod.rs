@@ -87,7 +87,7 @@ impl<'a> Reader<'a> {
             }
         }
         // The title that `table` writes above its caption may be any text.
-        let caption = rows.get(1).filter(|row| row.text.contains(" for ") && row.is_title());
+        let caption = rows.get(1).filter(|row| row.text.contains(" for "));
         let caption =
             caption.filter(|row| row.text.contains('≤') || row.text.contains("play from"));
         if caption.is_some_and(|row| row.text.starts_with("Values of ")) {
@@ -98,9 +98,8 @@ impl<'a> Reader<'a> {
             let row = &rows[k];
             // Under a header, a column that is not used may hold text.
             let has_number = || row.filled().any(|cell| row.integer(cell).is_some());
-            !row.is_title()
-                || self.heads_grid(row)
-                || k > 0 && has_number() && is_named(&rows[k - 1])
+            let is_entry = k > 0 && has_number() && is_named(&rows[k - 1]);
+            !is_named(row) && (is_entry || !row.is_title(rows.get(k + 1)) || self.heads_grid(row))
         };
         let first = if caption.is_some() { 2 } else { 0 };
         let start = (first..rows.len()).find(is_data).unwrap_or(rows.len());
@@ -109,7 +108,11 @@ impl<'a> Reader<'a> {
         let mut title_lines = Vec::from_iter(above.iter().map(|row| row.line));
         let top = (first..start).rfind(|&k| is_named(&rows[k])).or((first..start).last());
         let columns = top.map(|top| self.columns(&rows[top], true)).transpose();
-        let terms = if let Some(terms) = self.grid(data)? {
+        // Under a header, a row that lacks its first number heads no grid.
+        let is_table = matches!(columns, Ok(Some(Some(_))))
+            && (top.is_some_and(|top| is_named(&rows[top]))
+                || data.first().is_some_and(|row| row.cell(0).is_empty()));
+        let terms = if let Some(terms) = self.grid(if is_table { &[] } else { data })? {
             terms
         } else if let Some((top, columns)) = top.zip(columns?.flatten()) {
             title_lines.remove(top);
