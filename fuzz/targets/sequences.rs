@@ -20,12 +20,19 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     let bounds = if lot(text).is_multiple_of(16) { Bounds::default() } else { Bounds::up_to(6) };
     // Compiling the moves would take far longer than reading the file.
     let options = budget().engine(Engine::Plain);
+    let file = match lot(text) % 7 {
+        0 => file.outcomes(),
+        1 => file.filter("P"),
+        2 => file.filter("N").by("-grundy"),
+        _ => file,
+    };
     for game in &*GAMES {
         let Some(found) = accepted(game.compare(&file, &bounds, &options)) else { continue };
         assert!(found.differences() <= found.compared() && found.compared() <= found.terms());
         assert_eq!(found.differences() > 0, found.first_difference().is_some());
         if let Some(first) = found.first_difference() {
-            assert_ne!(first.grundy(), Some(first.expected()));
+            let [ours, theirs] = first.values();
+            assert!(ours.is_none() || ours != theirs);
         }
     }
 });

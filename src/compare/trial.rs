@@ -101,6 +101,7 @@ impl<'a> Trial<'a> {
             list: terms.list.iter().filter_map(heap).collect(),
             reading: format!("{}, whose terms are heaps", terms.reading),
             title_lines: terms.title_lines.clone(),
+            doubt: terms.doubt.clone(),
         })?;
         let first = terms.list[0].key[0].min(1);
         let is_numbered = (first..).zip(&terms.list).all(|(index, term)| term.key[0] == index);
@@ -258,6 +259,8 @@ impl<'a> Trial<'a> {
         }
         if fit.compared == 0 {
             return Err(self.nothing_compared());
+        } else if let Some(doubt) = terms.doubt.as_ref().filter(|_| fit.differences > 0) {
+            return Err(doubt.clone());
         }
         let agrees = |shift: &i64| {
             let shifted = overlay.fit(fit.shift + shift, Some(table));
@@ -309,8 +312,9 @@ impl<'a> Trial<'a> {
 
     fn nothing_compared(&self) -> Error {
         let name = self.file.name();
-        Error::input(format!("no term of `{name}` lies within the bounds and meets `--where`"))
-            .hint("widen the range, or leave it out")
+        let and = if self.filter.is_some() { " and meets the condition" } else { "" };
+        Error::input(format!("no term of `{name}` lies within the bounds{and}"))
+            .hint("raise `--max`, or leave out what narrows the range")
     }
 
     fn refuse_huge(&self, range: &Range, terms: u64) -> Result<()> {

@@ -82,6 +82,7 @@ fn points_only(header: &Row, rows: &mut [Row]) -> Result<Option<Vec<String>>> {
         return Ok(None);
     }
     header.check_text()?;
+    let last = rows.len() as u64;
     let holds_points = |&k: &usize| {
         let column = Vec::from_iter(rows.iter().map(|row| row.cell(k)));
         let is_text = |cell: &&str| cell.is_empty() || cell.contains(char::is_alphabetic);
@@ -91,7 +92,7 @@ fn points_only(header: &Row, rows: &mut [Row]) -> Result<Option<Vec<String>>> {
         let is_series = matches!((&*names[k], header.cell(k + 1)), ("i", "j") | ("n", "m" | "o"));
         let numbers_rows = stem(k).split_whitespace().all(|w| ROW_WORDS.split(' ').any(|r| r == w))
             && (k == 0 && names[k].is_empty() || !is_kin && !is_series)
-            && column.iter().all(|cell| header.natural(cell).is_some())
+            && column.iter().all(|cell| header.natural(cell).is_some_and(|n| k == 0 || n <= last))
             && column.iter().collect::<HashSet<_>>().len() == column.len();
         !numbers_rows && (has_number || !column.iter().all(is_text))
     };
@@ -178,8 +179,14 @@ fn refuse_other_readings(row: &Row, header: Option<&[String]>, blocks: &[Vec<u64
         let stands_out = header.filter(|names| names.len() == size).is_some_and(|names| {
             !is_uniform(names) && (is_count || is_uniform(&[&names[..k], &names[k + 1..]].concat()))
         });
-        let without = if size > 2 && is_count { evenness(&rest) } else { 0 };
-        if without == 3 || without == 2 && as_written < 2 || stands_out && as_written < 3 {
+        let without =
+            if size > 2 && column.is_sorted_by(|a, b| a < b) { evenness(&rest) } else { 0 };
+        let is_spelt = is_count && rest.iter().all(|r| r.len() == 1 && r[0] > 99 && spells(&r[0]));
+        if without == 3
+            || is_spelt
+            || is_count && without == 2 && as_written < 2
+            || stands_out && as_written < 3
+        {
             let column = format!("a table whose column {} holds points", k + 1);
             let error = row.two_readings(&column, "one in which it numbers or describes the rows");
             return Err(error.hint(format!("give that column the heading `block`, or {IN_BRACES}")));

@@ -71,10 +71,13 @@ impl<'a> Row<'a> {
         let (all, numerals) = (self.words().count(), self.words().filter(is_numeral).count());
         let fits = next.is_some_and(|next| [all, numerals].contains(&next.words().count()));
         let has_word = self.words().any(|word| word.matches(char::is_alphabetic).count() > 2);
-        // Such as `S(2, 3, 7)` and `Table 1`.
+        // Such as `S(2, 3, 7)`, `pile[0] pile[1]` and `Table 1`.
         let is_name = self.text.starts_with(char::is_alphabetic)
-            && (self.text.contains('(') || has_word && self.separator == ' ' && numerals == 1);
-        2 * numerals < all || numerals < 5 && (is_name || has_word && !fits && next.is_some())
+            && (self.text.contains('(')
+                || self.text.contains("[0]")
+                || has_word && self.separator == ' ' && numerals == 1);
+        let is_remark = has_word && self.words().take(2).any(|word| self.integer(word).is_none());
+        2 * numerals < all || numerals < 5 && (is_name || is_remark && !fits && next.is_some())
     }
 
     /// A whole number, perhaps as a spreadsheet shows it: `1,024`, `3.0` or `1.20e+01`.

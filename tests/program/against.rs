@@ -128,6 +128,10 @@ fn what_table_writes_is_read_back() {
 fn a_grid_is_read_by_its_corner() {
     assert_eq!(answer("wythoff", ",0,1,2\n0,0,1,2\n1,1,2,0\n2,2,0,1", 0)["compared"], 9);
     against("wythoff", ",0,1,2\n0,0,0,0\n1,0,1,1").refuses("numbered rows");
+    against("wythoff", "[[0,1,2],[1,2,0],[2,0,1]]").refuses("or a grid");
+    against("wythoff", "0\n1 2\n2 0 1\n3 4 5 6").refuses("triangle");
+    against("wythoff", "0\n1 1\n2 2 2\n3 0 0 3").exits(0);
+    against("wythoff", "0,0\n1,2\n3,5\n4,7").refuses("--outcomes");
     against("wythoff", "  0 1 2\n0 0 1 2\n1 1 2 0").refuses("may be");
     let directory = tempfile::tempdir().unwrap();
     let path = directory.path().join("first.game");
@@ -228,6 +232,10 @@ fn an_unclear_file_is_refused() {
         ("n;grundy\n1.000;4", "`1.000`"),
         ("x,y,grundy\n0,0,0", "`n,grundy`"),
         ("n,grundy\n,0\n1,1\n2,2", "line 2: a number is missing"),
+        ("0,1\n0,0\n1,1\n2,2\n3,3\n4,1", "a header of numbers"),
+        ("0 1 2 3\n0 0 1 2 3\n4 1 4 3 2", "without a header"),
+        ("0, 1, 2, 3 foo\n1, 4, 3", "line 1"),
+        ("n,grundy,n\n0,0,5\n1,1,6", "do not match"),
         ("1", "may be a list"),
         ("0 0 1 2 3\n4 1 4 3 2", "may be a list"),
         ("0: 0 1 2\n1: 3 1 4", "number of a row"),

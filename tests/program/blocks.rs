@@ -58,6 +58,9 @@ fn the_number_of_a_row_is_no_point() {
             ("a,b,c,weight", "A,B,C,10"),
             ("0,1,2", "A,B,C"),
             ("", "ABC"),
+            ("", "N,ABC"),
+            ("id,block", "N,ABC"),
+            ("k,a,b,c", "N0,A,B,C"),
             ("block", "ABC"),
         ] {
             let text = fano(header, pattern, order);

@@ -36,6 +36,7 @@ impl Reader<'_> {
         }
         let [before @ .., (last, _)] = &lines[..] else { return Ok(Terms::default()) };
         let (top, width) = (lines[0].0, lines[0].1.len());
+        let across = Vec::from_iter(lines[0].1.iter().filter_map(|cell| top.natural(cell)));
         let unclear = |other: &str| {
             let how = format!("put a list on one line, with commas; {}", self.advice());
             Err(top.two_readings("a list", other).hint(how))
@@ -84,6 +85,17 @@ impl Reader<'_> {
                 let key = naturals(row, cells[..size].iter().map(String::as_str))?;
                 self.push(&mut terms, row, key, cells.get(size).map(String::as_str))?;
             }
+            let keys = Vec::from_iter(terms.list.iter().map(|term| term.key[0]));
+            let is_first_again = terms.list[1..].iter().any(|term| term.key == terms.list[0].key);
+            let other = if is_first_again && counts_up(&across) {
+                Some("a header of numbers above them")
+            } else if dimension == 2 && size == 1 && !counts_up(&keys) {
+                Some("P-positions, which `--outcomes` reads")
+            } else {
+                (dimension == 2 && (width, lines.len()) == (3, 3)).then_some("a grid")
+            };
+            terms.doubt =
+                other.map(|other| top.two_readings(&terms.reading, other).hint(self.advice()));
             return Ok(terms);
         }
         let is_grouped =
@@ -95,18 +107,20 @@ impl Reader<'_> {
         let steps = |pair: &[(&Row, Vec<String>)]| {
             number(&pair[1]).checked_sub(number(&pair[0])) == Some(pair[0].1.len() as u64 - 1)
         };
-        let across = Vec::from_iter(lines[0].1.iter().filter_map(|cell| top.natural(cell)));
         let is_block = width > 1 && lines.iter().all(|(_, cells)| cells.len() == width);
         let ascends =
             lines.is_sorted_by_key(|line| start(line, width)) && (lines.len() > 2 || width == 3);
-        let has_corner = lines[1..].iter().all(|(_, cells)| cells.len() == width + 1);
+        let has_corner =
+            lines[1].1.len() == width + 1 && (dimension > 1 || lines.get(1..3).is_some_and(steps));
         if is_block && (ascends || dimension > 1)
             || width > 1 && counts_up(&across) && (has_corner || is_block && lines.len() == 2)
             || width > 2 && lines.windows(2).all(steps)
         {
             return unclear("a table without a header");
         }
-        self.list(rows)
+        let is_triangle = dimension == 2 && width.abs_diff(lines[1].1.len()) == 1;
+        let doubt = unclear("the rows of a triangle").err().filter(|_| is_triangle);
+        Ok(Terms { doubt, ..self.list(rows)? })
     }
 
     fn list(&self, rows: &[Row]) -> Result<Terms> {

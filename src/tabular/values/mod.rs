@@ -35,6 +35,8 @@ pub(crate) struct Terms {
     /// Words to follow "read as".
     pub reading: String,
     pub title_lines: Vec<usize>,
+    /// A less likely reading. Agreement rules it out, but a difference might come from it.
+    pub doubt: Option<crate::Error>,
 }
 
 pub(crate) struct Reader<'a> {

@@ -24,7 +24,7 @@ impl Reader<'_> {
         };
         let among = |list: &str, k: usize| list.split(' ').any(|name| name == names[k]);
         let mut keys =
-            Vec::from_iter(coordinates.iter().map(|n| take(&|k| row.cells[k] == *n, true)));
+            Vec::from_iter(coordinates.iter().map(|n| take(&|k| row.cells[k] == *n, n == "value")));
         for (key, name) in keys.iter_mut().zip(coordinates) {
             *key = key.or_else(|| take(&|k| names[k] == letters(name), false));
         }
