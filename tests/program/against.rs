@@ -152,6 +152,7 @@ fn a_list_of_p_positions_must_be_whole() {
     against("grundys-game --outcomes", "0, 1, 2, 3, 4").exits(1).prints("(3) is no P-position");
     against("grundys-game --outcomes --max 9", "0, 1, 2, 4").exits(1).prints("lacks it");
     against("kayles --where 'n > 2'", rows(0, "n g\n")).refuses("or else their values");
+    against("kayles --outcomes", "1 0\n").exits(0);
     against("wythoff --outcomes", "(0, 0), (2, 1), (3, 5)").exits(0);
     against("wythoff --where P", "x,y,grundy\n0,0,0\n3,5,0").exits(1).prints("(1, 2)");
     against("wythoff --outcomes", "x,y,grundy\n0,0,0\n0,1,1").refuses("column of values");
@@ -243,7 +244,7 @@ fn an_unclear_file_is_refused() {
         ("n,grundy,note\n0,0,\"open\n1,7,\n", "never closed"),
         ("0\u{fffd}0\n1 1\n2 2", "as UTF-8"),
         ("n,gr\u{fffd}\n0,0\n1,1", "as UTF-8"),
-        ("0\0 \00\0", "as UTF-8"),
+        ("PK\0\0\0\0 0 0", "as UTF-8"),
         ("A000001 ,0,1,1\nA000002 ,1,2,2", "second sequence"),
     ] {
         against("kayles", file).refuses(cause);

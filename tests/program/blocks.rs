@@ -83,7 +83,7 @@ fn a_range_of_gap_may_have_a_step() {
 
 #[test]
 fn what_is_not_utf_8_is_refused_where_it_counts() {
-    for text in ["1 2\u{fffd}3\n1 4 5", "a,b,\u{fffd}c\n1,2,3\n1,4,5", "1\0 \02\0", "\u{fffd}"] {
+    for text in ["1 2\u{fffd}3\n1 4 5", "a,b,\u{fffd}c\n1,2,3\n1,4,5", "1 2 \0\0\0\0", "\u{fffd}"] {
         assert!(read(text).unwrap_err().render(false).contains("as UTF-8"), "{text}");
     }
 }

@@ -32,7 +32,7 @@ fn no_member_is_dropped_or_made_up() {
         ("0.77\ncode\n0.07", "may be a game"),
         ("0.77,\"two\nlines\"", "line break"),
         ("caf\u{fffd}.game", "as UTF-8"),
-        ("n\0i\0m\0", "as UTF-8"),
+        ("nim \0\0\0\0", "as UTF-8"),
     ] {
         assert!(read(saved).unwrap_err().render(false).contains(cause), "{saved}");
     }

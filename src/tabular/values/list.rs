@@ -45,7 +45,13 @@ impl Reader<'_> {
         let mostly =
             |width| 2 * lines.iter().filter(|(_, c)| c.len() == width).count() >= lines.len();
         let is_set = self.file.outcomes && dimension > 1;
-        if !is_set && before.is_empty() && [1, dimension + 1].contains(&width) && !runs_on(last) {
+        let is_bfile = before.is_empty()
+            && width == 2
+            && top.separator == ' '
+            && ["0 ", "1 "].iter().any(|index| top.text.starts_with(index));
+        let may_be_list = !is_set && !is_bfile;
+        if may_be_list && before.is_empty() && [1, dimension + 1].contains(&width) && !runs_on(last)
+        {
             return unclear(if width == 1 {
                 "a lone number"
             } else {
@@ -53,7 +59,7 @@ impl Reader<'_> {
             });
         }
         // Commas join the lines of a list. A spreadsheet would put one on the last line too.
-        if !is_set
+        if may_be_list
             && before.iter().all(|(row, _)| runs_on(row))
             && (before.is_empty() || !runs_on(last))
         {
@@ -87,7 +93,9 @@ impl Reader<'_> {
             }
             let keys = Vec::from_iter(terms.list.iter().map(|term| term.key[0]));
             let is_first_again = terms.list[1..].iter().any(|term| term.key == terms.list[0].key);
-            let other = if is_first_again && counts_up(&across) {
+            let other = if is_bfile && !is_set {
+                Some("a list")
+            } else if is_first_again && counts_up(&across) {
                 Some("a header of numbers above them")
             } else if dimension == 2 && size == 1 && !counts_up(&keys) {
                 Some("P-positions, which `--outcomes` reads")

@@ -62,6 +62,16 @@ impl<'a> Reader<'a> {
         if text.contains("\\begin{tabular}") {
             text = written::without_latex(&text);
         }
+        // The title that `table` writes above its caption may be any text.
+        if let [_, caption, "", rest] = text.splitn(4, '\n').collect::<Vec<_>>()[..]
+            && ["Grundy values ", "Misère ", "P-positions ", "Values of "]
+                .iter()
+                .any(|start| caption.starts_with(start))
+            && (caption.contains('≤') || caption.contains("play from"))
+        {
+            self.check_by(caption.starts_with("Values"))?;
+            text = format!("\n\n\n{rest}");
+        }
         let rows = if is_array { Some(self.npy(&self.source.bytes)?) } else { self.json(&text)? };
         let terms = if let Some(rows) = rows {
             let columns = self.columns(&rows[0], true)?.ok_or_else(|| self.unclear(&rows[0]))?;
@@ -88,13 +98,6 @@ impl<'a> Reader<'a> {
                 *row = rest;
             }
         }
-        // The title that `table` writes above its caption may be any text.
-        let caption = rows.get(1).filter(|row| row.text.contains(" for "));
-        let caption =
-            caption.filter(|row| row.text.contains('≤') || row.text.contains("play from"));
-        if caption.is_some_and(|row| row.text.starts_with("Values of ")) {
-            self.check_by(true)?;
-        }
         let is_named = |row: &Row| matches!(self.columns(row, false), Ok(Some(_)));
         let is_data = |&k: &usize| {
             let row = &rows[k];
@@ -103,12 +106,11 @@ impl<'a> Reader<'a> {
             let is_entry = k > 0 && has_number() && is_named(&rows[k - 1]);
             !is_named(row) && (is_entry || !row.is_title(rows.get(k + 1)) || self.heads_grid(row))
         };
-        let first = if caption.is_some() { 2 } else { 0 };
-        let start = (first..rows.len()).find(is_data).unwrap_or(rows.len());
+        let start = (0..rows.len()).find(is_data).unwrap_or(rows.len());
         let (above, data) = rows.split_at(start);
         data.iter().try_for_each(Row::check_text)?;
         let mut title_lines = Vec::from_iter(above.iter().map(|row| row.line));
-        let top = (first..start).rfind(|&k| is_named(&rows[k])).or((first..start).last());
+        let top = (0..start).rfind(|&k| is_named(&rows[k])).or(start.checked_sub(1));
         let columns = top.map(|top| self.columns(&rows[top], true)).transpose();
         // Under a header, a row that lacks its first number heads no grid.
         let is_table = matches!(columns, Ok(Some(Some(_))))
