@@ -122,7 +122,10 @@ impl Source {
             let inner = line.trim().strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
             let line = inner.filter(|_| !quoted).unwrap_or(line);
             is_top &= !line.starts_with(|c: char| c.is_ascii_digit());
+            let mut depth = 0usize;
             for (at, c) in line.char_indices() {
+                depth += usize::from(OPENING.contains(&c) && !quoted);
+                depth = depth.saturating_sub(CLOSING.contains(&c).into());
                 let (before, rest) = (&row.text, &line[at + c.len_utf8()..]);
                 if c == '"' && (quoted || before.ends_with('"')) {
                     quoted = !quoted;
@@ -135,7 +138,7 @@ impl Source {
                 } else if let Some(k) = SEPARATORS.iter().position(|&s| s == c && !quoted) {
                     let pads = c == '\t' && (before.ends_with(',') || rest.starts_with(','));
                     let is_inner = !before.trim_start().is_empty() && !rest.trim_start().is_empty();
-                    count[k] += usize::from(!pads && is_inner);
+                    count[k] += usize::from(!pads && is_inner && depth == 0);
                 }
                 row.text.push(c);
             }

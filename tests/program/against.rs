@@ -64,7 +64,8 @@ fn every_form_is_read_whole_and_a_wrong_term_is_found() {
 }
 
 /// Each game with one that differs from it, and the flags that say what a table holds.
-const TABLES: [(&str, &str, &[&str]); 7] = [
+const TABLES: [(&str, &str, &[&str]); 8] = [
+    ("wythoff --max 60", "ryuo --max 60", &[""]),
     ("kayles --max 30", "dawson --max 30", &["", "--by 'grundy - n'", "--misere --max n=12"]),
     (
         "dawson --max 30",

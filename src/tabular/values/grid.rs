@@ -28,7 +28,7 @@ impl Reader<'_> {
         if !self.heads_grid(header) || is_bare && rows.iter().all(|row| row.cell(0).is_empty()) {
             return Ok(None);
         }
-        let indices = naturals(header, header.cells[labels..].iter().map(String::as_str))?;
+        let mut indices = naturals(header, header.cells[labels..].iter().map(String::as_str))?;
         let corner = header.cells[..labels].join("\\");
         let axis = |name: &str| self.axis(name);
         let mut axes = Vec::from_iter(corner.split(['\\', '/']).filter_map(axis));
@@ -49,6 +49,11 @@ impl Reader<'_> {
         }
         let mut terms = Terms { reading: "a grid".to_owned(), ..Terms::default() };
         for row in rows {
+            // A large grid is printed in parts, each under its own header.
+            if !is_bare && row.cells.starts_with(&header.cells[..labels]) {
+                indices = naturals(row, row.cells[labels..].iter().map(String::as_str))?;
+                continue;
+            }
             // The values of one coordinate need no label, and one with spaces may have none.
             let skip = if dimension == 1 && row.separator == ' ' && row.width == indices.len() {
                 0

@@ -103,7 +103,9 @@ impl Reader<'_> {
                 cells = words(cells[0]).collect();
                 let missing = coordinates.len().saturating_sub(cells.len());
                 let end = rules.partition.as_ref().and_then(|p| p.members.end.checked_sub(missing));
-                end.inspect(|&end| drop(cells.splice(end..end, vec!["0"; missing])));
+                if let Some(end) = end {
+                    cells.splice(end..end, vec!["0"; missing]);
+                }
             }
             if terms.key == Key::Position && cells.len() != coordinates.len() {
                 return Err(self.unclear(row));

@@ -11,12 +11,17 @@ pub(super) const NUMPY: &[u8] = b"\x93NUMPY";
 /// A `tabular` as lines with semicolons, each where it was.
 pub(super) fn without_latex(text: &str) -> String {
     let line = |line: &str| {
-        let is_frame = ["%", "\\begin", "\\end"].iter().any(|start| line.trim().starts_with(start));
-        let mut line = if is_frame { String::new() } else { line.replace("\\\\", "") };
-        for markup in ["\\hline", "\\textit", "\\mathcal", "$", "{", "}"] {
-            line = line.replace(markup, "");
+        let line = line.replace("\\hline", "");
+        let is_command =
+            line.trim().starts_with('\\') && !line.contains("\\\\") && !line.contains('&');
+        if is_command || line.trim().starts_with('%') {
+            return "\n".to_owned();
         }
-        line.replace("\\backslash", "\\").replace("\\_", "_").replace('&', ";") + "\n"
+        let plain = |part: &str| {
+            let part = part.replace("\\textit", "").replace("\\mathcal", "");
+            part.replace(['\\', '$', '{', '}'], "").replace('&', ";")
+        };
+        Vec::from_iter(line.split("\\backslash").map(plain)).join("\\") + "\n"
     };
     text.lines().map(line).collect()
 }
