@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use grundy_language::Claim;
+use grundy_language::{Budget, Claim};
+use grundy_prover::premise::check_order;
 use grundy_tables::Unfinished;
 
 use crate::checkpoint::Question;
@@ -39,6 +40,8 @@ pub struct Verdict {
     status: Status,
     counterexample: Option<Counterexample>,
     premise_met: Option<u64>,
+    order: Option<String>,
+    is_vacuous: bool,
 }
 
 /// A position at which a claim is false.
@@ -79,12 +82,15 @@ impl Game {
     pub fn check(&self, claims: &[&str], bounds: &Bounds, options: &Options) -> Result<Check> {
         let settings = options.start();
         with_deep_stack(|| {
-            let claims = self.select_claims(claims)?;
+            let claims = self.select_claims(claims, &settings.budget)?;
             let mut check = Check {
                 range: bounds.resolve(self, &settings)?,
                 positions: 0,
                 arrangements: Integer::default(),
-                verdicts: claims.iter().map(|(claim, text)| Verdict::open(claim, text)).collect(),
+                verdicts: claims
+                    .iter()
+                    .map(|(claim, text)| Verdict::open(self, claim, text))
+                    .collect(),
                 stopped_by: None,
             };
             let (claims, texts): (Vec<Claim>, Vec<String>) = claims.into_iter().unzip();
@@ -98,7 +104,11 @@ impl Game {
                 Ok(found) => {
                     check.positions = found.positions;
                     check.arrangements = Integer(found.arrangements);
-                    check.verdicts.iter_mut().zip(found.claims).for_each(|(v, f)| v.settle(f));
+                    check
+                        .verdicts
+                        .iter_mut()
+                        .zip(found.claims)
+                        .for_each(|(v, f)| v.settle(f, found.positions));
                 }
                 Err(Unfinished { error, counterexamples }) => {
                     let error = Error::new(error);
@@ -117,7 +127,19 @@ impl Game {
     }
 
     /// The claims that `wanted` names or states, each with its text.
-    pub(crate) fn select_claims(&self, wanted: &[&str]) -> Result<Vec<(Claim, String)>> {
+    pub(crate) fn select_claims(
+        &self,
+        wanted: &[&str],
+        budget: &Budget,
+    ) -> Result<Vec<(Claim, String)>> {
+        let claims = self.read_claims(wanted)?;
+        for (claim, _) in &claims {
+            check_order(self.rules(), &claim.premises(), budget).map_err(Error::new)?;
+        }
+        Ok(claims)
+    }
+
+    fn read_claims(&self, wanted: &[&str]) -> Result<Vec<(Claim, String)>> {
         let own = &self.rules().claims;
         let with_text = |claim: &Claim| (claim.clone(), claim.condition.span().text().to_owned());
         let normal = self.normal.as_ref().map_or(&[][..], |file| &file.rules().claims);
@@ -199,19 +221,22 @@ impl Check {
 }
 
 impl Verdict {
-    fn open(claim: &Claim, text: &str) -> Self {
+    fn open(game: &Game, claim: &Claim, text: &str) -> Self {
         Self {
             name: claim.name.clone(),
             condition: text.to_owned(),
             status: Status::Undecided,
             counterexample: None,
             premise_met: None,
+            order: game.rules().assumed_order(&claim.condition),
+            is_vacuous: false,
         }
     }
 
-    fn settle(&mut self, found: grundy_tables::Verdict) {
+    fn settle(&mut self, found: grundy_tables::Verdict, positions: u64) {
         self.status = Status::Holds;
         self.premise_met = found.premise_met;
+        self.is_vacuous = found.premise_met.unwrap_or(positions) == 0;
         self.refute(found.counterexample);
     }
 
@@ -246,6 +271,17 @@ impl Verdict {
     /// For a claim `A implies B`, the number of positions that meet `A`.
     pub fn premise_met(&self) -> Option<u64> {
         self.premise_met
+    }
+
+    /// The order of unordered coordinates that the claim is read in, such as `x ≤ y`. `None` if
+    /// the claim is seen to be the same in any order.
+    pub fn assumes(&self) -> Option<&str> {
+        self.order.as_deref()
+    }
+
+    /// Whether the claim holds only because no position of the range meets its premise.
+    pub fn is_vacuous(&self) -> bool {
+        self.is_vacuous
     }
 }
 

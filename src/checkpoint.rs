@@ -47,10 +47,14 @@ impl Game {
         let numbers = |numbers: &[u64]| lines(&mut numbers.iter().map(u64::to_string));
         let typed = |text: Option<&str>| text.map(one_line).unwrap_or_default();
         let range = question.range.map(|range| &range.inner);
+        let texts = [question.by, question.sum, question.filter].into_iter().flatten();
+        // Such rules meant something else to the first release, so its checkpoints must not fit.
+        let is_signed = self.has_signed_range(texts.chain(question.claims.iter().copied()));
+        let signed = is_signed.then(|| "# A range reaches below 0.".to_owned());
         vec![
             ("command", question.command.to_owned()),
             // Comments and the width of spaces do not count.
-            ("rules", lines(&mut self.text().lines().map(one_line))),
+            ("rules", lines(&mut self.text().lines().map(one_line).chain(signed))),
             ("parameters", lines(&mut self.parameters().map(|(n, value)| format!("{n}={value}")))),
             ("bounds", numbers(range.map_or(question.last_heap.as_slice(), |range| range.max()))),
             ("total", numbers(range.and_then(|range| range.total()).as_slice())),

@@ -4,7 +4,8 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use grundy_language::{Expr, Rules};
+use grundy_language::{Budget, Expr, Rules, StoredText};
+use grundy_prover::premise::check_order;
 
 use crate::certificate::printable;
 use crate::{Error, Result, RuleFile};
@@ -39,7 +40,7 @@ impl Game {
         }
         let text = self.file.misere_text().map_err(Error::new)?;
         let values = self.parameters().map(|(name, value)| (name.into(), value.into())).collect();
-        let game = RuleFile::new(&self.name, text).set_all(values).parse()?;
+        let game = RuleFile::new(&self.name, text).set_all(values).parse_as_stored()?;
         Ok(Self { normal: Some(self.file.clone()), ..game })
     }
 
@@ -96,7 +97,19 @@ impl Game {
     }
 
     pub(crate) fn filter(&self, text: Option<&str>) -> Result<Option<Expr>> {
-        text.map(|text| self.file.condition("--where", text)).transpose().map_err(Error::new)
+        let Some(text) = text else { return Ok(None) };
+        let condition = self.file.condition("--where", text).map_err(Error::new)?;
+        check_order(self.rules(), &[&condition], &Budget::default()).map_err(Error::new)?;
+        Ok(Some(condition))
+    }
+
+    /// Whether the rules, or these expressions about them, have a range that reaches below 0.
+    /// In version 1 of each stored format, such a range started at 0.
+    pub(crate) fn has_signed_range<'a>(&self, texts: impl IntoIterator<Item = &'a str>) -> bool {
+        let overrides =
+            self.parameters().map(|(name, value)| (name.into(), value.into())).collect();
+        let expressions = texts.into_iter().map(str::to_owned).collect();
+        StoredText { rules: self.text().to_owned(), overrides, expressions }.has_signed_range()
     }
 }
 

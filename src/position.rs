@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 
 use grundy_language::{Int, Rules, show_position};
@@ -68,6 +68,7 @@ impl Position {
     pub fn parse_sum(text: &str) -> Result<Vec<Self>> {
         let text: String = text.chars().map(narrow).collect();
         let text = ["()", "( )", "[]"].iter().fold(text, |text, empty| text.replace(empty, " ∅ "));
+        refuse_thousands(&text)?;
         let words: Vec<&str> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
         words.split(|word| word.eq_ignore_ascii_case("plus")).map(Self::from_words).collect()
     }
@@ -104,6 +105,38 @@ impl Position {
 }
 
 const HOW_TO_WRITE: &str = "write a position as `0 2 4` or `(0, 2, 4)`, and a sum as `3 plus 5`";
+
+/// Refuses a list of numbers in which a comma or a space may set off the thousands of one number,
+/// as in `1,000` or `1,500 2`. A list with no other separator than commas is a list: `1,500,2`.
+pub(crate) fn refuse_thousands(text: &str) -> Result<()> {
+    let is_number = |word: &str, lengths: RangeInclusive<usize>| {
+        lengths.contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let splits = |pair: &[&str]| {
+        is_number(pair[0], 1..=3) && !pair[0].starts_with('0') && is_number(pair[1], 3..=3)
+    };
+    let is_gap = |c: char| c.is_whitespace() || "=.".contains(c);
+    for list in text.split("plus").flat_map(|part| part.split(|c| "()[]{}".contains(c))) {
+        let runs: Vec<&str> =
+            list.split(is_gap).filter(|run| !run.trim_matches(',').is_empty()).collect();
+        let words: Vec<&str> = runs.iter().flat_map(|run| run.split(',')).collect();
+        let padded = words.windows(2).find(|pair| splits(pair) && pair[1].starts_with('0'));
+        let grouped = runs.iter().map(|run| run.trim_matches(',').split(',').collect::<Vec<_>>());
+        let mut grouped = grouped.filter(|_| runs.len() > 1);
+        let grouped = grouped.find(|groups| groups.len() > 1 && groups.windows(2).all(splits));
+        if let Some(groups) = padded.or(grouped.as_deref()) {
+            let apart = groups.iter().map(|group| group.parse::<u32>().unwrap_or(0).to_string());
+            return Err(Error::input(format!("`{}` can be read in two ways", list.trim())).hint(
+                format!(
+                    "write `{}` for one number, or `{}` for several",
+                    groups.concat(),
+                    apart.collect::<Vec<_>>().join(", ")
+                ),
+            ));
+        }
+    }
+    Ok(())
+}
 
 pub(crate) fn is_separator(c: char) -> bool {
     c.is_whitespace() || ",()[]{}".contains(c)

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
+use grundy_language::Budget;
 use grundy_prover::Verdict;
+use grundy_prover::premise::is_vacuous;
 
 use crate::certificate::{ListedClaim, plain_line};
 use crate::check::sides;
@@ -35,12 +37,13 @@ pub struct Proof {
 pub struct Finding {
     name: String,
     condition: String,
+    order: Option<String>,
     result: Found,
 }
 
 #[derive(Clone, Debug)]
 enum Found {
-    Proved,
+    Proved { is_vacuous: bool },
     Refuted(Refutation),
     Undecided { reason: Error, checked: Option<(Range, u64)> },
 }
@@ -73,15 +76,21 @@ impl Game {
     pub fn prove(&self, claims: &[&str], options: &Options) -> Result<Proof> {
         let settings = options.start_proof();
         with_deep_stack(|| {
-            let listed = self.list_claims(claims)?;
+            let listed = self.list_claims(claims, &settings.budget)?;
             let claims: Vec<_> = listed.iter().map(|listed| listed.claim.clone()).collect();
             let report =
                 grundy_prover::prove(&self.file, &claims, &settings).map_err(Error::new)?;
             let (mut findings, mut proved) = (Vec::new(), Vec::new());
             for (listed, verdict) in listed.into_iter().zip(report.verdicts) {
                 let (name, condition) = (listed.claim.name.clone(), listed.text.clone());
-                proved.extend(matches!(verdict, Verdict::Proved).then_some(listed));
-                findings.push(Finding { name, condition, result: Found::new(self, verdict) });
+                let order = self.rules().assumed_order(&listed.claim.condition);
+                let mut result = Found::new(self, verdict);
+                if let (Found::Proved { .. }, Some(proof)) = (&result, &report.proof) {
+                    let is_vacuous = is_vacuous(&self.file, &listed.claim, proof, &settings);
+                    result = Found::Proved { is_vacuous };
+                    proved.push(listed);
+                }
+                findings.push(Finding { name, condition, order, result });
             }
             let certificate = report.proof.map(|proof| Certificate::new(self, proved, proof));
             Ok(Proof {
@@ -95,10 +104,10 @@ impl Game {
 
     /// The chosen claims as a certificate lists them: each once, and no new one under the name of
     /// a claim of the file.
-    fn list_claims(&self, wanted: &[&str]) -> Result<Vec<ListedClaim>> {
+    fn list_claims(&self, wanted: &[&str], budget: &Budget) -> Result<Vec<ListedClaim>> {
         let own = &self.rules().claims;
         let mut listed: Vec<ListedClaim> = Vec::new();
-        for (mut claim, text) in self.select_claims(wanted)? {
+        for (mut claim, text) in self.select_claims(wanted, budget)? {
             let identity = claim.condition.identity();
             while own.iter().any(|c| c.name == claim.name && c.condition.identity() != identity) {
                 claim.name.push('\'');
@@ -144,7 +153,7 @@ impl Proof {
 impl Found {
     fn new(game: &Game, verdict: Verdict) -> Self {
         match verdict {
-            Verdict::Proved => Self::Proved,
+            Verdict::Proved => Self::Proved { is_vacuous: false },
             Verdict::Refuted(found) => Self::Refuted(Refutation {
                 position: Position::from_exact(found.position).of(game.rules()),
                 grundy: found.grundy.map(Integer),
@@ -173,10 +182,21 @@ impl Finding {
     /// Whether the claim is true at every position.
     pub fn status(&self) -> ProofStatus {
         match self.result {
-            Found::Proved => ProofStatus::Proved,
+            Found::Proved { .. } => ProofStatus::Proved,
             Found::Refuted(_) => ProofStatus::Refuted,
             Found::Undecided { .. } => ProofStatus::Undecided,
         }
+    }
+
+    /// The order of unordered coordinates that the claim is read in, such as `x ≤ y`. `None` if
+    /// the claim is seen to be the same in any order.
+    pub fn assumes(&self) -> Option<&str> {
+        self.order.as_deref()
+    }
+
+    /// Whether the claim is proved only because no position meets its premise.
+    pub fn is_vacuous(&self) -> bool {
+        matches!(self.result, Found::Proved { is_vacuous: true })
     }
 
     /// Where a refuted claim is false.

@@ -159,6 +159,7 @@ impl FromStr for Bounds {
             let message = || format!("the bound `{}` is no natural number below 2^64", text.trim());
             text.trim().parse().map_err(|_| Error::input(message()).hint(HOW))
         };
+        crate::position::refuse_thousands(text)?;
         let mut bounds = Self::default();
         for item in text.split(',') {
             if let Some((name, max)) = item.split_once('=') {

@@ -5,7 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use grundy_language::{MAX_FILE_BYTES, rules_of_code};
+use grundy_language::{Budget, MAX_FILE_BYTES, rules_of_code};
+use grundy_prover::premise::check_legal;
 
 use crate::{Error, Game, Result, catalogue};
 
@@ -177,6 +178,13 @@ impl RuleFile {
 
     /// Checks the rules.
     pub fn parse(&self) -> Result<Game> {
+        let game = self.parse_as_stored()?;
+        check_legal(game.rules(), &Budget::default()).map_err(Error::new)?;
+        Ok(game)
+    }
+
+    /// What a certificate proves stays true, whatever the author of its `legal` had in mind.
+    pub(crate) fn parse_as_stored(&self) -> Result<Game> {
         let file = grundy_language::RuleFile::parse(&self.name, &self.bytes, &self.overrides);
         let file = file.map_err(|error| self.foreign().unwrap_or_else(|| Error::new(error)))?;
         let game = Game::new(self.name.clone(), file);

@@ -10,13 +10,19 @@ from ._result import Answer, Position, Result, bounds, integer
 
 @dataclass(frozen=True)
 class Claim:
-    """What a check or a proof found about one claim. `reason` says why it is undecided."""
+    """What a check or a proof found about one claim. `reason` says why it is undecided.
+
+    `assumes` is the order of unordered coordinates that it is read in, such as "x ≤ y".
+    A `vacuous` claim is true only because no position meets its premise.
+    """
 
     name: str
     condition: str
     status: Literal["holds", "fails", "proved", "refuted", "undecided"]
     counterexample: Position | None
     reason: str | None
+    assumes: str | None = None
+    vacuous: bool = False
 
     def __bool__(self) -> bool:
         raise TypeError("a Claim is neither true nor false: test its `.status`")
@@ -32,6 +38,8 @@ def _claims(fields: dict[str, Any]) -> dict[str, Claim]:
             claim["status"],
             None if found is None else tuple(map(integer, found)),
             claim.get("reason"),
+            claim.get("assumes"),
+            claim.get("vacuous", False),
         )
     return claims
 
@@ -88,4 +96,5 @@ class Discovery(_Certified):
         self.proved: bool = self.status == "proved"
         self.solved: Literal["grundy", "outcome"] | None = fields["solved"]
         self.formula: str | None = fields["formula"]
+        self.assumes: str | None = fields.get("assumes")
         self.reason: str | None = fields["reason"]

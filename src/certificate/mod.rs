@@ -10,6 +10,7 @@ use std::fmt;
 
 use grundy_automata::Base;
 use grundy_language::{Claim, Quantity, decode};
+use grundy_prover::premise::is_vacuous;
 use grundy_prover::{Kind, Pair, Proof, Validity};
 use grundy_tables::Settings;
 
@@ -19,7 +20,8 @@ use crate::{Aspect, Error, Game, Options, Result};
 pub use export::{Export, StatedBy, Tool};
 
 const FORMAT: &str = "grundy certificate";
-const VERSION: u64 = 1;
+/// Version 2 differs from version 1 only in that a range of a binder may reach below 0.
+const VERSION: u64 = 2;
 const MAX_BYTES: u64 = 256 << 20;
 
 /// A game, claims about it, and what it takes to prove them. One that was read from a file
@@ -74,6 +76,7 @@ pub struct Solution<'a>(&'a grundy_prover::Solution);
 #[derive(Clone, Debug)]
 pub struct Verification {
     positions: Option<u64>,
+    vacuous: Vec<String>,
 }
 
 impl Certificate {
@@ -103,6 +106,21 @@ impl Certificate {
         self.claims.iter().map(|listed| (listed.claim.name.as_str(), listed.text.as_str()))
     }
 
+    /// The order of unordered coordinates that the claim of this name is read in, such as `x ≤ y`.
+    /// `None` if the claim is seen to be the same in any order.
+    pub fn assumes(&self, claim: &str) -> Option<String> {
+        let listed = self.claims.iter().find(|listed| listed.claim.name == claim)?;
+        self.game.rules().assumed_order(&listed.claim.condition)
+    }
+
+    /// The earliest version of the format in which it means what it means now.
+    fn version(&self) -> u64 {
+        let measures = self.proof.solutions().flat_map(|(_, solution)| &solution.measure);
+        let texts = self.claims.iter().map(|listed| &listed.text).chain(measures);
+        let own = if self.game.has_signed_range(texts.map(String::as_str)) { 2 } else { 1 };
+        self.against().map_or(own, |(other, _)| other.version().max(own))
+    }
+
     /// How the claims are proved.
     pub fn method(&self) -> Method {
         match self.proof {
@@ -128,7 +146,13 @@ impl Certificate {
     /// [`Limit`](crate::ErrorKind::Limit) if that could not be decided.
     pub fn verify(&self, options: &Options) -> Result<Verification> {
         let settings = options.start_proof();
-        with_deep_stack(|| self.verify_within(&settings))
+        with_deep_stack(|| {
+            let claims = self.claims.iter().map(|listed| &listed.claim);
+            let verification = self.verify_within(&settings)?;
+            let vacuous = claims.filter(|c| is_vacuous(&self.game.file, c, &self.proof, &settings));
+            let vacuous = vacuous.map(|claim| claim.name.clone()).collect();
+            Ok(Verification { vacuous, ..verification })
+        })
     }
 
     fn verify_within(&self, settings: &Settings) -> Result<Verification> {
@@ -142,7 +166,7 @@ impl Certificate {
             None => grundy_prover::verify(&self.game.file, &claims, &self.proof, settings),
         };
         match validity {
-            Validity::Valid { positions } => Ok(Verification { positions }),
+            Validity::Valid { positions } => Ok(Verification { positions, vacuous: Vec::new() }),
             Validity::Invalid(why) => Err(Error::invalid(why)),
             Validity::Undecided(why) => Err(Error::new(why)),
         }
@@ -215,6 +239,11 @@ impl Verification {
     /// The number of positions of the game, where the proof is by exhaustion.
     pub fn positions(&self) -> Option<u64> {
         self.positions
+    }
+
+    /// Whether the claim of this name is true only because no position meets its premise.
+    pub fn is_vacuous(&self, claim: &str) -> bool {
+        self.vacuous.iter().any(|name| name == claim)
     }
 }
 

@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::Path;
 
 use grundy_automata::{Base, Edge, ListedNode, ListedState, Listing, Numeration, Order};
-use grundy_language::{Claim, Quantity, decode};
+use grundy_language::{Claim, Quantity, StoredText, decode};
 use grundy_prover::{Kind, Proof, Solution};
 use serde::Deserialize;
 use serde_json::Value;
@@ -30,8 +30,7 @@ struct Header {
 struct Fields {
     #[serde(rename = "format")]
     _format: String,
-    #[serde(rename = "version")]
-    _version: u64,
+    version: u64,
     rules: Vec<String>,
     parameters: Vec<ParameterFields>,
     claims: Vec<ClaimFields>,
@@ -114,7 +113,8 @@ impl Certificate {
         }
         let text = decode(&bytes);
         check_header(name, &text)?;
-        let fields: Fields = serde_json::from_str(&text).map_err(|why| malformed(name, why))?;
+        let mut fields: Fields = serde_json::from_str(&text).map_err(|why| malformed(name, why))?;
+        fields.spell_out();
 
         let is_plain = fields.claims.is_empty() && fields.further.is_empty();
         let own = proof(&fields.method, fields.measure, fields.automaton, fields.further);
@@ -135,6 +135,37 @@ impl Certificate {
         let second = game(name, &against.rules, &against.parameters)?;
         Ok(certificate.agreeing_with(Self::new(&second, Vec::new(), theirs), aspect))
     }
+}
+
+impl Fields {
+    /// Rewrites what a rule file may no longer say, so that it is read and shown as it was proved.
+    fn spell_out(&mut self) {
+        let further = self.further.iter_mut().flat_map(|further| &mut further.measure);
+        let claims = self.claims.iter_mut().map(|claim| &mut claim.condition);
+        let texts = claims.chain(self.measure.iter_mut().flatten()).chain(further).collect();
+        spell_out(&mut self.rules, &self.parameters, texts, self.version);
+        if let Some(AgainstFields { rules, parameters, measure, .. }) = &mut self.against {
+            spell_out(rules, parameters, measure.iter_mut().flatten().collect(), self.version);
+        }
+    }
+}
+
+fn spell_out(
+    rules: &mut Vec<String>,
+    parameters: &[ParameterFields],
+    texts: Vec<&mut String>,
+    version: u64,
+) {
+    let expressions = texts.iter().map(|text| plain_line(text)).collect();
+    let stored =
+        StoredText { rules: rules.join("\n"), overrides: overrides(parameters), expressions };
+    let current = stored.spelt_out(version == 1);
+    *rules = vec![current.rules];
+    texts.into_iter().zip(current.expressions).for_each(|(text, current)| *text = current);
+}
+
+fn overrides(parameters: &[ParameterFields]) -> Vec<(String, String)> {
+    parameters.iter().map(|p| (p.name.clone(), plain_line(&p.value))).collect()
 }
 
 fn proof(
@@ -189,9 +220,9 @@ fn check_header(name: &str, text: &str) -> Result<()> {
         )));
     }
     match header.version.as_ref().and_then(Value::as_u64) {
-        Some(VERSION) => Ok(()),
+        Some(1..=VERSION) => Ok(()),
         Some(later) if later > VERSION => Err(Error::input(format!(
-            "`{name}` is a certificate of version {later}, and this grundy reads only version {VERSION}"
+            "`{name}` is a certificate of version {later}, and this grundy reads only versions up to {VERSION}"
         ))
         .hint("update grundy")),
         _ => Err(malformed(name, "`version` must be a whole number, 1 or more")),
@@ -201,11 +232,10 @@ fn check_header(name: &str, text: &str) -> Result<()> {
 fn game(name: &str, rules: &[String], parameters: &[ParameterFields]) -> Result<Game> {
     let file = RuleFile::new("certified rules", rules.join("\n"));
     let mut seen = HashSet::new();
-    let overrides = parameters.iter().map(|p| (p.name.clone(), plain_line(&p.value))).collect();
     for parameter in parameters {
         admit("parameter", &parameter.name, &mut seen).map_err(|why| malformed(name, why))?;
     }
-    let game = file.set_all(overrides).parse();
+    let game = file.set_all(overrides(parameters)).parse_as_stored();
     let game = game
         .map_err(|error| error.hint(format!("the rules or parameters in `{name}` are damaged")))?;
     if let Some((missing, _)) = game.parameters().find(|(name, _)| !seen.contains(*name)) {

@@ -6,7 +6,7 @@ use grundy_automata::{Base, Edge, Order};
 use grundy_prover::{Kind, Proof, Solution};
 use serde_json::Value;
 
-use super::{Certificate, FORMAT, MAX_BYTES, VERSION};
+use super::{Certificate, FORMAT, MAX_BYTES};
 use crate::{Aspect, Error, Result};
 
 impl Certificate {
@@ -21,7 +21,7 @@ impl Certificate {
 
     fn to_json(&self) -> String {
         let mut fields =
-            vec![format!(r#""format": "{FORMAT}""#), format!(r#""version": {VERSION}"#)];
+            vec![format!(r#""format": "{FORMAT}""#), format!(r#""version": {}"#, self.version())];
         fields.extend(self.game_fields(1));
         fields.push(list("claims", 1, self.claims().map(named("condition"))));
         fields.push(format!(r#""method": "{}""#, self.method()));

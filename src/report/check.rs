@@ -47,6 +47,8 @@ fn fields(check: &Check) -> serde_json::Value {
             "misere_grundy": found.and_then(Counterexample::misere_grundy),
             "remoteness": found.and_then(Counterexample::remoteness),
             "sides": sides(found.and_then(Counterexample::comparison)),
+            "assumes": verdict.assumes(),
+            "vacuous": verdict.is_vacuous(),
             "premise_met": verdict.premise_met().map(json::count),
         })
     };
@@ -86,13 +88,14 @@ fn describe(game: &Game, check: &Check) -> Vec<String> {
         let (status, name) = (format!("{:status_width$}", verdict.status()), verdict.name());
         let status = paint(style, status);
         lines.push(format!("{status}  {name:width$}  {}", one_line(verdict.condition())));
-        let mut details =
-            verdict.counterexample().map(|c| explain(c, verdict, is_complete)).unwrap_or_default();
+        let mut details = words::assumptions(verdict.assumes(), false);
         details.extend(
-            verdict
-                .premise_met()
-                .map(|met| format!("{} met the premise", counted(met, "position"))),
+            verdict.counterexample().into_iter().flat_map(|c| explain(c, verdict, is_complete)),
         );
+        details.extend(verdict.premise_met().map(|met| {
+            let vacuous = if met == 0 { ", so it holds vacuously" } else { "" };
+            format!("{} met the premise{vacuous}", counted(met, "position"))
+        }));
         lines.extend(details.iter().map(|detail| format!("{:status_width$}  {detail}", "")));
     }
     lines.extend([String::new(), summary(check)]);
@@ -134,11 +137,13 @@ fn summary(check: &Check) -> String {
     }
     let all = check.verdicts().len();
     let held = check.verdicts().iter().filter(|v| v.status() == Status::Holds).count();
+    let vacuous = check.verdicts().iter().filter(|verdict| verdict.is_vacuous()).count();
     let place = if check.range().is_exhaustive() {
         "at every position of the game".to_owned()
     } else {
         format!("for {}", check.range())
     };
+    let place = place + &words::how_many_vacuously(vacuous, held);
     match (held, all) {
         (0, 1) => "The claim fails.".to_owned(),
         (0, _) => "No claim holds.".to_owned(),

@@ -32,12 +32,19 @@ fn fields(discovery: &Discovery, written: Option<&Path>) -> serde_json::Value {
     let mut fields = method::solution_fields(discovery.solution());
     fields["status"] = discovery.status().to_string().into();
     fields["formula"] = json!(discovery.formula());
+    fields["assumes"] = json!(assumes(discovery));
     fields["description"] = json!(discovery.description());
     fields["reason"] = json!(discovery.reason().map(ToString::to_string));
     fields["attempts"] = discovery.attempts().iter().map(attempt).collect();
     fields["reach"] = json!(discovery.reach().map(json::reach));
     fields["certificate"] = json!(written.map(|path| path.display().to_string()));
     fields
+}
+
+/// The order of unordered coordinates that the formula is read in.
+fn assumes(discovery: &Discovery) -> Option<String> {
+    let certificate = discovery.certificate()?;
+    certificate.assumes(certificate.claims().next()?.0)
 }
 
 fn describe(game: &Game, discovery: &Discovery, written: Option<&Path>) -> Vec<String> {
@@ -53,6 +60,7 @@ fn describe(game: &Game, discovery: &Discovery, written: Option<&Path>) -> Vec<S
     let (proved, solved) = (paint(GOOD, "proved"), method::solved(certificate));
     if let Some((_, theorem)) = certificate.claims().next() {
         lines.push(format!("{proved}  {}", paint(STRONG, theorem)));
+        lines.extend(assumes(discovery).map(|order| format!("        with {order}")));
     } else {
         let description = discovery.description().unwrap_or("given by an automaton");
         lines.push(format!("{proved}  {solved}: {}", paint(STRONG, description)));

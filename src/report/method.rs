@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::json;
-use super::words::{counted, grouped};
+use super::words::{DOUBTFUL, GOOD, counted, grouped, paint};
 use crate::{Aspect, Certificate, Method, Solution};
 
 pub fn fields(certificate: Option<&Certificate>, positions: Option<u64>) -> Value {
@@ -108,6 +108,16 @@ fn describe_solution(solved: &str, solution: Solution) -> [String; 2] {
 /// What a proof about two games says.
 pub fn statement(aspect: Aspect) -> String {
     format!("the two games have the same {} at every position that they share", noun(aspect))
+}
+
+/// The verdict on two games that are proved to agree. `shared` counts their positions, if known.
+pub fn agreement(aspect: Aspect, shared: Option<u64>) -> Vec<String> {
+    let mut lines = vec![format!("{}  {}", paint(GOOD, "proved"), statement(aspect))];
+    if shared == Some(0) {
+        lines.push(format!("        {}", paint(DOUBTFUL, "vacuously: they share no position")));
+    }
+    lines.push(String::new());
+    lines
 }
 
 pub fn noun(aspect: Aspect) -> &'static str {

@@ -20,6 +20,8 @@ fn fields(proof: &Proof, written: Option<&Path>) -> serde_json::Value {
             "name": finding.name(),
             "condition": finding.condition(),
             "status": finding.status().to_string(),
+            "assumes": finding.assumes(),
+            "vacuous": finding.is_vacuous(),
             "counterexample": found.map(|found| json::position(found.position())),
             "grundy": found.and_then(Refutation::grundy).map(json::integer),
             "outcome": found.and_then(Refutation::outcome).map(|outcome| outcome.to_string()),
@@ -48,8 +50,10 @@ fn describe(game: &Game, proof: &Proof) -> Vec<String> {
         };
         let status = paint(style, format!("{:status_width$}", finding.status()));
         lines.push(format!("{status}  {:width$}  {}", finding.name(), finding.condition()));
+        let details =
+            [words::assumptions(finding.assumes(), finding.is_vacuous()), details(finding)];
         lines.extend(
-            details(finding).iter().map(|detail| format!("{:status_width$}  {detail}", "")),
+            details.concat().iter().map(|detail| format!("{:status_width$}  {detail}", "")),
         );
     }
     lines.extend([String::new(), summary(proof)]);
@@ -86,20 +90,17 @@ fn details(finding: &Finding) -> Vec<String> {
 }
 
 fn summary(proof: &Proof) -> String {
-    let count = |status| proof.findings().iter().filter(|f| f.status() == status).count();
-    match (count(ProofStatus::Proved), proof.findings().len()) {
-        (0, 1) => format!("The claim is {}.", proof.status()),
-        (0, _) => "No claim is proved.".to_owned(),
-        (1, 1) => "The claim is proved for every position.".to_owned(),
-        (2, 2) => "Both claims are proved for every position.".to_owned(),
-        (1, all) => format!("Only 1 of {} claims is proved for every position.", grouped(all)),
-        (proved, all) if proved == all => {
-            format!("All {} claims are proved for every position.", grouped(all))
-        }
-        (proved, all) => format!(
-            "Only {} of {} claims are proved for every position.",
-            grouped(proved),
-            grouped(all)
-        ),
-    }
+    let count = |test: fn(&&Finding) -> bool| proof.findings().iter().filter(test).count();
+    let proved = count(|finding| finding.status() == ProofStatus::Proved);
+    let claims = match (proved, proof.findings().len()) {
+        (0, 1) => return format!("The claim is {}.", proof.status()),
+        (0, _) => return "No claim is proved.".to_owned(),
+        (1, 1) => "The claim is".to_owned(),
+        (2, 2) => "Both claims are".to_owned(),
+        (1, all) => format!("Only 1 of {} claims is", grouped(all)),
+        (_, all) if proved == all => format!("All {} claims are", grouped(all)),
+        (_, all) => format!("Only {} of {} claims are", grouped(proved), grouped(all)),
+    };
+    let vacuously = words::how_many_vacuously(count(|finding| finding.is_vacuous()), proved);
+    format!("{claims} proved for every position{vacuously}.")
 }

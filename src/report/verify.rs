@@ -13,10 +13,17 @@ pub fn verify(certificate: &Certificate, outcome: &Result<Verification>) -> Repo
     let game = certificate.game();
     // Nothing is listed that was not shown.
     let valid = outcome.is_ok().then_some(certificate);
-    let claim =
-        |(name, condition)| json!({ "name": name, "condition": condition, "status": "proved" });
-    let mut fields =
-        method::fields(valid, outcome.as_ref().ok().and_then(|found| found.positions()));
+    let claim = |(name, condition)| {
+        json!({
+            "name": name,
+            "condition": condition,
+            "status": "proved",
+            "assumes": certificate.assumes(name),
+            "vacuous": outcome.as_ref().is_ok_and(|found| found.is_vacuous(name)),
+        })
+    };
+    let positions = outcome.as_ref().ok().and_then(|found| found.positions());
+    let mut fields = method::fields(valid, positions);
     fields["status"] = status.into();
     fields["reason"] = json!(outcome.as_ref().err().map(ToString::to_string));
     fields["claims"] = valid.into_iter().flat_map(Certificate::claims).map(claim).collect();
@@ -26,11 +33,12 @@ pub fn verify(certificate: &Certificate, outcome: &Result<Verification>) -> Repo
         let (rules, parameters) = (other.game().text(), json::parameters(other.game()));
         fields["against"] =
             json!({ "compares": method::noun(aspect), "rules": rules, "parameters": parameters });
+        fields["vacuous"] = (positions == Some(0)).into();
     }
 
     let mut lines = vec![format!("Certificate for {}", paint(STRONG, game)), String::new()];
     match outcome {
-        Ok(found) => lines.extend(proved(certificate, found.positions())),
+        Ok(found) => lines.extend(proved(certificate, found)),
         Err(reason) => lines.extend(words::reason(reason)),
     }
     lines.extend([String::new(), format!("The certificate is {}.", paint(style, status))]);
@@ -48,7 +56,7 @@ fn quote(game: &Game) -> (Vec<String>, String) {
     (game.text().lines().map(quoted).chain([String::new()]).collect(), with)
 }
 
-fn compared(games: [&Game; 2], aspect: Aspect) -> Vec<String> {
+fn compared(games: [&Game; 2], aspect: Aspect, shared: Option<u64>) -> Vec<String> {
     let mut lines = Vec::new();
     for (game, place) in games.into_iter().zip(["first", "second"]) {
         let (rules, with) = quote(game);
@@ -58,18 +66,18 @@ fn compared(games: [&Game; 2], aspect: Aspect) -> Vec<String> {
             lines.extend(["Its claims are not covered.".to_owned(), String::new()]);
         }
     }
-    lines.extend([
-        format!("{}  {}", paint(GOOD, "proved"), method::statement(aspect)),
-        String::new(),
-    ]);
+    lines.extend(method::agreement(aspect, shared));
     lines
 }
 
-fn proved(certificate: &Certificate, positions: Option<u64>) -> Vec<String> {
-    let game = certificate.game();
+fn proved(certificate: &Certificate, found: &Verification) -> Vec<String> {
+    let (game, positions) = (certificate.game(), found.positions());
     if let Some((other, aspect)) = certificate.against() {
-        return [compared([game, other.game()], aspect), method::describe(certificate, positions)]
-            .concat();
+        return [
+            compared([game, other.game()], aspect, positions),
+            method::describe(certificate, positions),
+        ]
+        .concat();
     }
     let (mut lines, with) = quote(game);
     lines.push(format!("For every position of these rules{with}:"));
@@ -77,6 +85,9 @@ fn proved(certificate: &Certificate, positions: Option<u64>) -> Vec<String> {
     let width = words::width(certificate.claims().map(|(name, _)| name));
     for (name, condition) in certificate.claims() {
         lines.push(format!("{}  {name:width$}  {condition}", paint(GOOD, "proved")));
+        let details =
+            words::assumptions(certificate.assumes(name).as_deref(), found.is_vacuous(name));
+        lines.extend(details.iter().map(|detail| format!("        {detail}")));
     }
     if certificate.claims().next().is_none() {
         lines.push(match certificate.solution() {

@@ -66,3 +66,18 @@ pub fn width<T: AsRef<str>>(texts: impl IntoIterator<Item = T>) -> usize {
     const WIDEST: usize = 60;
     texts.into_iter().map(|text| text.as_ref().chars().count()).max().unwrap_or(0).min(WIDEST)
 }
+
+/// The lines under a verdict that say what it assumes.
+pub fn assumptions(order: Option<&str>, is_vacuous: bool) -> Vec<String> {
+    let vacuous = is_vacuous.then(|| paint(DOUBTFUL, "vacuously: no position meets the premise"));
+    order.map(|order| format!("with {order}")).into_iter().chain(vacuous).collect()
+}
+
+/// Words to end a sentence about so many true claims.
+pub fn how_many_vacuously(vacuous: usize, true_claims: usize) -> String {
+    match vacuous {
+        0 => String::new(),
+        _ if vacuous == true_claims => ", but only vacuously".to_owned(),
+        _ => format!(", {} of them only vacuously", grouped(vacuous)),
+    }
+}

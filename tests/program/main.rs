@@ -34,6 +34,7 @@ mod player;
 mod playing;
 mod plot;
 mod prove;
+mod readings;
 mod serve;
 mod solution;
 mod stats;

@@ -26,6 +26,7 @@ struct Details {
     span: Option<Span>,
     position: Option<Vec<Int>>,
     hints: Vec<String>,
+    edits: Vec<(Span, String)>,
 }
 
 impl Error {
@@ -44,8 +45,8 @@ impl Error {
     }
 
     fn new(kind: ErrorKind, message: String) -> Self {
-        let (span, position, hints) = (None, None, Vec::new());
-        Self(Box::new(Details { kind, is_too_long: false, message, span, position, hints }))
+        let (span, position, hints, edits) = (None, None, Vec::new(), Vec::new());
+        Self(Box::new(Details { kind, is_too_long: false, message, span, position, hints, edits }))
     }
 
     /// Underlines `span`, unless a narrower place is known already.
@@ -69,6 +70,19 @@ impl Error {
     pub fn hint(mut self, hint: impl Into<String>) -> Self {
         self.0.hints.push(hint.into());
         self
+    }
+
+    /// Adds an edit that spells out how the grammar reads text that was refused for having two
+    /// readings.
+    #[must_use]
+    pub fn spelt_out(mut self, span: &Span, text: impl Into<String>) -> Self {
+        self.0.edits.push((span.clone(), text.into()));
+        self
+    }
+
+    /// They lie in one text, and do not overlap.
+    pub fn edits(&self) -> &[(Span, String)] {
+        &self.0.edits
     }
 
     pub fn kind(&self) -> ErrorKind {

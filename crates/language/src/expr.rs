@@ -147,6 +147,17 @@ impl Expr {
         Self::new(Term::Const(value.into()), span.clone())
     }
 
+    /// Says that all the conditions hold, tried in order.
+    pub fn all(conditions: impl IntoIterator<Item = Expr>, span: &Span) -> Self {
+        Self::new(Term::Fold(Fold::All, List::of(conditions)), span.clone())
+    }
+
+    /// Says that this condition does not hold.
+    #[must_use]
+    pub fn negated(&self) -> Self {
+        Self::new(Term::Unary(Unary::Not, self.clone()), self.span().clone())
+    }
+
     pub fn term(&self) -> &Term {
         &self.0.term
     }

@@ -26,7 +26,8 @@ impl RuleFile {
     pub fn parse(name: &str, bytes: &[u8], overrides: &[(String, String)]) -> Result<Self> {
         let source = source(name, bytes)?;
         on_large_stack(|| {
-            let (rules, scope) = lower_file(&source, parse_file(&source)?, overrides)?;
+            let (rules, scope) =
+                lower_file(&source, parse_file(&source)?, overrides, Scope::default())?;
             Ok(Self(Arc::new(Parsed { source, rules, scope })))
         })
     }

@@ -25,6 +25,7 @@ mod render;
 mod rules;
 mod source;
 mod stack;
+mod stored;
 mod suggest;
 mod symmetry;
 mod syntax;
@@ -45,6 +46,7 @@ pub use play::{FullOracle, Oracle};
 pub use rules::{Base, Case, Claim, Group, Legal, Move, Parameter, Part, Rules, show_position};
 pub use source::{Source, Span, one_line};
 pub use stack::on_stack;
+pub use stored::StoredText;
 
 /// An exact integer.
 pub type Int = dashu_int::IBig;

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::{Clause, Expr, Partition, Span};
+use crate::{Clause, Expr, Partition, Span, Term};
 
 #[derive(Clone, Debug)]
 pub struct Rules {
@@ -137,6 +137,18 @@ impl Rules {
                 }
             }
         }
+    }
+}
+
+impl Claim {
+    /// `A` and `B` of `A implies (B implies C)`.
+    pub fn premises(&self) -> Vec<&Expr> {
+        let (mut premises, mut rest) = (Vec::new(), &self.condition);
+        while let Term::Implies(premise, conclusion) = rest.term() {
+            premises.push(premise);
+            rest = conclusion;
+        }
+        premises
     }
 }
 

@@ -12,7 +12,7 @@ mod normal;
 #[cfg(test)]
 mod tests;
 
-use crate::{Case, Clause, Group, Part};
+use crate::{Case, Clause, Expr, Group, Part, Rules};
 use graph::Graph;
 
 impl Case {
@@ -25,6 +25,37 @@ impl Case {
             }
         }
         Self { clauses, parts, classes }
+    }
+}
+
+impl Rules {
+    /// The groups whose ascending order an expression may rely on.
+    pub fn groups_ordered_by(&self, expr: &Expr) -> Vec<&Group> {
+        if self.groups.is_empty() {
+            return Vec::new();
+        }
+        let (mut graph, root) = normal::form_of(expr);
+        self.groups
+            .iter()
+            .filter(|group| partition(&group.members, &mut graph, root).len() > 1)
+            .collect()
+    }
+
+    /// The order that a claim assumes, such as `x ≤ y`; `None` if it is the same in any order.
+    pub fn assumed_order(&self, claim: &Expr) -> Option<String> {
+        let groups = self.groups_ordered_by(claim);
+        let orders: Vec<String> = groups.iter().map(|group| self.show_order(group)).collect();
+        (!orders.is_empty()).then(|| orders.join(" and "))
+    }
+
+    pub fn show_order(&self, Group { members, distinct, .. }: &Group) -> String {
+        let mut names: Vec<&str> = members.iter().map(|&k| self.coordinates[k].as_str()).collect();
+        let arrays: Vec<_> = names.iter().map(|name| Some(name.split_once('[')?.0)).collect();
+        let is_run = members.windows(2).all(|pair| pair[0] + 1 == pair[1]);
+        if names.len() > 4 && is_run && arrays.iter().all(|a| a.is_some() && *a == arrays[0]) {
+            names.splice(2..names.len() - 1, ["…"]);
+        }
+        names.join(if *distinct { " < " } else { " ≤ " })
     }
 }
 

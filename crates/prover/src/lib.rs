@@ -14,6 +14,7 @@ pub mod logic;
 mod measure;
 mod needs;
 mod period;
+pub mod premise;
 mod proof;
 mod prove;
 mod refute;

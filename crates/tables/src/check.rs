@@ -87,6 +87,10 @@ pub fn check(
     let mut columns: Vec<_> = claims.iter().map(|claim| claim.condition.clone()).collect();
     let premise_of = |claim: &Claim| {
         let Term::Implies(premise, _) = claim.condition.term() else { return None };
+        // A constant one is false, or it would have been folded away.
+        if premise.as_constant().is_some() {
+            return None;
+        }
         columns.push(premise.clone());
         Some(columns.len() - 1)
     };
@@ -125,7 +129,8 @@ pub fn check(
     let explained = explained.map_err(|error| unfinished(error, found))?;
     let verdict = |((claim, premise), counterexample): ((&Claim, Option<usize>), _)| {
         let met = |premise: usize| tallies.iter().map(|tally| tally.met[premise]).sum();
-        Verdict { name: claim.name.clone(), counterexample, premise_met: premise.map(met) }
+        let premise_met = premise.map(met).or(claim.premises().first().map(|_| 0));
+        Verdict { name: claim.name.clone(), counterexample, premise_met }
     };
     Ok(Check {
         positions: tallies.iter().map(|tally| tally.positions).sum(),

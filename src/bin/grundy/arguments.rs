@@ -100,7 +100,7 @@ impl RangeArgs {
     /// `--max`, `--total` and `--from`.
     pub fn as_typed(&self) -> (Option<String>, Option<u64>, Option<String>) {
         let joined = |words: &[String], between| (!words.is_empty()).then(|| words.join(between));
-        (joined(&self.max, ","), self.total, joined(&self.from, " "))
+        (joined(&self.max, ", "), self.total, joined(&self.from, " "))
     }
 }
 

@@ -2,9 +2,10 @@
 
 use super::Lowering;
 use super::families::Binding;
-use super::fold::truth;
+use super::fold::{constants, truth};
 use super::lists::length;
 use super::play::is_options;
+use super::signs::Sign;
 use super::total::{is_total_clause, is_total_list};
 use super::value::Value;
 use crate::limits::{MAX_COORDINATES, MAX_TERMS, too_many_terms};
@@ -35,6 +36,8 @@ struct Loop<'a, T> {
     /// The copies made outside the loop, if the number of its bodies should be known.
     sized: Option<u64>,
     body: &'a mut Body<'a, T>,
+    /// That of the name which is being bound.
+    sign: Sign,
 }
 
 /// Where a loop goes on: a binder, and a name within it.
@@ -58,7 +61,8 @@ impl Lowering {
         sized: bool,
         body: &'a mut Body<'a, T>,
     ) -> Result<Vec<Branch<T>>> {
-        self.go_on(&mut Loop { head, sized: sized.then_some(self.copies), body }, Next::Binder(0))
+        let (sized, sign) = (sized.then_some(self.copies), Sign::Natural);
+        self.go_on(&mut Loop { head, sized, body, sign }, Next::Binder(0))
     }
 
     fn go_on<T>(&mut self, this: &mut Loop<T>, next: Next) -> Result<Vec<Branch<T>>> {
@@ -71,12 +75,15 @@ impl Lowering {
                 return self.range(this, binder, low, names, high);
             }
         };
+        this.sign = Sign::Natural;
         match this.head.binders.get(binder) {
             Some(Binder::Range { low, names, high }) => {
                 let low = match low {
                     Some((low, strict)) => {
-                        let low = self.number(low)?;
-                        self.shifted(low, Binary::Add, (*strict).into())?
+                        let bound = self.number(low)?;
+                        let first = self.shifted(bound, Binary::Add, (*strict).into())?;
+                        this.sign = self.sign_of_range(low, *strict, &first)?;
+                        first
                     }
                     None => Expr::constant(0, &names[0].0.name.span),
                 };
@@ -98,6 +105,11 @@ impl Lowering {
                     };
                 }
                 let value = self.value(list)?;
+                let is_signed = match self.sign(list) {
+                    Sign::Constant => has_negative_element(&value),
+                    sign => sign == Sign::Signed,
+                };
+                this.sign = if is_signed { Sign::Signed } else { Sign::Natural };
                 self.members(this, Next::Binder(binder + 1), bound, value, &list.span)
             }
             None => {
@@ -132,8 +144,9 @@ impl Lowering {
         let next = Next::Chain { binder, after_strict, names: &names[1..], high: end };
         let room = names.iter().filter(|(_, strict)| *strict).count();
         let (high, span) = (self.shifted(end.clone(), Binary::Sub, room)?, &bound.name.span);
+        let is_signed = this.sign == Sign::Signed;
         if let (Some(first), Some(last)) = (low.as_constant(), high.as_constant()) {
-            let first = first.clone().max(Int::ZERO);
+            let first = if is_signed { first.clone() } else { first.clone().max(Int::ZERO) };
             let count =
                 u64::try_from((last - &first + Int::ONE).max(Int::ZERO)).unwrap_or(u64::MAX);
             if self.unroll_all && count > MAX_TERMS {
@@ -146,8 +159,16 @@ impl Lowering {
             }
         }
         let var = self.fresh();
-        let value = Value::Number(self.checked(Term::Var(var), span)?);
-        self.under(this, next, Clause::Range { var, low, high }, value, span)
+        let counter = self.checked(Term::Var(var), span)?;
+        if !is_signed {
+            let value = Value::Number(counter);
+            return self.under(this, next, Clause::Range { var, low, high }, value, span);
+        }
+        // A clause ranges over natural numbers, so it counts the steps from the lower bound.
+        let steps = self.binary(Binary::Sub, high.clone(), low.clone(), high.span())?;
+        let value = Value::Number(self.binary(Binary::Add, low, counter, span)?);
+        let clause = Clause::Range { var, low: Expr::constant(0, span), high: steps };
+        self.under(this, next, clause, value, span)
     }
 
     fn is_worth_unrolling(&self, count: u64, bound: &Bound, sized: Option<u64>) -> bool {
@@ -223,11 +244,20 @@ impl Lowering {
         value: Value,
         span: &Span,
     ) -> Result<Vec<Branch<T>>> {
+        let sign = this.sign;
         self.locals.push(value);
+        self.signs.push(sign);
         let branches = self.deeper(span, |lowering| lowering.go_on(this, next))?;
         self.locals.pop();
+        self.signs.pop();
+        this.sign = sign;
         Ok(branches)
     }
+}
+
+fn has_negative_element(list: &Value) -> bool {
+    let Value::List(sequence) = list else { return false };
+    constants(&sequence.list).is_some_and(|all| all.iter().any(|number| **number < Int::ZERO))
 }
 
 fn too_long_for_a_constant() -> Error {

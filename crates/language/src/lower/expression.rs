@@ -1,5 +1,6 @@
 //! Names, operators and conditionals.
 
+use std::mem::replace;
 use std::sync::Arc;
 
 use super::Lowering;
@@ -20,6 +21,21 @@ impl Lowering {
 
     pub(super) fn condition(&mut self, node: &Node) -> Result<Expr> {
         self.value(node)?.condition(&node.span)
+    }
+
+    /// A condition that stands alone. It keeps a premise that is plainly false, so that a claim
+    /// can be seen to be vacuous.
+    pub(super) fn whole_condition(&mut self, node: &Node) -> Result<Expr> {
+        let condition = self.condition(node)?;
+        if let Form::Implies(premise, _) = &node.without_parentheses().form
+            && truth(&condition) == Some(true)
+        {
+            let premise = self.condition(premise)?;
+            if truth(&premise) == Some(false) {
+                return self.checked(Term::Implies(premise, condition), &node.span);
+            }
+        }
+        Ok(condition)
     }
 
     pub(super) fn value(&mut self, node: &Node) -> Result<Value> {
@@ -67,11 +83,13 @@ impl Lowering {
             Role::Def(def) => match &def.expanded {
                 Some(value) if !self.unroll_all => value.clone(),
                 _ => {
-                    let arguments = arguments.unwrap_or_default().iter().map(|a| self.value(a));
-                    let arguments = arguments.collect::<Result<_>>()?;
-                    let outer = std::mem::replace(&mut self.locals, arguments);
+                    let arguments = arguments.unwrap_or_default();
+                    let values = arguments.iter().map(|a| self.value(a)).collect::<Result<_>>()?;
+                    let signs = arguments.iter().map(|argument| self.sign(argument)).collect();
+                    let outer =
+                        (replace(&mut self.locals, values), replace(&mut self.signs, signs));
                     let value = self.value(&def.body)?;
-                    self.locals = outer;
+                    (self.locals, self.signs) = outer;
                     value
                 }
             },

@@ -5,6 +5,7 @@
 //! `def`s are substituted, short loops unrolled and constants folded, and what remains is the
 //! intermediate form.
 
+mod ambiguity;
 mod binders;
 mod builtins;
 mod expression;
@@ -17,6 +18,7 @@ mod partitions;
 mod play;
 mod resolve;
 mod scope;
+mod signs;
 mod statements;
 mod total;
 mod value;
@@ -29,6 +31,7 @@ use crate::limits::{MAX_DEPTH, MAX_TERMS, too_deep, too_many_terms};
 use crate::syntax::ast::Node;
 use crate::{Budget, Expr, Result, Span, Var};
 use resolve::Context;
+use signs::Sign;
 use value::Value;
 
 /// The state of the interpreter.
@@ -36,6 +39,8 @@ struct Lowering {
     scope: Scope,
     /// The arguments and bound names in sight.
     locals: Vec<Value>,
+    /// One for each of them.
+    signs: Vec<Sign>,
     /// Steps taken. They bound the time, also where everything folds to a small result.
     steps: u64,
     /// The size of the rules so far.
@@ -52,7 +57,7 @@ struct Lowering {
 pub fn lower_expression(scope: &Scope, mut node: Node, condition: bool) -> Result<Expr> {
     scope.resolve(&mut node, Context::Claim)?;
     let mut lowering = Lowering::new(scope.clone());
-    if condition { lowering.condition(&node) } else { lowering.number(&node) }
+    if condition { lowering.whole_condition(&node) } else { lowering.number(&node) }
 }
 
 impl Lowering {
@@ -60,6 +65,7 @@ impl Lowering {
         Self {
             scope,
             locals: Vec::new(),
+            signs: Vec::new(),
             steps: 0,
             terms: 0,
             recursion: 0,

@@ -1,13 +1,17 @@
 //! Gives every name its meaning, and checks all that does not depend on values.
 
+use super::ambiguity::{
+    refuse_grouped_digits, refuse_interval, refuse_rounding_twice, refuse_two_readings,
+};
 use super::builtins::{self, BUILTINS, Builtin};
 use super::scope::{Role, Scope, refuse_reserved};
+use super::signs::Sign;
 use crate::limits::{MAX_NESTING, too_nested};
 use crate::suggest::suggestion;
 use crate::syntax::ast::{
-    Binder, Form, Head, Link, Meaning, MoveRule, Name, Node, Operator, Place,
+    Binder, Form, Head, Link, Meaning, MoveRule, Name, Node, Operator, Place, Relation,
 };
-use crate::{Error, Result};
+use crate::{Error, Result, Span};
 
 /// Whether `grundy`, `options` and the like may be used.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,27 +68,44 @@ struct Resolver<'a> {
     /// The locals before this place are, where they now occur, inside an index or an argument.
     selecting: usize,
     needs_values: bool,
+    /// How often the position at hand was spoken of without its coordinates, as by `P` or a `def`.
+    allusions: usize,
 }
 
 struct Local {
     name: String,
     selects: bool,
+    uses: Vec<Span>,
 }
 
 impl<'a> Resolver<'a> {
     fn new(scope: &'a Scope, context: Context) -> Self {
         let locals = Vec::new();
-        Self { scope, context, defining: None, locals, selecting: 0, needs_values: false }
+        Self {
+            scope,
+            context,
+            defining: None,
+            locals,
+            selecting: 0,
+            needs_values: false,
+            allusions: 0,
+        }
     }
 
     fn nodes(&mut self, nodes: &mut [Node]) -> Result<()> {
+        refuse_grouped_digits(nodes)?;
         nodes.iter_mut().try_for_each(|node| self.node(node))
     }
 
     fn node(&mut self, node: &mut Node) -> Result<()> {
+        refuse_two_readings(node)?;
         match &mut node.form {
             Form::Number(_) | Form::Truth(_) => Ok(()),
-            Form::Name(name) => self.name(name).and_then(|()| self.arity(name, None)),
+            Form::Name(name) => {
+                self.name(name)?;
+                self.allusions += usize::from(matches!(name.meaning, Meaning::Builtin(_)));
+                self.arity(name, None)
+            }
             Form::Call(name, arguments) => {
                 match self.hidden_builtin(name).filter(|_| !arguments.is_empty()) {
                     Some(index) => name.meaning = Meaning::Builtin(index),
@@ -93,6 +114,9 @@ impl<'a> Resolver<'a> {
                 self.arity(name, Some(arguments.len()))?;
                 match name.meaning {
                     Meaning::Builtin(index) if BUILTINS[index].1.rounds() => {
+                        if matches!(BUILTINS[index].1, Builtin::Ceil) {
+                            refuse_rounding_twice(&node.span, &arguments[0])?;
+                        }
                         self.quotient(&mut arguments[0])
                     }
                     Meaning::Builtin(_) => self.nodes(arguments),
@@ -107,7 +131,13 @@ impl<'a> Resolver<'a> {
             Form::Arithmetic(first, links) => self.arithmetic(first, links),
             Form::Comparison(first, links) => {
                 self.node(first)?;
-                links.iter_mut().try_for_each(|link| self.node(&mut link.operand))
+                links.iter_mut().try_for_each(|link| {
+                    self.node(&mut link.operand)?;
+                    match link.operator {
+                        Relation::Compare(_) => Ok(()),
+                        _ => refuse_interval(self.scope, first.span.text(), &link.operand),
+                    }
+                })
             }
             Form::Implies(a, b) | Form::Iff(a, b) => self.node(a).and_then(|()| self.node(b)),
             Form::If(nodes) => self.nodes(&mut **nodes),
@@ -179,6 +209,10 @@ impl<'a> Resolver<'a> {
                 }
                 Binder::In(bound, list) => {
                     self.node(list)?;
+                    // `plus(LIST)` binds a name that nobody wrote.
+                    if !bound.name.text.is_empty() {
+                        refuse_interval(self.scope, &bound.name.text, list)?;
+                    }
                     vec![bound]
                 }
             };
@@ -188,12 +222,44 @@ impl<'a> Resolver<'a> {
                 introduced.push(bound);
             }
         }
+        let allusions = self.allusions;
         self.nodes(head.condition.as_mut_slice())?;
         body(self)?;
-        for (bound, local) in introduced.into_iter().zip(self.locals.drain(outer..)) {
+        let locals = self.locals.split_off(outer);
+        if let Some(first) = introduced.first() {
+            let is_alone = locals.len() == 1;
+            self.refuse_rebinding(&first.name, &locals[0], is_alone, allusions < self.allusions)?;
+        }
+        for (bound, local) in introduced.into_iter().zip(locals) {
             bound.selects = local.selects;
         }
         Ok(())
+    }
+
+    /// In `for 1 <= t <= k <= n` an author who has a `t` already means that one. And to bind the
+    /// name of a parameter or a coordinate changes neither the game nor what `P` speaks of.
+    fn refuse_rebinding(
+        &self,
+        name: &Name,
+        local: &Local,
+        is_alone: bool,
+        alludes: bool,
+    ) -> Result<()> {
+        let what = match self.lookup(&name.text) {
+            Meaning::Local(_) if !is_alone => "in use",
+            Meaning::Global(index) => match &self.scope.globals[index].role {
+                Role::Coordinates(..) if is_alone && !alludes => return Ok(()),
+                Role::Def(_) if is_alone => return Ok(()),
+                role => role.describe(),
+            },
+            _ => return Ok(()),
+        };
+        let mut fresh = format!("{}_", name.text);
+        while name.span.source.text.contains(&fresh) || self.lookup(&fresh) != Meaning::Open {
+            fresh.push('_');
+        }
+        let places = local.uses.iter().chain([&name.span]);
+        Err(places.fold(not_new(name, what), |error, place| error.spelt_out(place, &fresh)))
     }
 
     /// In `for u < x, x < 5` the second binder was meant as a condition. So only the first name
@@ -208,9 +274,7 @@ impl<'a> Resolver<'a> {
             },
             _ => return Ok(()),
         };
-        Err(Error::input(format!("a binder needs a new name, but `{}` is {what}", name.text))
-            .at(&name.span)
-            .hint("choose another name; or, if this is a condition, put it after `if`"))
+        Err(not_new(name, what))
     }
 
     fn push(&mut self, name: &Name) -> Result<()> {
@@ -218,7 +282,7 @@ impl<'a> Resolver<'a> {
         if self.locals.len() == MAX_NESTING {
             return Err(too_nested().at(&name.span).hint("every argument and binder counts"));
         }
-        self.locals.push(Local { name: name.text.clone(), selects: false });
+        self.locals.push(Local { name: name.text.clone(), selects: false, uses: Vec::new() });
         Ok(())
     }
 
@@ -244,11 +308,16 @@ impl<'a> Resolver<'a> {
             Meaning::Open => return Err(self.unknown(name)),
             Meaning::Local(index) => {
                 self.locals[index].selects |= index < self.selecting;
+                self.locals[index].uses.push(name.span.clone());
                 false
             }
-            Meaning::Global(index) => {
-                matches!(&self.scope.globals[index].role, Role::Def(def) if def.needs_values)
-            }
+            Meaning::Global(index) => match &self.scope.globals[index].role {
+                Role::Def(def) => {
+                    self.allusions += usize::from(def.sign != Sign::Constant);
+                    def.needs_values
+                }
+                _ => false,
+            },
             Meaning::Builtin(index) => BUILTINS[index].1.is_about_play(),
         };
         if needs_values && self.context == Context::Rules {
@@ -315,6 +384,12 @@ impl<'a> Resolver<'a> {
         let error = suggestion(text, known).into_iter().fold(error, Error::hint);
         error.hint("a name comes from an earlier `position`, `param` or `def`, or from a `for`")
     }
+}
+
+fn not_new(name: &Name, what: &str) -> Error {
+    Error::input(format!("a binder needs a new name, but `{}` is {what}", name.text))
+        .at(&name.span)
+        .hint("choose another name; or, if this is a condition, put it after `if`")
 }
 
 /// `for a < b < n` reads as if it bound `a` too, but `a` is the lower end.

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::signs::Sign;
 use super::value::Value;
 use crate::syntax::ast::{Meaning, Name, Node};
 use crate::{Error, Result};
@@ -17,6 +18,8 @@ pub struct Scope {
     pub(super) splits: bool,
     /// Whether the file says `misere`, above or below.
     pub(super) is_misere: bool,
+    /// Whether the text was stored when no range reached below 0.
+    pub(super) ranges_start_at_zero: bool,
     /// The number of variables handed out.
     pub(super) vars: u32,
 }
@@ -48,11 +51,17 @@ pub struct Def {
     pub body: Node,
     /// Whether it speaks of `grundy`, `options` or the like.
     pub needs_values: bool,
+    /// That of its body, where the arguments are constants.
+    pub sign: Sign,
     /// Without arguments it is expanded once, and shared by its uses.
     pub expanded: Option<Value>,
 }
 
 impl Scope {
+    pub fn new(ranges_start_at_zero: bool) -> Self {
+        Self { ranges_start_at_zero, ..Self::default() }
+    }
+
     pub(super) fn declare(&mut self, name: &Name, role: Role) -> Result<()> {
         refuse_reserved(name)?;
         if let Some(&earlier) = self.by_name.get(&name.text) {

@@ -19,13 +19,14 @@ pub fn lower_file(
     source: &Arc<Source>,
     statements: Vec<Statement>,
     overrides: &Overrides,
+    scope: Scope,
 ) -> Result<(Rules, Scope)> {
     if !statements.iter().any(|s| matches!(s.form, StatementForm::Position(_))) {
         return Err(Error::input(format!("{} has no `position` statement", source.name))
             .hint("name the coordinates, as in `position x, y`"));
     }
     check_overrides(&statements, overrides)?;
-    let mut file = File::new(overrides);
+    let mut file = File::new(overrides, scope);
     file.lowering.scope.is_misere =
         statements.iter().any(|s| matches!(s.form, StatementForm::Misere));
     file.lowering.scope.splits =
@@ -46,6 +47,16 @@ pub fn lower_file(
     Ok((rules, lowering.scope))
 }
 
+fn refuse_undecoded(title: &Span) -> Result<()> {
+    if !title.text().contains(char::REPLACEMENT_CHARACTER) {
+        return Ok(());
+    }
+    Err(Error::input("the title is not valid UTF-8")
+        .at(title)
+        .hint("save the file as UTF-8")
+        .spelt_out(title, title.text().replace(char::REPLACEMENT_CHARACTER, "?")))
+}
+
 struct File<'a> {
     lowering: Lowering,
     overrides: &'a Overrides,
@@ -61,7 +72,7 @@ struct File<'a> {
 }
 
 impl<'a> File<'a> {
-    fn new(overrides: &'a Overrides) -> Self {
+    fn new(overrides: &'a Overrides, scope: Scope) -> Self {
         let rules = Rules {
             title: None,
             parameters: Vec::new(),
@@ -75,7 +86,7 @@ impl<'a> File<'a> {
             decreasing: None,
             base: None,
         };
-        let (lowering, drafts) = (Lowering::new(Scope::default()), Vec::new());
+        let (lowering, drafts) = (Lowering::new(scope), Vec::new());
         Self {
             lowering,
             overrides,
@@ -91,6 +102,7 @@ impl<'a> File<'a> {
         match form {
             StatementForm::Game(title) => {
                 self.once("game", &span)?;
+                refuse_undecoded(&span)?;
                 self.rules.title = Some(title).filter(|title| !title.is_empty());
             }
             StatementForm::Param(name, mut value) => {
@@ -169,7 +181,7 @@ impl<'a> File<'a> {
 
     fn condition(&mut self, mut node: Node, context: Context) -> Result<Expr> {
         self.lowering.scope.resolve(&mut node, context)?;
-        let condition = self.lowering.condition(&node)?;
+        let condition = self.lowering.whole_condition(&node)?;
         self.lowering.keep(&condition, &node.span)?;
         Ok(condition)
     }
@@ -261,7 +273,8 @@ impl<'a> File<'a> {
         // `grundy(...)` cannot be expanded before the number of coordinates is known.
         let ready = parameters.is_empty() && self.rules.dimension() > 0;
         let expanded = ready.then(|| self.lowering.value(&body)).transpose()?;
-        let def = Def { arity: parameters.len(), body, needs_values, expanded };
+        let sign = self.lowering.sign(&body);
+        let def = Def { arity: parameters.len(), body, needs_values, sign, expanded };
         self.lowering.scope.declare(name, Role::Def(def))
     }
 

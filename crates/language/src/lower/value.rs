@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Error, Expr, List, Result, Span};
+use crate::{Binary, Error, Expr, List, Result, Span, Term};
 
 #[derive(Clone, Debug)]
 pub enum Value {
@@ -41,6 +41,10 @@ impl Value {
         }
     }
 
+    pub fn is_list(&self) -> bool {
+        matches!(self, Value::List(_))
+    }
+
     pub fn describe(&self) -> &'static str {
         match self {
             Value::Number(_) => "a number",
@@ -60,8 +64,11 @@ impl Value {
     }
 
     pub fn condition(self, span: &Span) -> Result<Expr> {
-        let hint = match self {
-            Value::Condition(expr) => return Ok(expr),
+        let hint = match &self {
+            Value::Condition(expr) => return Ok(expr.clone()),
+            Value::Number(expr) if matches!(expr.term(), Term::Binary(Binary::BitOr, ..)) => {
+                "`|` is the bitwise or; for \"a divides b\" write `b % a == 0`"
+            }
             Value::Number(_) => "compare it, as in `x != 0`",
             Value::List(_) => "use `all(...)` or `any(...)`",
         };

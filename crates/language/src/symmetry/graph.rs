@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::{Binary, Compare, Fold, Int, Unary, Var};
+use crate::{Binary, Compare, Fold, Int, Quantity, Unary, Var};
 
 pub type Id = usize;
 
@@ -31,6 +31,10 @@ pub enum Op {
     Member,
     Grundy,
     GrundyAt,
+    Other(Quantity),
+    IsOption,
+    OfSum(Quantity),
+    Options,
     Undefined,
     List,
     Sorted,

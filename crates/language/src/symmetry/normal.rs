@@ -8,7 +8,11 @@ use crate::{
     Binary, Clause, Compare, Expr, Family, Fold, Group, Int, List, Part, Piece, Term, Unary, Var,
 };
 
-const IN_A_MOVE: &str = "`resolve` lets no move speak of play";
+pub fn form_of(expr: &Expr) -> (Graph, Id) {
+    let mut builder = Builder::default();
+    let root = builder.expr(expr);
+    (builder.graph, root)
+}
 
 pub fn form(clauses: &[Clause], parts: &[Part], groups: &[Group]) -> (Graph, Id) {
     let mut builder = Builder::default();
@@ -75,8 +79,13 @@ impl Builder {
                     self.bind(*var, true);
                     self.node(Op::Range, Order::Matters, bounds)
                 }
-                Clause::Options { .. } | Clause::Lists { family: Family::Options, .. } => {
-                    unreachable!("{IN_A_MOVE}")
+                Clause::Options { vars } => {
+                    vars.iter().for_each(|var| self.bind(*var, true));
+                    self.node(Op::Options, Order::Matters, Vec::new())
+                }
+                Clause::Lists { var, family: Family::Options, .. } => {
+                    self.bind(*var, true);
+                    self.node(Op::Options, Order::Matters, Vec::new())
                 }
                 Clause::In { var, list } => {
                     let list = self.list(list, order);
@@ -172,7 +181,13 @@ impl Builder {
             }
             Term::Grundy => (Op::Grundy, Matters, Vec::new()),
             Term::GrundyAt(coordinates) => (Op::GrundyAt, Matters, self.exprs(coordinates)),
-            Term::Other(..) | Term::IsOption(_) | Term::OfSum(..) => unreachable!("{IN_A_MOVE}"),
+            Term::Other(quantity, at) => {
+                (Op::Other(*quantity), Matters, self.exprs(at.iter().flatten()))
+            }
+            Term::IsOption(tuple) => (Op::IsOption, Matters, self.exprs(tuple)),
+            Term::OfSum(quantity, list) => {
+                (Op::OfSum(*quantity), Matters, vec![self.list(list, Matters)])
+            }
             Term::Undefined(_) => (Op::Undefined, Matters, Vec::new()),
         };
         self.node(op, order, operands)
@@ -281,6 +296,7 @@ impl Builder {
             Op::Bound { natural, .. } => (true, *natural),
             Op::Unary(Unary::Neg) => (true, false),
             Op::Coord(_)
+            | Op::Grundy
             | Op::Unary(Unary::Not | Unary::Abs)
             | Op::Compare(_)
             | Op::Distance
@@ -309,8 +325,11 @@ impl Builder {
             | Op::Binary(_)
             | Op::Free(_)
             | Op::Index
-            | Op::Grundy
             | Op::GrundyAt
+            | Op::Other(_)
+            | Op::IsOption
+            | Op::OfSum(_)
+            | Op::Options
             | Op::Undefined
             | Op::Partitions
             | Op::Subsets

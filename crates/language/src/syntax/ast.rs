@@ -161,6 +161,31 @@ impl MoveRule {
 }
 
 impl Node {
+    /// The nodes directly inside this one, those in its binders too.
+    pub fn children(&self) -> Vec<&Node> {
+        fn chain<'a, T>(first: &'a Node, links: &'a [Link<T>]) -> Vec<&'a Node> {
+            [first].into_iter().chain(links.iter().map(|link| &link.operand)).collect()
+        }
+        match &self.form {
+            Form::Number(_) | Form::Truth(_) | Form::Name(_) => Vec::new(),
+            Form::Parentheses(a) | Form::Negative(a) | Form::Not(a) => vec![a],
+            Form::Index(a, b) | Form::Implies(a, b) | Form::Iff(a, b) => vec![a, b],
+            Form::Arithmetic(first, links) => chain(first, links),
+            Form::Comparison(first, links) => chain(first, links),
+            Form::If(nodes) => nodes.iter().collect(),
+            Form::Call(_, nodes) | Form::Logic(_, nodes) | Form::List(nodes) | Form::Set(nodes) => {
+                nodes.iter().collect()
+            }
+            Form::Each(body, head) => {
+                let bounds = head.binders.iter().flat_map(|binder| match binder {
+                    Binder::Range { low, high, .. } => [low.as_ref().map(|low| &low.0), Some(high)],
+                    Binder::In(_, list) => [None, Some(list)],
+                });
+                bounds.flatten().chain(&head.condition).chain([&**body]).collect()
+            }
+        }
+    }
+
     pub fn without_parentheses(&self) -> &Node {
         match &self.form {
             Form::Parentheses(inner) => inner.without_parentheses(),

@@ -134,7 +134,10 @@ impl<'a> Lexer<'a> {
             Some((sign, Err(hint))) => {
                 Error::input(format!("`{sign}` is not part of the language")).hint(hint)
             }
-            None if first.is_control() || first == char::REPLACEMENT_CHARACTER => {
+            None if first == char::REPLACEMENT_CHARACTER => {
+                Error::input("this is not valid UTF-8").hint("save the file as UTF-8")
+            }
+            None if first.is_control() => {
                 Error::input(format!("unexpected character U+{:04X}", first as u32))
                     .hint("a rule file is plain text; save it as UTF-8")
             }

@@ -9,6 +9,7 @@ mod moves;
 mod partitions;
 mod play;
 mod random;
+mod readings;
 mod render;
 mod shapes;
 mod spellings;

@@ -1,6 +1,6 @@
 //! Files as people type and save them.
 
-use grundy_language::{RuleFile, decode};
+use grundy_language::RuleFile;
 
 use crate::{evaluate, file, options};
 
@@ -19,14 +19,19 @@ fn every_encoding_gives_the_same_text() {
         CLEAN.replace('\n', "\r").into_bytes(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(CLEAN, u16::to_le_bytes),
-        utf16(CLEAN, u16::to_be_bytes),
-        marked.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
-        CLEAN.chars().map(|c| c as u8).collect(),
     ] {
         assert_eq!(RuleFile::parse("test.game", &bytes, &[]).unwrap().text(), CLEAN);
     }
-    assert_eq!(decode(b"\x80\x9f\xa0\xff"), "€Ÿ\u{a0}ÿ");
+}
+
+#[test]
+fn other_encodings_are_refused() {
+    let utf32 = format!("\u{feff}{CLEAN}").chars().flat_map(|c| u32::from(c).to_le_bytes()).collect();
+    let latin1 = CLEAN.chars().map(|c| c as u8).collect();
+    for bytes in [utf16(CLEAN, u16::to_le_bytes), utf16(CLEAN, u16::to_be_bytes), utf32, latin1] {
+        let error = RuleFile::parse("test.game", &bytes, &[]).unwrap_err();
+        assert!(error.hints().concat().contains("as UTF-8"), "{error}");
+    }
 }
 
 #[test]
@@ -60,7 +65,7 @@ fn statements_may_be_typed_in_many_ways() {
 fn signs_mean_their_plain_forms() {
     let file = file("position x, y");
     for (typed, clean) in [
-        ("x ⊕ y − 1", "x xor y - 1"),
+        ("(x ⊕ y) − 1", "(x xor y) - 1"),
         ("x × y · 2", "x * y * 2"),
         ("x ≤ y ⇒ y ≥ 2", "x <= y implies y >= 2"),
         ("x ∈ {1} ⇔ y ∉ {2}", "x in {1} iff y not in {2}"),

@@ -64,6 +64,7 @@ pub fn check(
         let mut fields = fields(&other, aspect, check.divergence());
         fields["status"] = check.status().to_string().into();
         fields["positions"] = json::count(check.compared());
+        fields["vacuous"] = (check.compared() == 0).into();
         fields["left_out"] = json::count(check.left_out());
         fields["differences"] = json::count(check.differences());
         json::print(&game, Some(check.range()), fields)?;
@@ -82,6 +83,9 @@ pub fn check(
         }
         lines.push(String::new());
         lines.extend(match check.divergence() {
+            None if check.compared() == 0 => {
+                vec!["The games share no position of this range, so they agree vacuously.".into()]
+            }
             None => vec![format!("The {} {} on this range.", noun(aspect), paint(GOOD, "agree"))],
             Some(found) => {
                 let count = counted(check.differences(), "position");
@@ -92,9 +96,6 @@ pub fn check(
             }
         });
         report::print(&lines)?;
-    }
-    if check.compared() == 0 {
-        run.warn("the games share no position of the range, so they agree vacuously");
     }
     Ok(if check.divergence().is_some() { Exit::ClaimFails } else { Exit::Answered })
 }
@@ -124,6 +125,7 @@ pub fn prove(
         fields["status"] = proof.status().to_string().into();
         fields["method"] = json!(proof.certificate().map(|proof| proof.method().to_string()));
         fields["positions"] = json!(proof.positions().map(json::count));
+        fields["vacuous"] = (proof.positions() == Some(0)).into();
         fields["reason"] = json!(proof.reason().map(ToString::to_string));
         fields["checked"] = json!(proof.checked().map(json::reach));
         fields["certificate"] = json!(written.map(|path| path.display().to_string()));
@@ -134,9 +136,6 @@ pub fn prove(
         )?;
     }
     saved?;
-    if proof.positions() == Some(0) {
-        run.warn("the games share no position, so they agree vacuously");
-    }
     match (output, written) {
         (_, Some(path)) => run.note(&format!("wrote a certificate to {}", path.display())),
         (Some(path), None) => report_unwritten(run, path),
@@ -148,9 +147,8 @@ pub fn prove(
 fn describe(proof: &PairProof, aspect: Aspect) -> Vec<String> {
     let statement = statement(aspect);
     if let Some(certificate) = proof.certificate() {
-        let line = format!("{}  {statement}", paint(GOOD, "proved"));
-        return [vec![line, String::new()], method::describe(certificate, proof.positions())]
-            .concat();
+        let shared = proof.positions();
+        return [method::agreement(aspect, shared), method::describe(certificate, shared)].concat();
     } else if let Some(found) = proof.divergence() {
         return vec![
             format!("{}  {statement}", paint(BAD, "refuted")),

@@ -1,0 +1,63 @@
+//! Brings the text in a certificate up to date, without changing what it means.
+
+use std::sync::Arc;
+
+use crate::lower::{Scope, lower_expression, lower_file};
+use crate::stack::on_large_stack;
+use crate::syntax::{parse_expression, parse_file};
+use crate::{Error, Result, Source, decode};
+
+/// Each edit takes one more reading of the whole text.
+const MAX_EDITS: usize = 500;
+
+/// Rules and expressions about them, as a certificate holds them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StoredText {
+    pub rules: String,
+    pub overrides: Vec<(String, String)>,
+    pub expressions: Vec<String>,
+}
+
+impl StoredText {
+    /// Adds the brackets that notation with two readings needs. `ranges_start_at_zero` says that
+    /// the text was stored in version 1 of a format, where no range reached below 0.
+    ///
+    /// Other faults stay, for the reader of the text to report.
+    pub fn spelt_out(mut self, ranges_start_at_zero: bool) -> Self {
+        for _ in 0..MAX_EDITS {
+            let texts = [&self.rules].into_iter().chain(&self.expressions);
+            let source =
+                |text: &String| Source { name: String::new(), text: decode(text.as_bytes()) };
+            let sources: Vec<_> = texts.map(source).map(Arc::new).collect();
+            let read = on_large_stack(|| self.read(&sources, ranges_start_at_zero));
+            let Some(error) = read.err().filter(|error| !error.edits().is_empty()) else { break };
+            let texts = [&mut self.rules].into_iter().chain(&mut self.expressions);
+            let is_edited = |source: &Arc<Source>| Arc::ptr_eq(source, &error.edits()[0].0.source);
+            match texts.zip(&sources).find(|(_, source)| is_edited(source)) {
+                Some((text, source)) => *text = edited(source, &error),
+                None => break,
+            }
+        }
+        self
+    }
+
+    /// Whether a range reaches below 0, so that version 1 of a format would mean something else.
+    pub fn has_signed_range(&self) -> bool {
+        self.clone().spelt_out(true) != *self
+    }
+
+    fn read(&self, sources: &[Arc<Source>], ranges_start_at_zero: bool) -> Result<()> {
+        let (file, scope) = (&sources[0], Scope::new(ranges_start_at_zero));
+        let (_, scope) = lower_file(file, parse_file(file)?, &self.overrides, scope)?;
+        let read = |source| lower_expression(&scope, parse_expression(source)?, false);
+        let mut errors = sources[1..].iter().filter_map(|source| read(source).err());
+        errors.find(|error| !error.edits().is_empty()).map_or(Ok(()), Err)
+    }
+}
+
+fn edited(source: &Source, error: &Error) -> String {
+    let (mut text, mut edits) = (source.text.clone(), error.edits().to_vec());
+    edits.sort_by_key(|(span, _)| span.start);
+    edits.iter().rev().for_each(|(span, new)| text.replace_range(span.start..span.end, new));
+    text
+}

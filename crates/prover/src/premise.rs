@@ -1,0 +1,201 @@
+//! Conditions that pick out positions: `legal`, the premise of a claim, and a filter.
+//!
+//! One that picks nothing, or that was written for another order of unordered coordinates than
+//! the ascending one, makes true statements out of false ones. Nothing here bears on a proof.
+
+use std::time::Duration;
+
+use grundy_language::{
+    Budget, Claim, Compare, Error, Evaluator, Expr, Fold, Group, Int, Result, RuleFile, Rules,
+    Term, show_position,
+};
+use grundy_tables::{Range, Settings};
+
+use crate::needs::numeration;
+use crate::prove::SMALL_GAME;
+use crate::stack::on_large_stack;
+use crate::theory::Theory;
+use crate::{Proof, Validity, Verdict, evidence, verify};
+
+const SAMPLES: u64 = 2000;
+/// A condition that takes longer than this to look into is let through.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+/// Refuses rules without a position, and a `legal` that was written for another order.
+pub fn check_legal(rules: &Rules, budget: &Budget) -> Result<()> {
+    let Some(last) = rules.legal.last() else { return Ok(()) };
+    let conditions: Vec<&Expr> = rules.legal.iter().map(|legal| &legal.condition).collect();
+    (1..=conditions.len()).try_for_each(|end| check_order(rules, &conditions[..end], budget))?;
+    let settings = Settings { budget: budget.within(PATIENCE).unobserved(), ..Settings::default() };
+    if on_large_stack(|| Ok(is_met(rules, &Expr::constant(1, &last.span), &settings)))?
+        == Some(false)
+    {
+        return Err(Error::input("the game has no position")
+            .at(&last.span)
+            .hint("a position is a tuple of natural numbers that meets every `legal`"));
+    }
+    Ok(())
+}
+
+/// Refuses conditions that, taken together, fit two unequal coordinates of a group only where the
+/// earlier is the larger. With `unordered x, y`, both `x > y` and `y == 0` are such.
+pub fn check_order(rules: &Rules, conditions: &[&Expr], budget: &Budget) -> Result<()> {
+    let Some(last) = conditions.last() else { return Ok(()) };
+    let condition = Expr::all(conditions.iter().flat_map(|c| conjuncts(c)), last.span());
+    let budget = budget.within(PATIENCE).unobserved();
+    let found = on_large_stack(|| Ok(other_order(rules, &condition, &budget)))?;
+    let Some((group, [earlier, later], tuple)) = found else { return Ok(()) };
+    let [earlier, later] = [earlier, later].map(|k| &rules.coordinates[k]);
+    Err(Error::input(format!(
+        "this can be read in two ways: where {earlier} and {later} differ, it is true only with \
+         {earlier} > {later}, as at {}",
+        show_position(&tuple)
+    ))
+    .at(last.span())
+    .hint(format!(
+        "`{}` puts every position in the order {}, so that is never looked at",
+        group.span.text(),
+        rules.show_order(group)
+    ))
+    .hint("write the condition for that order, or for any order with `min`, `max` or `or`"))
+}
+
+/// Whether a claim that `proof` proves is shown to have a premise that no position meets.
+pub fn is_vacuous(file: &RuleFile, claim: &Claim, proof: &Proof, settings: &Settings) -> bool {
+    let rules = file.rules();
+    let premise = Expr::all(claim.premises().into_iter().cloned(), claim.condition.span());
+    let settings = Settings { budget: settings.budget.unobserved(), ..settings.clone() };
+    let decide = || {
+        if !premise.contains(Term::is_about_play)
+            && let Some(is_met) = is_met(rules, &premise, &settings)
+        {
+            return Ok(!is_met);
+        }
+        let unmet = [Claim { name: claim.name.clone(), condition: premise.negated() }];
+        let mut verdicts = [Verdict::Undecided { reason: Error::limit(""), checked: None }];
+        evidence::gather(rules, &unmet, &mut verdicts, evidence::GLANCE, &settings)?;
+        Ok(verdicts[0].is_open()
+            && matches!(verify(file, &unmet, proof, &settings), Validity::Valid { .. }))
+    };
+    on_large_stack(decide).unwrap_or(false)
+}
+
+/// The parts of a conjunction that speak of the coordinates alone.
+fn conjuncts(condition: &Expr) -> Vec<Expr> {
+    match condition.term() {
+        Term::Fold(Fold::All, list) if let Some(items) = list.items() => {
+            items.into_iter().flat_map(conjuncts).collect()
+        }
+        _ if condition.contains(Term::is_about_play) => Vec::new(),
+        _ => vec![condition.clone()],
+    }
+}
+
+/// Two neighbours in a group that `condition` lets differ only in descending order, and a tuple
+/// that meets it although its ascending form does not.
+fn other_order<'a>(
+    rules: &'a Rules,
+    condition: &Expr,
+    budget: &Budget,
+) -> Option<(&'a Group, [usize; 2], Vec<Int>)> {
+    let neighbours =
+        |group: &'a Group| group.members.windows(2).map(move |k| (group, [k[0], k[1]]));
+    let mut open: Vec<_> =
+        rules.groups_ordered_by(condition).into_iter().flat_map(neighbours).collect();
+    let meets = |tuple: &[Int]| Evaluator::new(tuple, budget).truth(condition).unwrap_or(false);
+    let ascending = |tuple: &[Int]| {
+        let mut sorted = tuple.to_vec();
+        rules.sort(&mut sorted);
+        sorted
+    };
+    let mut missed = Vec::new();
+    for tuple in samples(rules, condition) {
+        if open.is_empty() || budget.check_time().is_err() {
+            return None;
+        }
+        let sorted = ascending(&tuple);
+        if meets(&sorted) {
+            open.retain(|(_, [a, b])| sorted[*a] == sorted[*b]);
+        } else if meets(&tuple) {
+            missed.push(tuple);
+        }
+    }
+
+    let span = condition.span();
+    let coordinate = |k| Expr::new(Term::Coord(k), span.clone());
+    let compare = |sign, [a, b]: [usize; 2]| {
+        Expr::new(Term::Compare(sign, coordinate(a), coordinate(b)), span.clone())
+    };
+    let tuples = Rules { groups: Vec::new(), legal: Vec::new(), ..rules.clone() };
+    let ask = |more: Vec<Expr>| {
+        example(&tuples, &Expr::all(more.into_iter().chain([condition.clone()]), span), budget)
+    };
+    open.into_iter().find_map(|(group, pair @ [a, b])| {
+        let sampled = missed.iter().find(|tuple| tuple[a] > tuple[b]).cloned();
+        let tuple = sampled.or_else(|| ask(vec![compare(Compare::Greater, pair)]).ok()?)?;
+        let order = rules.groups.iter().flat_map(neighbours);
+        let order = order.map(|(_, other)| {
+            compare(if other == pair { Compare::Less } else { Compare::LessEq }, other)
+        });
+        // Where automata cannot express the condition, the samples have the last word.
+        let fits = meets(&ascending(&tuple)) || matches!(ask(order.collect()), Ok(Some(_)));
+        (!fits && budget.check_time().is_ok()).then_some((group, pair, tuple))
+    })
+}
+
+/// Whether some position meets a condition on the coordinates; `None` if that was not settled.
+fn is_met(rules: &Rules, condition: &Expr, settings: &Settings) -> Option<bool> {
+    let (budget, span) = (&settings.budget, condition.span());
+    let legal = rules.legal.iter().map(|legal| legal.condition.clone());
+    let brief = budget.within(PATIENCE / 4);
+    let mut tuples = samples(rules, &Expr::all(legal.chain([condition.clone()]), span))
+        .take_while(|_| brief.check_time().is_ok());
+    if tuples.any(|mut tuple| {
+        rules.admit(&mut tuple, &brief).unwrap_or(false)
+            && Evaluator::new(&tuple, &brief).truth(condition).unwrap_or(false)
+    }) {
+        return Some(true);
+    }
+    if let Some(whole) = Range::whole(rules).filter(|whole| whole.cells(rules) <= SMALL_GAME) {
+        let still = Rules { moves: Vec::new(), ..rules.clone() };
+        let unmet = Claim { name: String::new(), condition: condition.negated() };
+        let check = grundy_tables::check(&still, &whole, &[unmet], settings).ok()?;
+        return Some(check.claims[0].counterexample.is_some());
+    }
+    example(rules, condition, budget).ok().map(|found| found.is_some())
+}
+
+/// The first position that meets a condition, by automata.
+fn example(rules: &Rules, condition: &Expr, budget: &Budget) -> Result<Option<Vec<Int>>> {
+    let unmet = [Claim { name: String::new(), condition: condition.negated() }];
+    let (mut theory, groundwork) = Theory::new(rules, numeration(rules, &unmet), budget)?;
+    theory.first_false(&groundwork)?;
+    let obligations = theory.claim(&unmet[0])?;
+    theory.first_false(&obligations)?.map(|broken| theory.witness(broken.flaw)).transpose()
+}
+
+/// Tuples of growing size, of which the later ones draw on the numbers that the condition names.
+fn samples(rules: &Rules, condition: &Expr) -> impl Iterator<Item = Vec<Int>> + use<> {
+    let mut named = Vec::new();
+    condition
+        .walk(&mut |expr| named.extend(expr.as_constant().filter(|c| **c > Int::ZERO).cloned()));
+    let (dimension, mut random) = (rules.dimension(), fastrand::Rng::with_seed(1));
+    (0..SAMPLES).map(move |round| {
+        let draw = |_| match random.choice(&named) {
+            Some(number) if round > SAMPLES / 4 && random.bool() => number + random.i64(-1..=1),
+            _ => Int::from(random.u64(..=round.isqrt() / (1 + round % 4))),
+        };
+        let mut tuple: Vec<Int> = (0..dimension).map(draw).collect();
+        // Chance alone would not give a long tuple that falls, as a partition does, or one that
+        // rises throughout, as `distinct` asks.
+        match round % 5 {
+            1 => tuple.sort_by(|a, b| b.cmp(a)),
+            2 => {
+                tuple.sort();
+                tuple.iter_mut().enumerate().for_each(|(place, number)| *number += place);
+            }
+            _ => {}
+        }
+        tuple
+    })
+}
