@@ -8,7 +8,7 @@ use super::Lowering;
 use super::builtins::BUILTINS;
 use super::scope::Role;
 use crate::syntax::ast::{Form, Meaning, Name, Node};
-use crate::{Error, Expr, Int, Result, Span};
+use crate::{Error, Evaluator, Expr, Int, Result, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sign {
@@ -23,7 +23,12 @@ impl Lowering {
     /// The sign of the names that a range binds, if `low` puts its start at `first`.
     pub(super) fn sign_of_range(&self, low: &Node, strict: bool, first: &Expr) -> Result<Sign> {
         let is_signed = match self.sign(low) {
-            Sign::Constant => first.as_constant().is_none_or(|first| *first < Int::ZERO),
+            // Where it is undefined, evaluating the range will say so.
+            Sign::Constant => {
+                let first = Evaluator::new(&[], &self.budget).number(first);
+                self.budget.check_time()?;
+                first.is_ok_and(|first| first < Int::ZERO)
+            }
             sign => sign == Sign::Signed,
         };
         match is_signed {
