@@ -4,9 +4,11 @@ use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::path::PathBuf;
 
+use grundy_language::StoredText;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::Question;
 use crate::report::words::{grouped, printable};
 use crate::{Error, Game, Result, RuleFile};
 
@@ -48,8 +50,16 @@ impl Source {
         Self::new(name, RuleFile::find(name))
     }
 
-    pub(super) fn digest(&self) -> Option<String> {
-        let digest = Sha256::digest(self.rules.as_ref().ok()?);
+    pub(super) fn digest(&self, question: &Question) -> Option<String> {
+        let rules = self.rules.clone().ok()?;
+        let mut digest = Sha256::new_with_prefix(&rules);
+        // Such a range started at 0 in the first release, whose rows must not be mixed with ours.
+        let expressions = question.claims.iter().chain(&question.by).chain(&question.filter);
+        let expressions = expressions.cloned().collect();
+        if (StoredText { rules, overrides: Vec::new(), expressions }).has_signed_range() {
+            digest.update("\n# A range reaches below 0.");
+        }
+        let digest = digest.finalize();
         Some(digest.iter().map(|byte| format!("{byte:02x}")).collect())
     }
 }
@@ -97,8 +107,8 @@ impl Family {
     }
 
     /// The digest of the rules that each name stands for.
-    pub(super) fn digests(&self) -> HashMap<&str, Option<String>> {
-        self.sources.iter().map(|source| (source.name.as_str(), source.digest())).collect()
+    pub(super) fn digests(&self, question: &Question) -> HashMap<&str, Option<String>> {
+        self.sources.iter().map(|source| (source.name.as_str(), source.digest(question))).collect()
     }
 
     /// The game changes most slowly, and the last parameter fastest.

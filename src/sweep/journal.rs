@@ -49,7 +49,7 @@ impl Journal {
         }
 
         // A name stands for one text in the whole file, whichever members are asked for now.
-        let digests = family.digests();
+        let digests = family.digests(question);
         let is_stale =
             |row: &Row| digests.get(row.game.as_str()).is_some_and(|now| *now != row.rules_sha256);
         if let Some(Row { game, .. }) = rows.iter().find(|row| is_stale(row) && row.stands(false)) {

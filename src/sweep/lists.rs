@@ -8,6 +8,7 @@ use crate::{Error, Result};
 
 /// Reads `1,2,4`, `1..8`, `2..16:2` or `{1,2},{1,3}`. A range includes both ends.
 pub fn values(text: &str) -> Result<Vec<String>> {
+    crate::position::refuse_thousands(text)?;
     let mut values = Vec::new();
     for item in items(text, |c| c == ',') {
         if item.is_empty() {

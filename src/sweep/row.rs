@@ -78,7 +78,7 @@ impl Row {
             seconds: 0.0,
             result: serde_json::Value::Null,
             question: question.clone(),
-            rules_sha256: member.source.digest(),
+            rules_sha256: member.source.digest(question),
         }
     }
 

@@ -26,14 +26,19 @@ fn a_negative_lower_bound_counts_for_tables_and_proofs() {
     grundy("prove wythoff --claim 'all(k >= 0 for -5 <= k <= 5)'").exits(1).prints("refuted");
     grundy("prove nim --claim 'any(pile[0] + d == 0 for -pile[0] <= d <= 0)'").exits(0);
     let game = |d: &str| {
-        format!("position x, y\nmove x -> u for u < x\nmove x, y -> x - k, y - k - d for 1 <= k <= x, {d}")
+        format!(
+            "position x, y\nmove x -> u for u < x\nmove x, y -> x - k, y - k - d for 1 <= k <= x, {d}"
+        )
     };
     let listed = with_rules(&game("d in {-1, 0, 1}"), "table - --max 30 --engine plain").exits(0);
-    for (range, engine) in [("-1 <= d <= 1", "plain"), ("-1 <= d <= 1", "auto"), ("-2 < d < 2", "auto")] {
+    for (range, engine) in
+        [("-1 <= d <= 1", "plain"), ("-1 <= d <= 1", "auto"), ("-2 < d < 2", "auto")]
+    {
         let line = format!("table - --max 30 --engine {engine}");
         assert_eq!(with_rules(&game(range), &line).exits(0).out, listed.out);
     }
-    let wide = |engine| with_rules(&game("-k <= d <= k"), &format!("table - --max 30 --engine {engine}"));
+    let wide =
+        |engine| with_rules(&game("-k <= d <= k"), &format!("table - --max 30 --engine {engine}"));
     assert_eq!(wide("auto").exits(0).out, wide("plain").out);
 }
 
@@ -49,7 +54,9 @@ fn a_condition_for_another_order_is_refused() {
     grundy("check amalgamation --claim 'y == 0 implies grundy == x xor z'").refuses("x > y");
     grundy("check welter --claim 'coin[3] == 0 implies P'").refuses("coin[0] < coin[1]");
     grundy("stats wythoff --where 'y == 0' --by grundy").refuses("only with x > y");
-    let legal = |condition| format!("position x, y\nunordered x, y\nlegal {condition}\nmove x -> u for u < x");
+    let legal = |condition| {
+        format!("position x, y\nunordered x, y\nlegal {condition}\nmove x -> u for u < x")
+    };
     with_rules(&legal("x >= y"), "discover -").refuses("only with x > y").says("`min`, `max`");
     with_rules(&legal("x <= 3"), "table - --max 4").exits(0);
 }
@@ -88,7 +95,10 @@ fn a_verdict_names_the_order_that_it_assumes() {
         let found = grundy(&format!("{command} ryuo {claims} --json")).exits(1).json();
         let assumed = [0, 1, 2].map(|k| found["claims"][k]["assumes"].clone());
         assert_eq!(assumed, [json!("x ≤ y"), json!(null), json!("x ≤ y")]);
-        assert_eq!(grundy(&format!("{command} ryuo {claims}")).out.matches("with x ≤ y").count(), 2);
+        assert_eq!(
+            grundy(&format!("{command} ryuo {claims}")).out.matches("with x ≤ y").count(),
+            2
+        );
     }
     grundy("check nim --set n=6 --max 2 --claim 'pile[0] <= pile[5]'")
         .prints("with pile[0] ≤ pile[1] ≤ … ≤ pile[5]");
@@ -123,7 +133,8 @@ fn two_games_that_share_no_position_agree_vacuously() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name).display().to_string();
     for (name, parity) in [("even.game", 0), ("odd.game", 1)] {
-        std::fs::write(path(name), format!("position n\nlegal n % 2 == {parity}\nmove n -> n - 2")).unwrap();
+        std::fs::write(path(name), format!("position n\nlegal n % 2 == {parity}\nmove n -> n - 2"))
+            .unwrap();
     }
     let games = format!("'{}' --against '{}'", path("even.game"), path("odd.game"));
     let certificate = path("proof.json");
@@ -144,6 +155,8 @@ fn a_comma_between_thousands_is_refused() {
     }
     grundy("value nim 1,000 2").says("`1000` for one number, or `1, 0` for several");
     grundy("table wythoff --max x=1,000").refuses("two ways");
+    grundy("sweep value ryuo --set m=1,000 --position 1,2").refuses("two ways");
+    grundy("plot nim --at pile[0]=1,000").refuses("two ways");
     grundy("table wythoff --from 1,000").refuses("two ways");
     for position in ["1,500,2", "1, 500, 2", "100,200,300", "'(1,200,3) plus (4,500,6)'"] {
         grundy(&format!("value nim {position}")).exits(0);

@@ -26,7 +26,8 @@ fn every_encoding_gives_the_same_text() {
 
 #[test]
 fn other_encodings_are_refused() {
-    let utf32 = format!("\u{feff}{CLEAN}").chars().flat_map(|c| u32::from(c).to_le_bytes()).collect();
+    let utf32 =
+        format!("\u{feff}{CLEAN}").chars().flat_map(|c| u32::from(c).to_le_bytes()).collect();
     let latin1 = CLEAN.chars().map(|c| c as u8).collect();
     for bytes in [utf16(CLEAN, u16::to_le_bytes), utf16(CLEAN, u16::to_be_bytes), utf32, latin1] {
         let error = RuleFile::parse("test.game", &bytes, &[]).unwrap_err();

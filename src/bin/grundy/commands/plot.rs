@@ -123,6 +123,9 @@ fn slices(text: &str) -> std::result::Result<Slices, &'static str> {
         if let Some((new, values)) = item.split_once('=') {
             (name, item) = (Some(new.trim()), values);
         }
+        if item.len() == 3 && item.starts_with('0') {
+            return Err("this can be read in two ways: write 1000 for one number, or 1,0 for two");
+        }
         let (first, last) = item.split_once("..").unwrap_or((item, item));
         let [first, last] = [first, last].map(|end| end.trim().parse::<u64>().map_err(|_| HOW));
         let values = first?..=last?;
