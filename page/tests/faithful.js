@@ -174,3 +174,13 @@ pageTest("the readout names the cell under the pointer, whatever moves the view"
     cell = await isRight(cell);
   }
 });
+
+pageTest("a verdict says what it assumes", async (page) => {
+  await tab(page, "Claims");
+  await page.fill("#claim", "x == 0 and y > 0 implies N");
+  await press(page, "Check");
+  await shows(page, ".finding", /holds on a range.*with x ≤ y/);
+  await page.fill("#claim", "x + y < 0 implies P");
+  await press(page, "Check");
+  await shows(page, ".finding .badge", "holds on a range, vacuously");
+});
