@@ -41,7 +41,7 @@ fn wrong_flags_are_refused() {
         ("--max w=3", "x, y, z"),
         ("--max -1", "natural number"),
         ("--max 99999999999999999999", "2^64"),
-        ("--max 1,000", "more than one bound"),
+        ("--max 1,20", "more than one bound"),
         ("--set t", "NAME=VALUE"),
         ("--set nosuch=3", "nosuch"),
         ("--threads 0", "--threads"),

@@ -151,7 +151,7 @@ fn what_is_no_certificate_gets_a_clear_error() {
         ("[1, 2]".to_owned(), "not a grundy certificate"),
         (format!("{{\"a\": {}", "[".repeat(100_000)), "cut short"),
         (SOLUTION.repeat(2), "trailing characters"),
-        (SOLUTION.replace("\"version\": 1", "\"version\": 2, \"new\": 0"), "version 2"),
+        (SOLUTION.replace("\"version\": 1", "\"version\": 3, \"new\": 0"), "version 3"),
         (altered(SOLUTION, "/version", json!("1")), "`version` must be"),
         (SOLUTION.replace("\"method\"", "\"trusted\": 1, \"method\""), "unknown field `trusted`"),
         (SOLUTION.replace("\"method\"", "\"claims\": [], \"method\""), "duplicate field `claims`"),
@@ -199,7 +199,7 @@ fn nothing_hides_in_names_or_texts() {
         let run = verify(listed(name, "true")).refuses("must be one word");
         assert!(!run.err.contains(['\u{1b}', '\u{202e}']) && !run.err.contains("\nproved"));
     }
-    verify(listed("a", "true \u{1b}[2J")).refuses("unexpected character");
+    verify(listed("a", "true \u{1b}[2J")).refuses("true \u{fffd}[2J");
     for end in [r"\n", r"\r", r"\u0085", r"\u2028"] {
         verify(listed("a", "P # comment@ or true").replace('@', end))
             .prints("proved  a  P or true\n");

@@ -39,7 +39,7 @@ fn a_variant_is_compared_with_its_original() {
         );
         fs::write(directory.path().join(name), rules).unwrap();
     }
-    run("prove even.game --against odd.game").exits(0).says("vacuously");
+    run("prove even.game --against odd.game").exits(0).prints("vacuously");
     run("verify same.json").exits(0).prints("x - 1, y - 2").prints("the same outcomes");
     run("export same.json --to mona -o same.mona").refuses("comparison");
 }

@@ -93,7 +93,10 @@ fn a_certificate_holds_only_what_was_proved() {
         .says("for 1 claim");
     let claims = &run("verify proof.json --json").exits(0).json()["claims"];
     let condition = "grundy == x xor y xor z xor delta";
-    assert_eq!(claims, &json!([{ "name": "formula", "condition": condition, "status": "proved" }]));
+    assert_eq!(
+        claims,
+        &json!([{ "name": "formula", "condition": condition, "status": "proved", "assumes": null, "vacuous": false }])
+    );
     run("verify proof.json").prints("not covered: conjecture1, theorem2.");
 
     let before = fs::read(directory.path().join("proof.json")).unwrap();

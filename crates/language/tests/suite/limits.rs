@@ -107,7 +107,7 @@ fn coordinates_and_integers() {
     assert_eq!(file("position p[63], x").rules().dimension(), 64);
     assert!(refusal("position p[64], x").message().contains("at most 64"));
     assert!(refusal("position p[10 ** 30]").message().contains("at most 64"));
-    let bits = evaluate(&file("position x"), "bit_length(1 << 2 ** 20 - 1)", &[0]);
+    let bits = evaluate(&file("position x"), "bit_length(1 << (2 ** 20 - 1))", &[0]);
     assert_eq!(bits.unwrap(), Int::from(1 << 20));
     assert_refused("param a = 1 << 2 ** 20", "2^20 bits");
     assert_refused(&format!("legal x < {}", "9".repeat(400_000)), "2^20 bits");

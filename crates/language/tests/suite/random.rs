@@ -57,7 +57,7 @@ const CONDITIONS: &[&str] = &[
 #[rustfmt::skip]
 const LISTS: &[&str] = &[
     "[#, #]", "{#, #}", "[@, #]", "sorted(@)", "if ? then @ else @", "[# for $ in @]",
-    "[$ + # for $ in @ if ?]", "[$ - $j for a - 1 <= $ < $j <= # % 5]",
+    "[$ + # for $ in @ if ?]", "[$ - $j for x + a - 2 <= $ < $j <= # % 5]",
     "[$ * $j for $ < # % 3, $j in @]",
 ];
 
