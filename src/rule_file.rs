@@ -127,13 +127,14 @@ impl RuleFile {
         let states = |keyword: &&str| {
             let mut rests =
                 text.lines().filter_map(|line| line.trim_start().strip_prefix(*keyword));
-            rests.any(|rest| rest.starts_with(char::is_whitespace))
+            rests.any(|rest| rest.starts_with(|c: char| c.is_whitespace() || c == ':'))
         };
         let needed = ["position", "move"].into_iter().filter(states).count();
         let others = ["game", "param", "unordered", "legal", "def", "claim"];
-        // The title of a table may begin with any one of these words.
+        // The first line may be the title of a table, which can say anything.
+        let has_arrow = text.lines().skip(1).any(|line| line.contains("->") || line.contains('→'));
         needed == 2
-            || needed == 1 && others.iter().any(states)
+            || needed == 1 && (has_arrow || others.iter().any(states))
             || text.contains("position")
                 && grundy_language::RuleFile::parse("", &self.bytes, &[]).is_ok()
     }

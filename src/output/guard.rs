@@ -30,7 +30,8 @@ impl Contents {
             let start = File::open(path).map(|file| file.take(MAX_FILE_BYTES as u64));
             let _ = start.and_then(|mut start| start.read_to_end(&mut bytes));
         }
-        let text = decode(&bytes);
+        // Without its zeros, text in a wide encoding that grundy does not read is known too.
+        let text = decode(&bytes).replace(['\0', '\u{fffd}'], "");
         let (text, ending) = (text.trim_start(), target(path).extension().map(OsString::from));
         let first_lines = || text.lines().take(2);
         if text.is_empty() {

@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use clap::ArgMatches;
 use grundy::output::{self, checkpoint_files, is_standard_output};
 
+const STANDARD_ERROR: [&str; 3] = ["/dev/stderr", "/dev/fd/2", "/proc/self/fd/2"];
+
 /// The shell may have sent it to a file.
 pub fn standard_output() -> (PathBuf, &'static str) {
     ("/dev/stdout".into(), "standard output")
@@ -41,8 +43,9 @@ pub fn keep_apart(matches: &ArgMatches) -> grundy::Result<()> {
     }
     // The two streams may share a file with each other.
     let mut streams = vec![standard_output()];
-    if named.is_none_or(|path| !path.starts_with("/dev/stderr") && !path.starts_with("/dev/fd")) {
-        streams.push(("/dev/stderr".into(), "standard error"));
+    let is_meant = |path: &PathBuf| STANDARD_ERROR.iter().any(|name| path == *name);
+    if !named.is_some_and(is_meant) {
+        streams.push((STANDARD_ERROR[0].into(), "standard error"));
     }
     let apart = |stream| output::keep_apart(&inputs, &[&outputs[..], &[stream]].concat());
     streams.into_iter().try_for_each(apart)
