@@ -109,7 +109,7 @@ impl Bounds {
         let rules = game.rules();
         let inner = match (&self.start, self.total) {
             (Some(start), total) => {
-                Inner::reachable(rules, &start.to_exact(), max, total, settings)
+                grundy_tables::reachable(rules, &start.to_exact(), max, total, settings)
             }
             (None, Some(total)) => Inner::under_total(rules, max, total),
             (None, None) => Inner::partial(rules, max, &settings.budget),

@@ -1,14 +1,37 @@
 //! What an engine hands to a command: positions with their values, a few thousand at a time.
 
+use std::cmp::Ordering;
+
 use grundy_checkpoint::{Reader, Writer};
 use grundy_language::{Int, Result};
 use hashbrown::HashMap;
 
 /// Stands in a column for a number that is kept in [`Batch::wide`].
-pub(crate) const WIDE: i64 = i64::MIN;
+pub const WIDE: i64 = i64::MIN;
+
+/// Least largest coordinate first, then lexicographic.
+#[inline]
+pub fn witness_order(a: &[u64], b: &[u64]) -> Ordering {
+    a.iter().max().cmp(&b.iter().max()).then_with(|| a.cmp(b))
+}
+
+/// Keeps a witness if it comes before the one kept so far, and says whether it did.
+pub fn keep_first<T>(first: &mut Option<(Vec<u64>, T)>, position: &[u64], found: T) -> bool {
+    let is_earlier = first.as_ref().is_none_or(|(first, _)| witness_order(position, first).is_lt());
+    if is_earlier {
+        *first = Some((position.to_vec(), found));
+    }
+    is_earlier
+}
+
+/// A tuple as the exact evaluator takes it.
+#[inline]
+pub fn exact(tuple: &[u64]) -> Vec<Int> {
+    tuple.iter().map(|&coordinate| coordinate.into()).collect()
+}
 
 /// Some positions of a range, in no particular order, with the expressions asked for at each.
-pub(crate) struct Batch {
+pub struct Batch {
     pub dimension: usize,
     /// The number of rows in use. The vectors below have room for `capacity`.
     pub len: usize,
@@ -22,7 +45,7 @@ pub(crate) struct Batch {
 }
 
 /// Sums up batches. Each thread has its own, so the sum must not depend on who saw what, or when.
-pub(crate) trait Tally: Send + Sized {
+pub trait Accumulator: Send + Sized {
     /// Whether it reads `coordinates`. If not, an engine may leave them out.
     const NEEDS_POSITIONS: bool = true;
 
@@ -32,7 +55,7 @@ pub(crate) trait Tally: Send + Sized {
     /// checkpoint writes nothing.
     fn save(_tallies: &[&Self], _out: &mut Writer) {}
 
-    /// Adds all that [`Tally::save`] wrote to this one.
+    /// Adds all that [`Accumulator::save`] wrote to this one.
     fn load(&mut self, input: &mut Reader) -> Result<()> {
         Err(input.damaged())
     }
@@ -44,7 +67,7 @@ pub(crate) trait Tally: Send + Sized {
 }
 
 /// Values that are known already, which a search need not work out again.
-pub(crate) trait Known: Send + Sync {
+pub trait Known: Send + Sync {
     /// The value of a position in ascending form.
     fn value(&self, position: &[u64]) -> Option<u64>;
 }
@@ -82,20 +105,24 @@ impl Batch {
         self.wide.clone_from(&other.wide);
     }
 
+    #[inline]
     pub fn clear(&mut self) {
         self.len = 0;
         self.wide.clear();
     }
 
+    #[inline]
     pub fn position(&self, row: usize) -> &[u64] {
         &self.coordinates[row * self.dimension..][..self.dimension]
     }
 
     /// Those of all rows, end to end.
+    #[inline]
     pub fn positions(&self) -> &[u64] {
         &self.coordinates[..self.len * self.dimension]
     }
 
+    #[inline]
     pub fn column(&self, column: usize) -> &[i64] {
         &self.columns[column][..self.len]
     }
@@ -109,6 +136,7 @@ impl Batch {
         }
     }
 
+    #[inline]
     pub fn set(&mut self, column: usize, row: usize, number: Int) {
         let narrow = i64::try_from(&number).unwrap_or(WIDE);
         self.columns[column][row] = narrow;

@@ -3,11 +3,12 @@
 //! Proofs by exhaustion rest on this, so every answer errs on the wide side. The limit on the
 //! length of integers is not modelled: it is no part of what an expression means.
 
-use grundy_language::arithmetic;
-use grundy_language::{Binary, Clause, Compare, Expr, Fold, Int, List, Piece, Term, Unary, Var};
+use grundy_language::{
+    Binary, Clause, Compare, Expr, Fold, Int, List, Piece, Term, Unary, Var, arithmetic,
+};
 
 /// As `high`, or negated as `low`: no bound.
-pub(crate) const INFINITY: i128 = i128::MAX;
+pub const INFINITY: i128 = i128::MAX;
 /// Finite ends stay within this, so that sums and saturated products are never taken for finite.
 const LARGEST: i128 = 1 << 100;
 /// The turns of loops that one evaluation unrolls before it gives up on them.
@@ -15,7 +16,7 @@ const MAX_TURNS: u32 = 1 << 12;
 
 /// Wherever the expression is defined, `low <= value <= high`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Interval {
+pub struct Interval {
     pub low: i128,
     pub high: i128,
     /// False only if the expression is defined on the whole box.
@@ -60,7 +61,7 @@ impl Interval {
     }
 }
 
-pub(crate) struct Enclosure<'a> {
+pub struct Enclosure<'a> {
     coordinates: &'a [Interval],
     bindings: Vec<(Var, Interval)>,
     turns: u32,

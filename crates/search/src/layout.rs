@@ -4,26 +4,26 @@ use grundy_language::Rules;
 
 /// Coordinates that ascend, strictly or not. A lone coordinate is a chain of one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Chain {
+pub struct Chain {
     pub members: Vec<usize>,
     pub strict: bool,
 }
 
 /// The tuples with `tuple[i] <= max[i]` in which every chain ascends.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Shape {
+pub struct Shape {
     pub max: Vec<u64>,
     /// A partition of the coordinates.
     pub chains: Vec<Chain>,
 }
 
 /// What one coordinate adds to the index of a tuple.
-pub(crate) enum Axis {
+pub enum Axis {
     Stride(u64),
     Table(Vec<u64>),
 }
 
-pub(crate) struct Layout {
+pub struct Layout {
     pub shape: Shape,
     pub axes: Vec<Axis>,
     pub cells: u64,
@@ -59,6 +59,7 @@ impl Shape {
     }
 
     /// Whether a tuple that ascends is within the bounds.
+    #[inline]
     pub fn contains(&self, tuple: &[u64]) -> bool {
         tuple.iter().zip(&self.max).all(|(coordinate, max)| coordinate <= max)
     }
@@ -139,36 +140,6 @@ impl Axis {
         match self {
             Axis::Stride(stride) => stride * v,
             Axis::Table(table) => table[v as usize],
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_tuple_gets_its_own_index_and_none_is_left_over() {
-        let mut random = fastrand::Rng::with_seed(1);
-        for _ in 0..300 {
-            let chains = vec![
-                Chain { members: vec![0, 2, 3], strict: random.bool() },
-                Chain { members: vec![1, 4], strict: random.bool() },
-            ];
-            let shape = Shape::new((0..5).map(|_| random.u64(0..5)).collect(), chains);
-            let ascends = |tuple: &[u64], chain: &Chain| {
-                let gap = u64::from(chain.strict);
-                chain.members.windows(2).all(|pair| tuple[pair[0]] + gap <= tuple[pair[1]])
-            };
-            let layout = Layout::new(shape.clone());
-            let mut indices: Vec<usize> = (0..5u64.pow(5))
-                .map(|code| (0..5).map(|k| code / 5u64.pow(k) % 5).collect::<Vec<_>>())
-                .filter(|t| shape.contains(t) && shape.chains.iter().all(|c| ascends(t, c)))
-                .map(|tuple| layout.index(&tuple))
-                .collect();
-            indices.sort_unstable();
-            assert_eq!(indices, (0..layout.cells as usize).collect::<Vec<_>>(), "{shape:?}");
-            assert_eq!(shape.size().round(), layout.cells as f64, "{shape:?}");
         }
     }
 }

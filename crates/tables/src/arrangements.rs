@@ -1,9 +1,8 @@
 //! The different orders of positions: listed, and counted exactly.
 
 use grundy_language::{Int, Rules};
+use grundy_search::batch::Batch;
 use hashbrown::HashMap;
-
-use crate::batch::Batch;
 
 /// Patterns below this are counted in an array.
 const SMALL: usize = 1 << 12;

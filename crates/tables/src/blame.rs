@@ -3,8 +3,9 @@
 use grundy_language::{
     Evaluator, Expr, Fold, Int, List, Piece, Quantity, Result, Rules, Term, Unary,
 };
+use grundy_search::play::mentions;
 
-use crate::play::{Play, mentions};
+use crate::play::Play;
 use crate::{Comparison, Counterexample, Settings, Side};
 
 /// Explains a failure, as far as the limits allow: the counterexample stands without that. No one

@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use grundy_checkpoint::{Reader, Writer};
 use grundy_language::{Budget, Claim, Error, ErrorKind, Int, Result, Rules, Term, show_position};
+use grundy_search::batch::{Accumulator, Batch, keep_first};
 
 use crate::arrangements::Arrangements;
-use crate::batch::{Batch, Tally};
 use crate::blame::blame;
 use crate::outcome::{NOT_ZERO, Wanted};
-use crate::scan::{scan_for, witness_order};
+use crate::scan::scan_for;
 use crate::solver::Solver;
 use crate::{Range, Settings};
 
@@ -162,15 +162,6 @@ fn explain(
 /// A position at which a claim fails, and the value there.
 type Failure = (Vec<u64>, u64);
 
-/// Keeps a failure if it comes before the one kept so far, and says whether it did.
-fn keep_first(first: &mut Option<Failure>, position: &[u64], grundy: u64) -> bool {
-    let is_earlier = first.as_ref().is_none_or(|(first, _)| witness_order(position, first).is_lt());
-    if is_earlier {
-        *first = Some((position.to_vec(), grundy));
-    }
-    is_earlier
-}
-
 struct Findings<'a> {
     bounds: &'a [u64],
     positions: u64,
@@ -183,7 +174,7 @@ struct Findings<'a> {
     met: Vec<u64>,
 }
 
-impl Tally for Findings<'_> {
+impl Accumulator for Findings<'_> {
     fn add(&mut self, batch: &Batch) -> Result<()> {
         self.positions += batch.len as u64;
         self.arrangements.add(batch);

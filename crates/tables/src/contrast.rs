@@ -1,9 +1,9 @@
 //! Two games side by side.
 
 use grundy_language::{Error, Int, Result, Rules};
+use grundy_search::batch::witness_order;
 
 use crate::plain::Search;
-use crate::scan::witness_order;
 use crate::{Range, Settings, is_misere_sum, table};
 
 /// How the positions of a range of the first game fare in the second.

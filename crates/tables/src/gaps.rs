@@ -1,10 +1,9 @@
 //! The entries of a batch that compiled code leaves to the exact evaluator.
 
 use grundy_language::{Error, ErrorKind, Expr, Int, Result};
+use grundy_search::batch::{Batch, Known, WIDE, witness_order};
 
-use crate::batch::{Batch, Known, WIDE};
 use crate::plain::Search;
-use crate::scan::witness_order;
 
 /// The first position at which a column is undefined.
 pub(crate) type Undefined = Option<(Vec<u64>, Error)>;

@@ -2,8 +2,7 @@
 
 use grundy_checkpoint::{Checkpoint, Reader, Writer};
 use grundy_language::Result;
-
-use crate::batch::Tally;
+use grundy_search::batch::Accumulator;
 
 pub(crate) struct Ledger<'a, T> {
     new: &'a (dyn Fn() -> T + Sync),
@@ -24,7 +23,7 @@ pub(crate) struct Resumed<'a, T> {
     pub input: Reader<'a>,
 }
 
-impl<'a, T: Tally> Ledger<'a, T> {
+impl<'a, T: Accumulator> Ledger<'a, T> {
     pub fn new(new: &'a (dyn Fn() -> T + Sync), checkpoint: Option<&'a Checkpoint>) -> Self {
         Self { new, checkpoint }
     }
@@ -83,7 +82,7 @@ impl<'a, T: Tally> Ledger<'a, T> {
     }
 }
 
-impl<T: Tally> Account<'_, T> {
+impl<T: Accumulator> Account<'_, T> {
     pub fn tally(&self) -> T {
         self.ledger.tally()
     }
@@ -110,7 +109,7 @@ impl<T: Tally> Account<'_, T> {
     }
 }
 
-fn head<T: Tally>(tallies: &[&T], goes_on: bool, out: &mut Writer) {
+fn head<T: Accumulator>(tallies: &[&T], goes_on: bool, out: &mut Writer) {
     T::save(tallies, out);
     out.number(goes_on.into());
 }

@@ -1,14 +1,11 @@
 //! Values of finite ranges, fast. This crate knows nothing of syntax or automata.
 
 mod arrangements;
-mod batch;
 mod blame;
 mod check;
 mod contrast;
 mod gaps;
 mod heap;
-mod interval;
-mod layout;
 mod ledger;
 mod misere;
 mod moves;
@@ -17,7 +14,6 @@ mod packed;
 mod pages;
 mod plain;
 mod play;
-mod range;
 mod scan;
 mod settings;
 mod solver;
@@ -29,15 +25,18 @@ mod tuned;
 mod value;
 mod winning;
 
+pub use grundy_checkpoint::{Checkpoint, Subject};
+pub use grundy_search::play::is_misere_sum;
+pub use grundy_search::range::Range;
+
 pub use check::{Check, Comparison, Counterexample, Side, Unfinished, Verdict, check};
 pub use contrast::{Contrast, check_comparable, contrast};
-pub use grundy_checkpoint::{Checkpoint, Subject};
 pub use heap::{Confirm, Period, PeriodSearch, Theorem, find_period, has_period_theorem};
-pub use misere::{Genus, genera, genus, is_misere_sum};
+pub use misere::{Genus, genera, genus};
 pub use moves::{arrange, find_move, gentle_move, legal_moves, opening};
 pub use play::{Class, Classes, Fastest, Paired, Witness, classify, fastest};
-pub use range::Range;
 pub use settings::{Engine, Settings};
+pub use sparse::reachable;
 pub use stats::{Stats, stats};
 pub use sum::{Total, sums};
 pub use table::{Entry, Table, relay_rows, table, table_by};

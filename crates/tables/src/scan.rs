@@ -2,22 +2,15 @@
 
 mod cut;
 
-use std::cmp::Ordering;
-
 use grundy_language::{Budget, Error, Expr, Result, Rules, Term};
+use grundy_search::batch::Accumulator;
+use grundy_search::range::{Region, estimate_positions, largest_fitting, tighten};
 
-use crate::batch::Tally;
 use crate::ledger::Ledger;
 use crate::outcome::{self, Wanted};
 use crate::plain::Memo;
 use crate::play::{Groundwork, Later, asks_remoteness_throughout, is_plain, shares};
-use crate::range::{Region, estimate_positions, largest_fitting, tighten};
 use crate::{Engine, Range, Settings, heap, is_misere_sum, misere, plain, tuned};
-
-/// Least largest coordinate first, then lexicographic.
-pub(crate) fn witness_order(a: &[u64], b: &[u64]) -> Ordering {
-    a.iter().max().cmp(&b.iter().max()).then_with(|| a.cmp(b))
-}
 
 /// A column that is `expr` where `filter` holds, and 0 elsewhere.
 pub(crate) fn guarded(filter: Option<&Expr>, expr: &Expr) -> Expr {
@@ -27,7 +20,7 @@ pub(crate) fn guarded(filter: Option<&Expr>, expr: &Expr) -> Expr {
 }
 
 /// As [`scan`], but it may leave out the values and the positions that are not wanted.
-pub(crate) fn scan_for<T: Tally>(
+pub(crate) fn scan_for<T: Accumulator>(
     wanted: Wanted,
     rules: &Rules,
     range: &Range,
@@ -73,7 +66,7 @@ pub(crate) fn outcome_refusal(
 
 /// Hands every position of the range, with the columns evaluated there, to exactly one of the
 /// tallies that are returned.
-pub(crate) fn scan<T: Tally>(
+pub(crate) fn scan<T: Accumulator>(
     rules: &Rules,
     range: &Range,
     columns: &[Expr],
@@ -112,7 +105,7 @@ impl<'a> Scan<'a> {
         Ok(scan)
     }
 
-    pub fn run<T: Tally>(&self, ledger: &Ledger<T>) -> Result<Vec<T>> {
+    pub fn run<T: Accumulator>(&self, ledger: &Ledger<T>) -> Result<Vec<T>> {
         let bounds = self.range.bounds();
         if Region::below(self.rules, bounds).is_none() {
             return Ok(Vec::new());
@@ -129,7 +122,7 @@ impl<'a> Scan<'a> {
         later.finish(scan.run_engine(&ledger.around(&|| later.before(ledger.tally()))))
     }
 
-    fn run_engine<T: Tally>(&self, ledger: &Ledger<T>) -> Result<Vec<T>> {
+    fn run_engine<T: Accumulator>(&self, ledger: &Ledger<T>) -> Result<Vec<T>> {
         let Self { rules, columns, .. } = *self;
         let bounds = self.range.bounds();
         let settings = self.beside((self.storage)(bounds) + self.range.bytes());

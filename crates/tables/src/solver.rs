@@ -1,12 +1,12 @@
 //! Values of single positions: a search, helped by a table once that looks cheaper.
 
 use grundy_language::{Budget, Int, Result, Rules};
+use grundy_search::batch::Known;
+use grundy_search::layout::Shape;
+use grundy_search::range::tighten;
 
-use crate::batch::Known;
-use crate::layout::Shape;
-use crate::misere::Analysis;
+use crate::misere::MisereValues;
 use crate::plain::{Memo, Search};
-use crate::range::tighten;
 use crate::sparse::survey;
 use crate::{Engine, Settings, heap, is_misere_sum, tuned};
 
@@ -25,7 +25,7 @@ pub(crate) struct Solver<'a> {
     untried: Option<(Vec<u64>, u64)>,
     table: Option<Box<dyn Known + 'a>>,
     /// Takes the place of both in a misère game that splits.
-    misere: Option<Analysis<'a>>,
+    misere: Option<MisereValues<'a>>,
 }
 
 impl<'a> Solver<'a> {
@@ -59,25 +59,25 @@ impl<'a> Solver<'a> {
     }
 
     /// The value of a sum whose parts are in ascending form and laid end to end.
-    pub fn value_of_sum(&mut self, parts: &[Int]) -> Result<u64> {
-        let mut parts = parts.chunks(self.rules.dimension());
+    pub fn value_of_sum(&mut self, sum: &[Int]) -> Result<u64> {
+        let mut parts = sum.chunks(self.rules.dimension());
         if parts.len() == 1 || !self.rules.is_misere() {
             return parts.try_fold(0, |sum, part| Ok(sum ^ self.value(part)?));
         }
         let analysis = match &mut self.misere {
             Some(analysis) => analysis,
-            none => none.insert(Analysis::new(self.rules, self.settings)?),
+            none => none.insert(MisereValues::new(self.rules, self.settings)?),
         };
-        analysis.value(&parts.collect::<Vec<_>>())
+        analysis.value(sum)
     }
 
     /// The value of a position in ascending form.
     pub fn value(&mut self, position: &[Int]) -> Result<u64> {
         if self.misere.is_none() && is_misere_sum(self.rules, 1) {
-            self.misere = Some(Analysis::new(self.rules, self.settings)?);
+            self.misere = Some(MisereValues::new(self.rules, self.settings)?);
         }
         if let Some(analysis) = &mut self.misere {
-            return analysis.value(&[position]);
+            return analysis.value(position);
         }
         if let Some((_, patience)) = self.untried
             && let Some(value) = self.search.value_within(position, &(), patience)?

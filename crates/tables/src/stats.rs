@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use grundy_checkpoint::{Reader, Writer};
 use grundy_language::{Expr, Int, Result, Rules, Term};
+use grundy_search::batch::{Accumulator, Batch, WIDE};
 use hashbrown::HashMap;
 
-use crate::batch::{Batch, Tally, WIDE};
 use crate::outcome::Wanted;
 use crate::scan::{guarded, scan_for};
 use crate::{Range, Settings};
@@ -98,7 +98,7 @@ impl Counts<'_> {
     }
 }
 
-impl Tally for Counts<'_> {
+impl Accumulator for Counts<'_> {
     const NEEDS_POSITIONS: bool = false;
 
     fn add(&mut self, batch: &Batch) -> Result<()> {

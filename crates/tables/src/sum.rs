@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use grundy_checkpoint::{Reader, Writer};
 use grundy_language::{Budget, Expr, Int, Result, Rules};
+use grundy_search::batch::{Accumulator, Batch, WIDE};
 use hashbrown::HashMap;
 
-use crate::batch::{Batch, Tally, WIDE};
 use crate::outcome::Wanted;
 use crate::scan::{guarded, scan_for};
 use crate::{Range, Settings};
@@ -66,7 +66,7 @@ impl Sums<'_> {
     }
 }
 
-impl Tally for Sums<'_> {
+impl Accumulator for Sums<'_> {
     const NEEDS_POSITIONS: bool = false;
 
     fn add(&mut self, batch: &Batch) -> Result<()> {

@@ -9,13 +9,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use grundy_checkpoint::Checkpoint;
 use grundy_language::{Expr, Int, Result, Rules};
+use grundy_search::layout::{Layout, Shape};
+use grundy_search::range::{Region, estimate_positions, trimmed};
 use memmap2::MmapMut;
 
-use crate::layout::{Layout, Shape};
 use crate::ledger::Ledger;
 use crate::outcome::{self, Wanted};
 use crate::packed::Packed;
-use crate::range::{Region, estimate_positions, trimmed};
 use crate::scan::{Scan, guarded, outcome_refusal};
 use crate::{Range, Settings};
 pub use relay::relay_rows;

@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
-use grundy_language::{Budget, Int, Result, Rules};
+use grundy_language::{Budget, Result, Rules};
 
 use super::walk::Walk;
-use super::{MODEST_MAX, MODEST_MISERE, MODEST_OPTIONS, Range, check_length, estimate_options};
-use super::{estimate_positions, for_each_position, largest_fitting, shown_bounds};
-use crate::{Settings, sparse};
+use super::{
+    MODEST_MAX, MODEST_MISERE, MODEST_OPTIONS, Range, estimate_options, estimate_positions,
+    for_each_position, largest_fitting, shown_bounds,
+};
+use crate::play::is_misere_sum;
 
 /// A position that is kept takes this, beside its coordinates.
-const BYTES_PER_KEPT: usize = 32;
+pub const BYTES_PER_KEPT: usize = 32;
 
 /// All that play from a position can reach.
 #[derive(Debug)]
@@ -22,10 +24,12 @@ pub(super) struct Reach {
 }
 
 /// A tuple without its last zeros. That keeps the lexicographic order.
-pub(crate) fn trimmed(tuple: &[u64]) -> &[u64] {
+#[inline]
+pub fn trimmed(tuple: &[u64]) -> &[u64] {
     &tuple[..tuple.iter().rposition(|&n| n != 0).map_or(0, |last| last + 1)]
 }
 
+#[inline]
 fn sum(tuple: &[u64]) -> u128 {
     tuple.iter().map(|&n| u128::from(n)).sum()
 }
@@ -40,35 +44,23 @@ impl Range {
     }
 
     /// The positions that play from `start` can reach, itself too, as far as they lie within the
-    /// other limits. Of a sum, every part counts. It takes a search of them all.
-    pub fn reachable(
-        rules: &Rules,
-        start: &[Int],
-        max: &[Option<u64>],
-        total: Option<u64>,
-        settings: &Settings,
+    /// other limits. `for_each_met` lists them, from a search that takes `beside` bytes.
+    pub fn reached(
+        start: Vec<u64>,
+        (max, total): (&[Option<u64>], Option<u64>),
+        (budget, beside): (&Budget, u64),
+        for_each_met: impl FnOnce(&mut dyn FnMut(&[u64]) -> Result<()>) -> Result<()>,
     ) -> Result<Self> {
-        check_length(rules, max.len())?;
-        let start = rules.position(start, &settings.budget)?;
-        let is_whole = total.is_none() && max.iter().all(Option::is_none);
-        let least = sparse::LEAST_BYTES + if is_whole { BYTES_PER_KEPT } else { 0 };
-        sparse::survey(rules, &start, least, settings)?;
-        let start = start.iter().map(u64::try_from).collect::<std::result::Result<Vec<_>, _>>();
-        let start = start.map_err(|_| {
-            grundy_language::Error::limit("a range has no coordinate beyond the limit of 2^64")
-        })?;
-        let mut search = sparse::Search::new(rules, settings);
-        search.value(&start)?;
         let (mut positions, mut bytes, mut extent) = (Vec::new(), 0, vec![0; max.len()]);
-        search.for_each_met(|position| {
+        for_each_met(&mut |position| {
             let is_below = position.iter().zip(max).all(|(n, max)| max.is_none_or(|max| *n <= max));
             if is_below && total.is_none_or(|total| sum(position) <= total.into()) {
                 extent.iter_mut().zip(position).for_each(|(most, &n)| *most = n.max(*most));
                 bytes += BYTES_PER_KEPT + size_of_val(trimmed(position));
                 positions.push(Box::<[u64]>::from(trimmed(position)));
             }
-            settings.budget.check_time()?;
-            settings.budget.check_memory(search.bytes() + bytes as u64)
+            budget.check_time()?;
+            budget.check_memory(beside + bytes as u64)
         })?;
         positions.sort_unstable();
         positions.dedup();
@@ -88,7 +80,7 @@ impl Range {
     }
 
     pub(super) fn modest_partitions(rules: &Rules, max: &[Option<u64>]) -> Result<Self> {
-        let most = if crate::is_misere_sum(rules, 1) { MODEST_MISERE / 2 } else { MODEST_MAX };
+        let most = if is_misere_sum(rules, 1) { MODEST_MISERE / 2 } else { MODEST_MAX };
         let total = Self::modest_total(rules, max, MODEST_OPTIONS, most);
         Self::under_total(rules, max, if total >= 10 { total - total % 5 } else { total })
     }
@@ -104,17 +96,18 @@ impl Range {
     }
 
     /// Whether it has every position of its box.
-    pub(crate) fn fills_box(&self) -> bool {
+    pub fn fills_box(&self) -> bool {
         self.reach.is_none() && self.total.is_none_or(|total| sum(&self.bounds) <= total.into())
     }
 
     /// Whether it is a box, and one that is no mere frame for a partition.
-    pub(crate) fn is_box(&self, rules: &Rules) -> bool {
+    pub fn is_box(&self, rules: &Rules) -> bool {
         self.fills_box() && rules.partition.is_none()
     }
 
     /// Whether a position of its box is in the range.
-    pub(crate) fn keeps(&self, position: &[u64]) -> bool {
+    #[inline]
+    pub fn keeps(&self, position: &[u64]) -> bool {
         match &self.reach {
             Some(reach) => {
                 reach.positions.binary_search_by(|p| (**p).cmp(trimmed(position))).is_ok()
@@ -124,7 +117,7 @@ impl Range {
     }
 
     /// Visits the ascending forms in lexicographic order.
-    pub(crate) fn for_each(
+    pub fn for_each(
         &self,
         rules: &Rules,
         budget: &Budget,
@@ -146,7 +139,7 @@ impl Range {
     }
 
     /// About how many positions it has.
-    pub(crate) fn estimate(&self, rules: &Rules, budget: &Budget) -> f64 {
+    pub fn estimate(&self, rules: &Rules, budget: &Budget) -> f64 {
         match &self.reach {
             Some(reach) => reach.positions.len() as f64,
             None if self.is_box(rules) => estimate_positions(rules, &self.bounds, budget),
@@ -155,12 +148,12 @@ impl Range {
     }
 
     /// The bytes that the range itself takes.
-    pub(crate) fn bytes(&self) -> f64 {
+    pub fn bytes(&self) -> f64 {
         self.reach.as_ref().map_or(0.0, |reach| reach.bytes as f64)
     }
 
     /// About how many coordinates a position has once it is [`trimmed`].
-    pub(crate) fn typical_length(&self, rules: &Rules) -> f64 {
+    pub fn typical_length(&self, rules: &Rules) -> f64 {
         let length = trimmed(&self.bounds).len() as f64;
         match (&rules.partition, self.total) {
             (Some(partition), Some(total)) if partition.members.end == rules.dimension() => {

@@ -9,9 +9,10 @@ use std::sync::Arc;
 
 use grundy_language::{Budget, Clause, Error, Family, Result, Rules};
 
-pub(crate) use cut::trimmed;
-pub(crate) use positions::{estimate_positions, for_each_position};
-pub(crate) use region::{Region, shown_bounds};
+use crate::play::is_misere_sum;
+pub use cut::{BYTES_PER_KEPT, trimmed};
+pub use positions::{estimate_positions, for_each_position};
+pub use region::{Region, shown_bounds};
 
 /// A modest range has no coordinate above this, unless `legal` bounds it,
 const MODEST_MAX: u64 = 100;
@@ -118,7 +119,8 @@ impl Range {
     }
 }
 
-fn check_length(rules: &Rules, given: usize) -> Result<()> {
+/// Fails unless a range is given one bound for each coordinate.
+pub fn check_length(rules: &Rules, given: usize) -> Result<()> {
     let wanted = rules.dimension();
     if given == wanted {
         return Ok(());
@@ -127,14 +129,14 @@ fn check_length(rules: &Rules, given: usize) -> Result<()> {
 }
 
 /// Bounds with the same positions as `max`, as low as `legal` and the groups show.
-pub(crate) fn tighten(rules: &Rules, max: &[u64]) -> Vec<u64> {
+pub fn tighten(rules: &Rules, max: &[u64]) -> Vec<u64> {
     let given: Vec<_> = max.iter().copied().map(Some).collect();
     shown_bounds(rules, &given).iter().zip(max).map(|(shown, &max)| shown.unwrap_or(max)).collect()
 }
 
 /// The largest `n <= most` that bisection finds to fit. It tries small numbers first, which are
 /// cheap to judge, and returns only a number that it has tried.
-pub(crate) fn largest_fitting(most: u64, fits: impl Fn(u64) -> bool) -> Option<u64> {
+pub fn largest_fitting(most: u64, fits: impl Fn(u64) -> bool) -> Option<u64> {
     let mut good = Some(0).filter(|&n| fits(n))?;
     let mut untried = most;
     while good < untried {
@@ -154,7 +156,7 @@ fn modest(rules: &Rules, budget: &Budget) -> Vec<u64> {
     let positions = |max: &[u64]| estimate_positions(rules, max, budget);
     let fits = |max: Vec<u64>| positions(&max) * estimate_options(rules, &max) <= MODEST_OPTIONS;
     let keep_shown = fits(max_for(10, true));
-    let most = match crate::is_misere_sum(rules, 1) {
+    let most = match is_misere_sum(rules, 1) {
         true => (MODEST_MISERE / rules.dimension() as u64).max(1),
         false => MODEST_MAX,
     };

@@ -11,7 +11,7 @@ const SMALL: f64 = 16.0;
 const ESTIMATE_EFFORT: u64 = 1_000_000;
 
 /// Visits the ascending forms in lexicographic order, skipping regions that `legal` rules out.
-pub(crate) fn for_each_position(
+pub fn for_each_position(
     rules: &Rules,
     bounds: &[u64],
     budget: &Budget,
@@ -49,7 +49,7 @@ pub(crate) fn for_each_position(
 ///
 /// Halves regions level by level, and follows only a random sample of those that `legal` leaves,
 /// each standing for its share of the level (Rubinstein's stochastic enumeration).
-pub(crate) fn estimate_positions(rules: &Rules, bounds: &[u64], budget: &Budget) -> f64 {
+pub fn estimate_positions(rules: &Rules, bounds: &[u64], budget: &Budget) -> f64 {
     let Some(whole) = Region::below(rules, bounds) else { return 0.0 };
     let tuples = Shape::of(rules, bounds).size();
     let mut effort = bounds.len() as u64;

@@ -9,7 +9,7 @@ const MAX_EFFORT: u64 = 5_000_000;
 
 /// The tuples of a box in which every group ascends.
 #[derive(Clone)]
-pub(crate) struct Region(pub Vec<Interval>);
+pub struct Region(pub Vec<Interval>);
 
 impl Region {
     /// The tuples up to `bounds`, if there are any.
@@ -100,7 +100,7 @@ impl Region {
 
 /// Tightens bounds on the ascending form, where `None` is no bound. Every tuple that is cut off is
 /// shown not to ascend, or to break `legal` with every expression on the way defined.
-pub(crate) fn shown_bounds(rules: &Rules, given: &[Option<u64>]) -> Vec<Option<u64>> {
+pub fn shown_bounds(rules: &Rules, given: &[Option<u64>]) -> Vec<Option<u64>> {
     let side = |bound: &Option<u64>| Interval::new(0, bound.map_or(INFINITY, i128::from));
     let mut region = Region(given.iter().map(side).collect());
     let mut effort = 0;

@@ -8,16 +8,19 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 /// Lists, numbered in the order in which they were added.
 #[derive(Default)]
-pub(super) struct Lists {
+pub struct Lists {
     items: Vec<u32>,
     ends: Vec<usize>,
 }
 
 impl Lists {
+    #[expect(clippy::len_without_is_empty, reason = "it is the number of the next list")]
+    #[inline]
     pub fn len(&self) -> u32 {
         self.ends.len() as u32
     }
 
+    #[inline]
     pub fn push(&mut self, list: &[u32]) -> Result<u32> {
         let id = self.len();
         if id == u32::MAX - 1 {
@@ -32,6 +35,7 @@ impl Lists {
         (0..self.len()).map(|id| &self[id])
     }
 
+    #[inline]
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.items) + size_of_val(&*self.ends)
     }
@@ -40,6 +44,7 @@ impl Lists {
 impl Index<u32> for Lists {
     type Output = [u32];
 
+    #[inline]
     fn index(&self, id: u32) -> &[u32] {
         let start = id.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
         &self.items[start..self.ends[id as usize]]
@@ -48,7 +53,7 @@ impl Index<u32> for Lists {
 
 /// Lists of which no two are equal.
 #[derive(Default)]
-pub(super) struct Distinct {
+pub struct Distinct {
     lists: Lists,
     index: HashTable<u32>,
     hasher: DefaultHashBuilder,
@@ -56,6 +61,7 @@ pub(super) struct Distinct {
 
 impl Distinct {
     /// The number of a list, and whether it is new.
+    #[inline]
     pub fn meet(&mut self, list: &[u32]) -> Result<(u32, bool)> {
         let Self { lists, index, hasher } = self;
         let hash = hasher.hash_one(list);
@@ -68,6 +74,7 @@ impl Distinct {
     }
 
     /// While the index doubles, the old one is still there, so it counts one and a half times.
+    #[inline]
     pub fn bytes(&self) -> usize {
         self.lists.bytes() + self.index.allocation_size() * 3 / 2
     }
@@ -76,13 +83,14 @@ impl Distinct {
 impl Index<u32> for Distinct {
     type Output = [u32];
 
+    #[inline]
     fn index(&self, id: u32) -> &[u32] {
         &self.lists[id]
     }
 }
 
 /// The least natural number that is not among the values.
-pub(super) fn mex(values: impl Iterator<Item = u32> + Clone) -> u32 {
+pub fn mex(values: impl Iterator<Item = u32> + Clone) -> u32 {
     let small = values.clone().filter(|&value| value < 64).fold(0u64, |seen, v| seen | 1 << v);
     if small != u64::MAX {
         return small.trailing_ones();
@@ -97,6 +105,6 @@ pub(super) fn mex(values: impl Iterator<Item = u32> + Clone) -> u32 {
 }
 
 /// The misère value of a game whose options have these misère values.
-pub(super) fn misere_mex(values: impl Iterator<Item = u32> + Clone) -> u32 {
+pub fn misere_mex(values: impl Iterator<Item = u32> + Clone) -> u32 {
     if values.clone().next().is_none() { 1 } else { mex(values) }
 }

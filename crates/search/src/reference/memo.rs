@@ -7,10 +7,10 @@ use grundy_language::{Error, Int, Result};
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 /// A position, by the order in which it was met.
-pub(crate) type Id = u32;
+pub type Id = u32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum State {
+pub enum State {
     /// Met as an option, and not yet searched.
     Waiting,
     /// On the line of play that is being searched.
@@ -23,7 +23,7 @@ const WAITING: u64 = u64::MAX;
 const OPEN: u64 = u64::MAX - 1;
 
 #[derive(Default)]
-pub(crate) struct Memo {
+pub struct Memo {
     index: HashTable<Id>,
     hasher: DefaultHashBuilder,
     /// The keys, end to end.
@@ -51,11 +51,12 @@ impl Memo {
     }
 
     /// While the index doubles, the old one is still there, so it counts one and a half times.
+    #[inline]
     pub fn bytes(&self) -> usize {
         self.index.allocation_size() * 3 / 2 + self.keys.len() + size_of_val(&*self.entries)
     }
 
-    pub fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.entries.len()
     }
 
@@ -129,23 +130,4 @@ fn unpack(bytes: &mut &[u8]) -> Option<Int> {
         return Some((head / 2).into());
     }
     Some(UBig::from_le_bytes(bytes.split_off(..(head / 2) as usize)?).into())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn positions_of_any_size_come_back_as_they_went_in() {
-        let powers = [0, 6, 7, 13, 62, 63, 64, 128, 1000].map(|bits| Int::ONE << bits);
-        let numbers: Vec<Int> = powers.iter().flat_map(|n| [n - 1, n.clone()]).collect();
-        let pairs = numbers.iter().flat_map(|a| numbers.iter().map(|b| vec![a.clone(), b.clone()]));
-        let mut memo = Memo::default();
-        for _ in 0..2 {
-            for (id, pair) in (0..).zip(pairs.clone()) {
-                assert_eq!(memo.meet(&pair).unwrap(), id);
-                assert_eq!(memo.position(id), pair);
-            }
-        }
-    }
 }

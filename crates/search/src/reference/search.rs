@@ -11,16 +11,15 @@ use grundy_language::{Budget, Error, Evaluator, Expr, Int, Result, Rules};
 
 use super::endless::{self, Rise};
 use super::memo::{Id, Memo, State};
-use super::scan::Searcher;
-use crate::batch::Known;
-use crate::play::haste;
+use crate::batch::{Known, exact};
+use crate::play::remoteness_key;
 use crate::range::shown_bounds;
 
 /// The unsolved options that a position notes at first. Each time it starts over, it notes
 /// this many times more, so that it starts over only a few times.
 const QUOTA: u32 = 16;
 
-pub(crate) struct Search<'a> {
+pub struct Search<'a> {
     rules: &'a Rules,
     budget: Budget,
     memo: Memo,
@@ -54,18 +53,6 @@ struct Frame {
     time: u32,
     /// Where its options start in `noted`.
     noted_from: usize,
-}
-
-impl Searcher for Search<'_> {
-    fn solve(&mut self, position: &[Int]) -> Result<u64> {
-        self.value(position, &())
-    }
-
-    fn recall(&mut self, position: &[u64], value: u64) -> Result<()> {
-        let id = self.memo.meet(&Vec::from_iter(position.iter().map(|&c| Int::from(c))))?;
-        self.memo.set(id, State::Solved(value));
-        self.budget.check_memory(self.bytes())
-    }
 }
 
 impl<'a> Search<'a> {
@@ -137,12 +124,20 @@ impl<'a> Search<'a> {
         number.map_err(|error| error.in_position(position))
     }
 
+    /// Takes note of a value that an earlier run found.
+    pub fn recall(&mut self, position: &[u64], value: u64) -> Result<()> {
+        let id = self.memo.meet(&exact(position))?;
+        self.memo.set(id, State::Solved(value));
+        self.budget.check_memory(self.bytes())
+    }
+
     /// Every position that was met, apart from those that were known.
     pub fn met(&self) -> impl Iterator<Item = Vec<Int>> {
         (0..self.memo.len()).map(|id| self.memo.position(id as Id))
     }
 
     /// The memory in use.
+    #[inline]
     pub fn bytes(&self) -> u64 {
         let stacks =
             size_of_val(&*self.line) + size_of_val(&*self.noted) + size_of_val(&*self.rises);
@@ -200,7 +195,7 @@ impl<'a> Search<'a> {
             match self.option_value(index as u32, parts, known) {
                 Ok(Some(left)) if self.is_for_remoteness => {
                     let both = best.into_iter().chain([left]);
-                    best = both.min_by_key(|&left| haste(rules.is_misere(), left));
+                    best = both.min_by_key(|&left| remoteness_key(rules.is_misere(), left));
                 }
                 Ok(Some(value)) => {
                     let word = (value / 64) as usize;

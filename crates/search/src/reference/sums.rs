@@ -11,7 +11,7 @@ const PATIENCE: usize = 1 << 18;
 const LEAST_YIELD: usize = 12;
 
 /// What the parts of a sum are, and what is asked about it. Play among the parts must end.
-pub(super) trait Question {
+pub trait Question {
     /// Visits each option of a part, as the parts that it leaves.
     fn for_each_option(&self, part: u32, visit: impl FnMut(&[u32]) -> Result<()>) -> Result<()>;
 
@@ -33,7 +33,7 @@ pub(super) trait Question {
 
 /// The answers to one question.
 #[derive(Default)]
-pub(super) struct Sums {
+pub struct Sums {
     sums: Distinct,
     answers: Vec<u32>,
 }
@@ -86,6 +86,7 @@ impl Sums {
         }
     }
 
+    #[inline]
     pub fn bytes(&self) -> usize {
         self.sums.bytes() + size_of_val(&*self.answers)
     }

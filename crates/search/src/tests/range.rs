@@ -1,8 +1,7 @@
 use grundy_language::Budget;
 
 use super::{HEXAD, NIM, game, ints, up_to};
-use crate::Range;
-use crate::range::{estimate_positions, for_each_position};
+use crate::range::{Range, estimate_positions, for_each_position};
 
 const CHOMP: &str = "position row[8]\nlegal all(row[i] >= row[i + 1] for i < 7)";
 

@@ -2,7 +2,7 @@ use grundy_language::{Budget, Error, ErrorKind, Int};
 
 use super::{game, ints};
 use crate::batch::Known;
-use crate::plain::Search;
+use crate::reference::Search;
 
 fn search(text: &str, position: &[u64], memory: u64) -> Result<u64, Error> {
     Search::new(game(text).rules(), Budget::new(memory, None)).value(&ints(position), &())

@@ -28,8 +28,8 @@ mod windows;
 mod tests;
 
 use grundy_language::{Budget, ErrorKind, Evaluator, Expr, Int, Result, Rules};
+use grundy_search::batch::{Accumulator, Batch, Known};
 
-use crate::batch::{Batch, Known, Tally};
 use crate::ledger::{Account, Ledger, Resumed};
 use crate::plain::Search;
 use crate::{Settings, tuned};
@@ -90,7 +90,7 @@ pub(crate) fn solve(
 }
 
 /// Reports every heap up to `bounds` to a tally, or declines with `None`.
-pub(crate) fn scan<T: Tally>(
+pub(crate) fn scan<T: Accumulator>(
     rules: &Rules,
     bounds: &[u64],
     columns: &[Expr],
@@ -112,7 +112,7 @@ pub(crate) fn scan<T: Tally>(
     })
 }
 
-fn report<T: Tally>(
+fn report<T: Accumulator>(
     rules: &Rules,
     last: u64,
     columns: &[Expr],

@@ -2,6 +2,7 @@
 
 use grundy_checkpoint::Reader;
 use grundy_language::{Budget, Result, Rules};
+use grundy_search::batch::Known;
 
 use super::filter::Filter;
 use super::number::MAX_HEAP;
@@ -12,7 +13,6 @@ use super::splits::{BLOCK, Splitter};
 use super::values::Values;
 use super::windows::Windows;
 use super::{nibbles, occurs};
-use crate::batch::Known;
 use crate::{Engine, Settings};
 
 const BLOCKS_PER_REPORT: usize = 256;

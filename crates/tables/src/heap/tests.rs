@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use grundy_language::{Budget, Int, RuleFile, Rules};
+use grundy_search::batch::Known;
 
 use super::filter::Filter;
 use super::sequence::Sequence;
 use super::{Period, Theorem, find_period, has_period_theorem};
-use crate::batch::Known;
 use crate::plain::Search;
 use crate::{Engine, Method, Settings, Value};
 

@@ -2,9 +2,7 @@
 //! exactly if either can stand for the other in every sum.
 
 use grundy_language::Result;
-
-use super::lists::{Distinct, Lists, mex, misere_mex};
-use super::sums::Question;
+use grundy_search::reference::{self, Distinct, Lists, Question, mex, misere_mex};
 
 /// A form, by the order in which it was made. So it is greater than its options.
 pub(super) type Form = u32;
@@ -137,6 +135,17 @@ impl Question for Forms {
 
     fn bytes(&self) -> usize {
         self.options.bytes() + size_of_val(&*self.facts) + self.parts.bytes()
+    }
+}
+
+/// Asks for the form of a sum of positions.
+impl reference::Combine for Forms {
+    fn combine(&mut self, options: &mut Vec<u32>) -> Result<u32> {
+        self.with_options(options, None)
+    }
+
+    fn bytes(&self) -> usize {
+        Question::bytes(self)
     }
 }
 

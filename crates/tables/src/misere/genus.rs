@@ -1,9 +1,9 @@
 //! Conway's genus of a canonical form, and whether it is tame.
 
 use grundy_language::{Budget, Result};
+use grundy_search::reference::{Lists, mex, misere_mex};
 
 use super::forms::{Form, Forms};
-use super::lists::{Lists, mex, misere_mex};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Genus {

@@ -2,6 +2,7 @@
 
 use grundy_checkpoint::Reader;
 use grundy_language::Rules;
+use grundy_search::batch::Accumulator;
 
 use super::bundles::Directions;
 use super::lines::Lines;
@@ -10,7 +11,6 @@ use super::store::Store;
 use super::sweep::Sweep;
 use super::{Halt, descent, zeroed};
 use crate::Settings;
-use crate::batch::Tally;
 use crate::tuned::jit::Lookups;
 use crate::tuned::plan::{Order, Plan, Site};
 
@@ -70,7 +70,7 @@ impl<'a> Boxes<'a> {
     }
 
     /// Goes on from a `saved` state, if there is one.
-    pub fn run<T: Tally>(
+    pub fn run<T: Accumulator>(
         &self,
         reporter: &mut Reporter<T>,
         mut saved: Option<Reader>,

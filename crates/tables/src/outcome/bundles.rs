@@ -8,8 +8,8 @@
 use std::collections::BTreeSet;
 
 use grundy_language::Rules;
+use grundy_search::layout::{Chain, Shape};
 
-use crate::layout::{Chain, Shape};
 use crate::tuned::plan::Site;
 
 const MAX_DIRECTIONS: usize = 4096;

@@ -3,8 +3,8 @@
 //! The measure is the number of coordinates that are not 0, and then their sum.
 
 use grundy_language::{Binary, Case, Clause, Compare, Expr, Fold, Rules, Term, Var};
+use grundy_search::interval::{Enclosure, INFINITY, Interval};
 
-use crate::interval::{Enclosure, INFINITY, Interval};
 use crate::tuned::plan::Site;
 
 /// Whether `legal` and the cases of `sites` are defined at every tuple, and lower the measure.

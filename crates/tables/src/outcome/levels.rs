@@ -8,16 +8,16 @@
 
 use grundy_checkpoint::{Reader, Writer};
 use grundy_language::Rules;
+use grundy_search::batch::{Accumulator, exact};
+use grundy_search::layout::Shape;
+use grundy_search::range::Region;
 use hashbrown::HashSet;
 
 use super::report::Reporter;
 use super::slopes::Slope;
 use super::{Halt, descent};
 use crate::Settings;
-use crate::batch::Tally;
-use crate::layout::Shape;
-use crate::range::Region;
-use crate::tuned::plan::{MAX_COORDINATE, Ray, Site, exact};
+use crate::tuned::plan::{MAX_COORDINATE, Ray, Site};
 
 const MAX_WEIGHT: u64 = 4;
 const MAX_CHAINS: usize = 6;
@@ -160,7 +160,7 @@ impl<'a> Levels<'a> {
     }
 
     /// Goes on from a `saved` state, if there is one.
-    pub fn run<T: Tally>(
+    pub fn run<T: Accumulator>(
         &mut self,
         reporter: &mut Reporter<T>,
         saved: Option<Reader>,
@@ -254,7 +254,7 @@ impl<'a> Levels<'a> {
     }
 
     /// Goes through the range in lexicographic order.
-    fn report<T: Tally>(&self, reporter: &mut Reporter<T>) -> Result<(), Halt> {
+    fn report<T: Accumulator>(&self, reporter: &mut Reporter<T>) -> Result<(), Halt> {
         let Some(region) = Region::below(self.rules, self.bounds) else { return Ok(()) };
         let is_inside = |lost: &&[u64]| lost.iter().zip(self.bounds).all(|(c, bound)| c <= bound);
         let mut lost = Vec::from_iter(self.known.iter().map(|p| &**p).filter(is_inside));

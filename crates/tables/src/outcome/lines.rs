@@ -4,13 +4,13 @@
 //! differ only in the one before, which is their *height*.
 
 use grundy_language::Rules;
+use grundy_search::layout::Layout;
 use memmap2::MmapMut;
 
 use super::bundles::{Bundle, Directions, Extent, bundles, covers_row, stays_in_row};
 use super::open::{self, Search};
 use super::runs::Runs;
 use super::{Halt, zeroed};
-use crate::layout::Layout;
 
 /// The strings of a row are asked for so many rows before they are read.
 const AHEAD: usize = 6;

@@ -21,10 +21,10 @@ mod sweep;
 mod wanted;
 
 use grundy_language::{Budget, Error, Expr, Result, Rules};
+use grundy_search::batch::Accumulator;
+use grundy_search::range::Region;
 
-use crate::batch::Tally;
 use crate::ledger::{Ledger, Resumed};
-use crate::range::Region;
 use crate::tuned::plan::{Ray, Site};
 use crate::{Engine, Range, Settings};
 use boxes::Boxes;
@@ -61,7 +61,7 @@ impl From<&str> for Halt {
 }
 
 /// Reports the positions that are wanted to a tally, in lexicographic order, or declines with `None`.
-pub(crate) fn scan<T: Tally>(
+pub(crate) fn scan<T: Accumulator>(
     rules: &Rules,
     range: &Range,
     columns: &[Expr],

@@ -2,10 +2,10 @@
 
 use grundy_checkpoint::Writer;
 use grundy_language::{Expr, Rules};
+use grundy_search::batch::{Accumulator, Batch};
 
 use super::{Halt, NOT_ZERO, Wanted, not_compiled};
 use crate::Settings;
-use crate::batch::{Batch, Tally};
 use crate::gaps::{self, Undefined};
 use crate::ledger::Account;
 use crate::plain::Search;
@@ -33,7 +33,7 @@ pub(super) struct Reporter<'a, T> {
     undefined: Undefined,
 }
 
-impl<'a, T: Tally> Reporter<'a, T> {
+impl<'a, T: Accumulator> Reporter<'a, T> {
     pub fn new(
         rules: &'a Rules,
         bounds: &'a [u64],

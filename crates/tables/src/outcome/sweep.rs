@@ -4,6 +4,9 @@ use std::cmp::Ordering;
 
 use grundy_checkpoint::{Reader, Writer};
 use grundy_language::Rules;
+use grundy_search::batch::{Accumulator, exact};
+use grundy_search::layout::Shape;
+use grundy_search::range::Region;
 
 use super::bundles::Directions;
 use super::lines::{Lines, Row};
@@ -12,11 +15,7 @@ use super::report::Reporter;
 use super::store::Store;
 use super::{Halt, not_compiled};
 use crate::Settings;
-use crate::batch::Tally;
-use crate::layout::Shape;
-use crate::range::Region;
 use crate::tuned::jit::{self, Lookups, Probe, Probed};
-use crate::tuned::plan::exact;
 
 /// A *stretch* is rows of one plane, after which the state can be saved. It has at most so many rows,
 /// and about so many cells.
@@ -109,7 +108,11 @@ impl<'a> Sweep<'a> {
     }
 
     /// A saved state begins with the numbers in `place`.
-    pub fn run<T: Tally>(&mut self, reporter: &mut Reporter<T>, place: &[u64]) -> Result<(), Halt> {
+    pub fn run<T: Accumulator>(
+        &mut self,
+        reporter: &mut Reporter<T>,
+        place: &[u64],
+    ) -> Result<(), Halt> {
         let Self { rules, max, settings: Settings { budget, .. }, .. } = *self;
         let Some(mut planes) = Region::below(rules, max) else { return Ok(()) };
         let (height, last) = (max.len() - 2, max.len() - 1);
@@ -171,7 +174,7 @@ impl<'a> Sweep<'a> {
     }
 }
 
-impl<T: Tally> Job for Stretch<'_, '_, '_, T> {
+impl<T: Accumulator> Job for Stretch<'_, '_, '_, T> {
     type Output = Result<(), Halt>;
 
     #[inline(always)]

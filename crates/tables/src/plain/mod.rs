@@ -1,20 +1,16 @@
 //! The plain engine: a memoised search with the exact evaluator. It handles every rule file, and
 //! is the reference for everything else.
 
-mod endless;
-mod memo;
 mod scan;
-mod search;
 
 use grundy_language::{Budget, Expr, Result, Rules};
+use grundy_search::batch::Accumulator;
+use grundy_search::range::estimate_positions;
+pub(crate) use grundy_search::reference::{Memo, Search};
 
 use crate::Range;
-use crate::batch::Tally;
 use crate::ledger::Ledger;
-use crate::range::estimate_positions;
-pub(crate) use memo::{Memo, State};
 pub(crate) use scan::{Listing, SEARCH, Searcher};
-pub(crate) use search::Search;
 
 /// About the bytes that [`scan`] takes, if play stays within the bounds.
 pub(crate) fn memory(rules: &Rules, bounds: &[u64], budget: &Budget) -> f64 {
@@ -23,7 +19,7 @@ pub(crate) fn memory(rules: &Rules, bounds: &[u64], budget: &Budget) -> f64 {
 }
 
 /// Hands every position of the range to a tally.
-pub(crate) fn scan<T: Tally>(
+pub(crate) fn scan<T: Accumulator>(
     rules: &Rules,
     range: &Range,
     columns: &[Expr],
@@ -33,4 +29,14 @@ pub(crate) fn scan<T: Tally>(
     let (listing, mut search) =
         (Listing { rules, range, columns, budget }, Search::new(rules, budget.clone()));
     ledger.run_last(SEARCH, |account, resumed| listing.scan(&mut search, account, resumed))
+}
+
+impl Searcher for Search<'_> {
+    fn solve(&mut self, position: &[grundy_language::Int]) -> Result<u64> {
+        self.value(position, &())
+    }
+
+    fn recall(&mut self, position: &[u64], value: u64) -> Result<()> {
+        self.recall(position, value)
+    }
 }

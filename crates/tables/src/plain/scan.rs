@@ -2,11 +2,10 @@
 
 use grundy_checkpoint::Writer;
 use grundy_language::{Budget, Error, ErrorKind, Evaluator, Expr, Int, Result, Rules};
+use grundy_search::batch::{Accumulator, Batch, witness_order};
 
 use crate::Range;
-use crate::batch::{Batch, Tally};
 use crate::ledger::{Account, Resumed};
-use crate::scan::witness_order;
 
 /// The name of all searches in a checkpoint, which holds just the values of the positions done.
 pub(crate) const SEARCH: &str = "search";
@@ -40,7 +39,7 @@ type Undefined = Option<(Vec<u64>, Error)>;
 
 impl Listing<'_> {
     /// Hands every position of the range to a tally.
-    pub fn scan<T: Tally>(
+    pub fn scan<T: Accumulator>(
         self,
         searcher: &mut dyn Searcher,
         account: &Account<T>,

@@ -3,10 +3,10 @@
 use std::sync::{Mutex, PoisonError};
 
 use grundy_language::{Int, Quantity, Result, Rules};
+use grundy_search::batch::{Accumulator, Batch, witness_order};
 
 use super::Play;
-use crate::batch::{Batch, Tally};
-use crate::scan::{scan, witness_order};
+use crate::scan::scan;
 use crate::{Range, Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +74,7 @@ struct Usher<'a, 'b> {
     positions: u64,
 }
 
-impl Tally for Usher<'_, '_> {
+impl Accumulator for Usher<'_, '_> {
     fn add(&mut self, batch: &Batch) -> Result<()> {
         self.positions += batch.len as u64;
         let mut judge = self.judge.lock().unwrap_or_else(PoisonError::into_inner);

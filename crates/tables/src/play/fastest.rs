@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use grundy_language::{Int, Result, Rules};
+use grundy_search::play::{is_lost, remoteness_key};
+use grundy_search::reference::Reference;
 
-use super::{Remoteness, haste, is_lost};
 use crate::plain::Memo;
 use crate::sparse::survey;
 use crate::{Settings, WinningMove};
@@ -31,7 +32,7 @@ pub fn fastest(
     let parts = parts.iter().map(|p| rules.position(p, budget)).collect::<Result<Vec<_>>>()?;
     let least = Memo::least_bytes(rules.dimension());
     parts.iter().try_for_each(|part| survey(rules, part, least, settings))?;
-    let mut search = Remoteness::new(rules, settings);
+    let mut search = Reference::remoteness(rules, budget);
     let remoteness = search.of(&parts.concat())?;
     let is_won = !is_lost(is_misere, remoteness);
     let most = if is_won { max_moves } else { 1 };
@@ -49,7 +50,7 @@ pub fn fastest(
             budget.check_memory((best.len() * bytes) as u64)?;
             let mut sum = to.clone();
             sum.sort_unstable();
-            let key = (haste(is_misere, left), index, sum);
+            let key = (remoteness_key(is_misere, left), index, sum);
             best.entry(key).or_insert((WinningMove { index, to }, left));
             if best.len() > most {
                 best.pop_last();

@@ -6,13 +6,14 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use grundy_checkpoint::{Reader, Writer};
-use grundy_language::{Error, ErrorKind, Evaluator, Expr, Fold, Int, List, Piece, Quantity};
-use grundy_language::{Result, Rules, Term};
+use grundy_language::{
+    Error, ErrorKind, Evaluator, Expr, Fold, Int, List, Piece, Quantity, Result, Rules, Term,
+};
+use grundy_search::batch::{Accumulator, Batch, WIDE, witness_order};
+use grundy_search::play::mentions;
 
-use super::{Play, mentions};
-use crate::batch::{Batch, Tally, WIDE};
+use super::Play;
 use crate::outcome::is_outcome;
-use crate::scan::witness_order;
 use crate::tuned::{MisereReader, MisereTable};
 use crate::{Settings, is_misere_sum};
 
@@ -223,7 +224,7 @@ impl<'a> Later<'a> {
     }
 }
 
-impl<T: Tally> Tally for Completing<'_, '_, T> {
+impl<T: Accumulator> Accumulator for Completing<'_, '_, T> {
     fn add(&mut self, batch: &Batch) -> Result<()> {
         self.batch.copy_from(batch);
         let completed = self.later.complete(&mut self.batch);

@@ -1,12 +1,12 @@
 //! Scans of ranges that fill only a part of their box.
 
 use grundy_language::{ErrorKind, Result};
+use grundy_search::batch::Accumulator;
+use grundy_search::range::largest_fitting;
 
 use super::{Scan, refusal};
-use crate::batch::Tally;
 use crate::ledger::Ledger;
 use crate::plain::Memo;
-use crate::range::largest_fitting;
 use crate::sparse::{self, Within};
 use crate::{Range, Settings, tuned};
 
@@ -30,7 +30,7 @@ impl Scan<'_> {
     }
 
     /// `None` leaves the range to the plain engine.
-    pub(super) fn run_cut<T: Tally>(
+    pub(super) fn run_cut<T: Accumulator>(
         &self,
         settings: &Settings,
         ledger: &Ledger<T>,

@@ -3,10 +3,9 @@
 use std::hash::BuildHasher;
 
 use grundy_language::{Error, Result};
+use grundy_search::batch::Known;
+use grundy_search::range::trimmed;
 use hashbrown::{DefaultHashBuilder, HashTable};
-
-use crate::batch::Known;
-use crate::range::trimmed;
 
 /// A record, by its place in units of [`UNIT`] bytes.
 pub(super) type Id = u32;

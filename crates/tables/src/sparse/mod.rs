@@ -7,9 +7,10 @@ mod search;
 mod survey;
 mod within;
 
-use grundy_language::{Expr, Int, Result, Rules};
+use grundy_language::{Error, Expr, Int, Result, Rules};
+use grundy_search::batch::{Accumulator, Batch, WIDE};
+use grundy_search::range::{BYTES_PER_KEPT, check_length};
 
-use crate::batch::{Batch, Tally, WIDE};
 use crate::ledger::Ledger;
 use crate::plain::{Listing, SEARCH, Searcher};
 use crate::tuned::jit::{self, Columns, Reply};
@@ -33,7 +34,7 @@ pub(crate) fn bytes_per_position(rules: &Rules, range: &Range) -> f64 {
 }
 
 /// Hands every position of the range to the tally, or declines with `None`.
-pub(crate) fn scan<T: Tally>(
+pub(crate) fn scan<T: Accumulator>(
     rules: &Rules,
     range: &Range,
     columns: &[Expr],
@@ -96,4 +97,26 @@ impl Searcher for Compiled<'_> {
             }
         }
     }
+}
+
+/// The positions that play from `start` can reach, itself too, as far as they lie within the other
+/// limits. Of a sum, every part counts. It takes a search of them all.
+pub fn reachable(
+    rules: &Rules,
+    start: &[Int],
+    max: &[Option<u64>],
+    total: Option<u64>,
+    settings: &Settings,
+) -> Result<Range> {
+    check_length(rules, max.len())?;
+    let start = rules.position(start, &settings.budget)?;
+    let is_whole = total.is_none() && max.iter().all(Option::is_none);
+    survey(rules, &start, LEAST_BYTES + if is_whole { BYTES_PER_KEPT } else { 0 }, settings)?;
+    let start = start.iter().map(u64::try_from).collect::<std::result::Result<Vec<_>, _>>();
+    let start =
+        start.map_err(|_| Error::limit("a range has no coordinate beyond the limit of 2^64"))?;
+    let mut search = Search::new(rules, settings);
+    search.value(&start)?;
+    let memory = (&settings.budget, search.bytes());
+    Range::reached(start, (max, total), memory, |visit| search.for_each_met(visit))
 }

@@ -2,16 +2,16 @@
 
 use grundy_checkpoint::{Reader, Writer};
 use grundy_language::Result;
+use grundy_search::batch::{Accumulator, Batch};
 
 use crate::Range;
-use crate::batch::{Batch, Tally};
 
 pub(crate) struct Within<'a, T> {
     pub range: &'a Range,
     pub tally: T,
 }
 
-impl<T: Tally> Tally for Within<'_, T> {
+impl<T: Accumulator> Accumulator for Within<'_, T> {
     fn add(&mut self, batch: &Batch) -> Result<()> {
         let inside = |&row: &usize| self.range.keeps(batch.position(row));
         let rows: Vec<usize> = (0..batch.len).filter(inside).collect();

@@ -3,10 +3,10 @@
 use std::sync::Mutex;
 
 use grundy_language::{Expr, Result, Rules};
+use grundy_search::batch::{Accumulator, Batch};
 
 use super::lock;
 use super::tallies::{filter_columns, for_each_kept};
-use crate::batch::{Batch, Tally};
 use crate::ledger::Ledger;
 use crate::outcome::{self, Wanted};
 use crate::{Range, Settings};
@@ -15,7 +15,7 @@ type Visit<'a> = dyn FnMut(&[u64]) -> Result<()> + Send + 'a;
 
 struct Relay<'a, 'b>(&'a Mutex<&'a mut Visit<'b>>);
 
-impl Tally for Relay<'_, '_> {
+impl Accumulator for Relay<'_, '_> {
     fn add(&mut self, batch: &Batch) -> Result<()> {
         for_each_kept(batch, &mut **lock(self.0))
     }

@@ -4,14 +4,14 @@ use std::sync::Mutex;
 
 use grundy_checkpoint::{Reader, Writer as Output};
 use grundy_language::{Budget, Error, Expr, Int, Result, Rules};
+use grundy_search::batch::{Accumulator, Batch};
+use grundy_search::range::trimmed;
 use hashbrown::HashMap;
 
 use super::{Cells, lock, stored};
-use crate::batch::{Batch, Tally};
 use crate::outcome::is_p;
 use crate::packed::Packed;
 use crate::pages::zeroed;
-use crate::range::trimmed;
 
 /// What the engine for outcomes has to evaluate at each P-position.
 pub(super) fn filter_columns(filter: &Expr) -> &[Expr] {
@@ -36,7 +36,7 @@ pub(super) struct Lister<'a> {
     pub beside: u64,
 }
 
-impl Tally for Lister<'_> {
+impl Accumulator for Lister<'_> {
     fn add(&mut self, batch: &Batch) -> Result<()> {
         // Only a list that was read back can be ahead of the sweep.
         let misfit = || Error::input("the checkpoint is damaged: its list does not fit its state");
@@ -93,7 +93,7 @@ pub(super) struct Writer<'a> {
     pub largest: u64,
 }
 
-impl Tally for Writer<'_> {
+impl Accumulator for Writer<'_> {
     fn add(&mut self, batch: &Batch) -> Result<()> {
         let rows = (0..batch.len).filter(|&row| !self.filtered || batch.columns[0][row] != 0);
         let (mut codes, mut beside) = (batch.values[..batch.len].to_vec(), 0);

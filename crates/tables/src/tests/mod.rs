@@ -1,9 +1,6 @@
-//! Tests of the ranges, the plain engine and the operations, on small rule files.
+//! Tests of the questions, on small rule files.
 
-mod interval;
 mod operations;
-mod range;
-mod search;
 
 use grundy_language::{Budget, Int, RuleFile};
 

@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use grundy_language::{Error, ErrorKind, Machine};
+use grundy_search::batch::{Accumulator, Batch, witness_order};
+use grundy_search::layout::Shape;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -13,10 +15,7 @@ use super::plan::{Order, Plan, Stage};
 use super::walk::{Patterns, RUN, Tiling, Walk};
 use super::worker::{Halt, Job, Worker};
 use crate::Settings;
-use crate::batch::{Batch, Tally};
-use crate::layout::Shape;
 use crate::plain::Search;
-use crate::scan::witness_order;
 
 /// A wavefront is shared out in portions of at most this many blocks.
 const PORTION: usize = 4096;
@@ -48,7 +47,7 @@ pub(super) struct Crew<'a, T> {
     total: u64,
 }
 
-impl<'a, T: Tally> Crew<'a, T> {
+impl<'a, T: Accumulator> Crew<'a, T> {
     pub fn new(plan: &Plan, job: &Job<'a>, total: u64, new: &mut impl FnMut() -> T) -> Self {
         let Settings { threads, budget, .. } = job.settings;
         // The plain evaluator recurses as deep as expressions nest.

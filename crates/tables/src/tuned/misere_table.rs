@@ -1,12 +1,12 @@
 //! The values of a game's misère form, and compiled code for columns that speak of them.
 
 use grundy_language::{Expr, Result, Rules};
+use grundy_search::batch::{Batch, Known};
 
 use super::jit::{self, Reader, Scratch};
 use super::storage::Stores;
 use super::tables;
 use crate::Settings;
-use crate::batch::{Batch, Known};
 
 pub(crate) struct MisereTable(Stores);
 

@@ -18,9 +18,9 @@ mod walk;
 mod worker;
 
 use grundy_language::{Budget, Expr, Result, Rules};
+use grundy_search::batch::{Accumulator, Batch, Known};
 
 use crate::Settings;
-use crate::batch::{Batch, Known, Tally};
 use crate::ledger::{Account, Ledger, Resumed};
 pub(crate) use misere_table::{MisereReader, MisereTable};
 use plan::Plan;
@@ -28,7 +28,7 @@ use storage::Stores;
 use worker::Halt;
 
 /// Reports every position up to `bounds` to some tallies, or declines with `None`.
-pub(crate) fn scan<T: Tally>(
+pub(crate) fn scan<T: Accumulator>(
     rules: &Rules,
     bounds: &[u64],
     columns: &[Expr],
@@ -78,7 +78,7 @@ fn tables(rules: &Rules, bounds: &[u64], settings: &Settings) -> Result<Option<S
 
 struct Unused;
 
-impl Tally for Unused {
+impl Accumulator for Unused {
     fn add(&mut self, _: &Batch) -> Result<()> {
         Ok(())
     }
@@ -100,7 +100,7 @@ fn first_plan<'a>(
 }
 
 /// Sweeps, and starts again with more room for as long as that is what was lacking.
-fn attempt<T: Tally>(
+fn attempt<T: Accumulator>(
     rules: &Rules,
     bounds: &[u64],
     columns: Option<&[Expr]>,

@@ -10,10 +10,9 @@ use std::sync::atomic::{AtomicU16, AtomicU32, AtomicUsize, Ordering};
 
 use grundy_checkpoint::{Reader, Writer};
 use grundy_language::Result;
+use grundy_search::batch::Known;
+use grundy_search::layout::{Layout, Shape};
 use memmap2::MmapRaw;
-
-use crate::batch::Known;
-use crate::layout::{Layout, Shape};
 
 /// Zeroed memory, aligned to a page. The system provides a page when it is first touched.
 struct Zeroed(MmapRaw);

@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering;
 
 use grundy_language::Expr;
+use grundy_search::batch::Accumulator;
+use grundy_search::layout::Shape;
 
 use super::crew::{Crew, Pass};
 use super::jit::{self, Setting};
@@ -13,13 +15,11 @@ use super::storage::{Lines, Store, Stores};
 use super::walk::Tiling;
 use super::worker::{Halt, Job};
 use super::{floor, skip};
-use crate::batch::Tally;
-use crate::layout::Shape;
 use crate::ledger::{Account, Resumed};
 use crate::{Engine, Settings};
 
 /// Sweeps the stages of `plan`. With `columns`, it reports the positions up to `bounds`.
-pub(super) fn run<T: Tally>(
+pub(super) fn run<T: Accumulator>(
     plan: &Plan,
     bounds: &[u64],
     columns: Option<&[Expr]>,

@@ -1,13 +1,12 @@
 //! What one thread does with a run of cells, and how it asks the plain search for help.
 
 use grundy_language::{Error, Expr, Rules};
+use grundy_search::batch::{Accumulator, Batch, exact};
 
 use super::jit::{Kernel, Reader, Scratch, Stop};
-use super::plan::exact;
 use super::storage::{Store, Stores};
 use super::walk::Patterns;
 use crate::Settings;
-use crate::batch::{Batch, Tally};
 use crate::gaps::{self, Undefined};
 use crate::plain::Search;
 
@@ -51,7 +50,7 @@ pub(super) struct Worker<'a, T> {
     pub searched: u64,
 }
 
-impl<T: Tally> Worker<'_, T> {
+impl<T: Accumulator> Worker<'_, T> {
     /// Gives the cells of a run their values, in stage number `stage`.
     pub fn solve(
         &mut self,

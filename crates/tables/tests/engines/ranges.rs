@@ -25,7 +25,7 @@ fn under(rules: &Rules, total: u64) -> Range {
 }
 
 fn from(rules: &Rules, start: &[u64], settings: &Settings) -> Result<Range> {
-    Range::reachable(rules, &exact(start), &vec![None; rules.dimension()], None, settings)
+    grundy_tables::reachable(rules, &exact(start), &vec![None; rules.dimension()], None, settings)
 }
 
 /// Straight from the definition.

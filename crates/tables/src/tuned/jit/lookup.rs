@@ -3,9 +3,9 @@
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{Block, InstBuilder, Value};
 use grundy_language::Compare;
+use grundy_search::layout::Axis;
 
 use super::emitter::{Emitter, Num};
-use crate::layout::Axis;
 use crate::tuned::storage::{Array, Store};
 
 /// A coordinate of a tuple.

@@ -20,17 +20,16 @@ use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::Module;
 use grundy_language::{Expr, Rules, Term};
 
-pub(crate) use kernel::Setting;
-pub(crate) use probe::Lookups;
-pub(crate) use runtime::{
-    Columns, Kernel, Options, Probe, Probed, Reader, Reply, Scratch, Stop, Unlisted,
-};
-
 use super::plan::MAX_TERMS;
 use super::storage::Store;
 use crate::{Engine, Settings};
 use emitter::Emitter;
+pub(crate) use kernel::Setting;
+pub(crate) use probe::Lookups;
 use runtime::Code;
+pub(crate) use runtime::{
+    Columns, Kernel, Options, Probe, Probed, Reader, Reply, Scratch, Stop, Unlisted,
+};
 
 /// Why there is no code: an unknown processor, say, or a system that forbids executable memory.
 pub(crate) type Failure = Box<dyn std::error::Error>;

@@ -4,11 +4,11 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{Block, Endianness, InstBuilder, MemFlagsData, Value};
 use grundy_language::Compare;
+use grundy_search::layout::Axis;
 
 use super::emitter::{Emitter, Num};
 use super::lookup::Entry;
 use super::runtime::Probed;
-use crate::layout::Axis;
 use crate::outcome::Store;
 use crate::tuned::plan::Site;
 

@@ -6,10 +6,10 @@ use std::mem::offset_of;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{InstBuilder, Value};
 use grundy_language::{Binary, Compare, Expr};
+use grundy_search::batch::WIDE;
 
 use super::emitter::Emitter;
 use super::runtime::{NO_POSITION, Output};
-use crate::batch::WIDE;
 use crate::tuned::plan::MAX_TERMS;
 
 /// Writes the function that [`super::runtime::Reader`] describes. Values come from the emitter's

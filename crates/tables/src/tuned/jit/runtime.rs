@@ -11,10 +11,10 @@ use std::sync::Mutex;
 
 use cranelift_jit::JITModule;
 use cranelift_module::FuncId;
+use grundy_search::batch::Batch;
 
 use super::Setting;
 use super::single::{FAILED, MAX_NUMBER, NO_ROOM};
-use crate::batch::Batch;
 
 /// In the list of values, stands for a cell that has none.
 pub(super) const NO_POSITION: u64 = u64::MAX;

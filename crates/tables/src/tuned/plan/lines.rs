@@ -1,10 +1,10 @@
 //! Names the lines along which a ray slides, so that each can keep a bitset of its values.
 
 use grundy_language::Rules;
+use grundy_search::layout::{Chain, Shape};
 
 use super::ray::Ray;
 use super::site::Site;
-use crate::layout::{Chain, Shape};
 
 /// How the bitset of a line comes to hold the options of a position.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -9,19 +9,18 @@ mod site;
 mod window;
 
 use grundy_language::{Budget, Expr, Group, Rules, Term};
+use grundy_search::layout::{Chain, Layout, Shape};
 
+use super::storage::{CHUNK_BITS, Lines};
+use super::walk::Tiling;
 pub(crate) use lines::{Bundle, Upkeep};
 pub(crate) use order::Order;
 pub(crate) use ray::Ray;
 pub(crate) use region::Region;
-pub(crate) use sample::{MAX_COORDINATE, exact};
-pub(crate) use site::{MAX_TERMS, Site};
-
-use super::storage::{CHUNK_BITS, Lines};
-use super::walk::Tiling;
-use crate::layout::{Chain, Layout, Shape};
 use region::{Cover, Obstacle, widen};
+pub(crate) use sample::MAX_COORDINATE;
 use sample::Sampler;
+pub(crate) use site::{MAX_TERMS, Site};
 use window::Window;
 
 /// Values below this fit a cell of 16 bits, beside the bit that marks the cell as known.

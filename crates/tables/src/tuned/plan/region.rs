@@ -1,11 +1,11 @@
 //! Finds the boxes that a sweep has to cover: the range itself, and what moves reach from it.
 
 use grundy_language::{Part, Rules};
+use grundy_search::layout::Shape;
 
 use super::order::{Order, Step};
 use super::sample::{MAX_COORDINATE, Pick, Sampler};
 use super::site::Site;
-use crate::layout::Shape;
 
 const MAX_REGIONS: usize = 24;
 const MAX_CLIMB: usize = 200_000;

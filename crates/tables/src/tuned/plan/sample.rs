@@ -5,6 +5,7 @@
 
 use fastrand::Rng;
 use grundy_language::{Budget, Clause, Evaluator, Expr, Int, Result, Rules, Term};
+use grundy_search::batch::exact;
 
 use super::site::Site;
 
@@ -155,10 +156,6 @@ fn range(evaluator: &mut Evaluator, low: &Expr, high: &Expr) -> Result<(Int, u64
     let low = evaluator.number(low)?.max(Int::ZERO);
     let count = (evaluator.number(high)? - &low + Int::ONE).max(Int::ZERO);
     Ok((low, u64::try_from(count).unwrap_or(u64::MAX)))
-}
-
-pub(crate) fn exact(tuple: &[u64]) -> Vec<Int> {
-    tuple.iter().map(|&coordinate| Int::from(coordinate)).collect()
 }
 
 /// Caps the coordinates just above [`MAX_COORDINATE`], which is as bad as anything larger.

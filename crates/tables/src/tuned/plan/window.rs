@@ -8,9 +8,9 @@
 use std::ops::RangeInclusive;
 
 use grundy_language::Machine;
+use grundy_search::layout::Shape;
 
 use super::{Order, Plan, Upkeep};
-use crate::layout::Shape;
 use crate::tuned::walk::Tiling;
 
 /// A smaller table is kept whole, unless memory is short.

@@ -1,0 +1,27 @@
+//! The conventions of play that every search shares.
+
+use grundy_language::{Expr, Quantity, Rules, Term};
+
+/// Whether the value of a sum of so many positions is not the xor of the values of its parts.
+pub fn is_misere_sum(rules: &Rules, parts: usize) -> bool {
+    rules.is_misere() && (parts > 1 || rules.splitting_move().is_some())
+}
+
+/// Orders options from the best for the player to move: the fastest win, or the slowest loss.
+pub fn remoteness_key(is_misere: bool, remoteness: u64) -> (bool, u64) {
+    if is_lost(is_misere, remoteness) { (false, remoteness) } else { (true, u64::MAX - remoteness) }
+}
+
+/// The parity of the remoteness says who moves last.
+pub fn is_lost(is_misere: bool, remoteness: u64) -> bool {
+    remoteness.is_multiple_of(2) != is_misere
+}
+
+/// Whether an expression asks for a quantity, other than the value of the position at hand.
+pub fn mentions(expr: &Expr, wanted: Quantity) -> bool {
+    expr.contains(|term| match term {
+        Term::GrundyAt(_) => wanted == Quantity::Grundy,
+        Term::Other(quantity, _) | Term::OfSum(quantity, _) => *quantity == wanted,
+        _ => false,
+    })
+}
