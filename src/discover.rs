@@ -148,12 +148,13 @@ impl Attempt {
         &self.0.subject
     }
 
-    /// The base in which it read numbers, or `None` for Fibonacci numeration.
+    /// The base in which it read numbers, or `None` for a numeration such as Fibonacci's.
     pub fn radix(&self) -> Option<u32> {
-        match self.0.numeration.base {
-            Base::Radix(radix) => Some(radix),
-            Base::Fibonacci => None,
-        }
+        self.base().radix()
+    }
+
+    pub(crate) fn base(&self) -> Base {
+        self.0.numeration.base
     }
 
     /// Whether it read the most significant digit first.

@@ -1,6 +1,7 @@
 //! Proofs that can be saved, checked again and used.
 
 mod export;
+mod fields;
 mod read;
 mod rules_outline;
 mod value;
@@ -18,6 +19,7 @@ use crate::stack::with_deep_stack;
 use crate::{Aspect, Error, Game, Options, Result};
 
 pub use export::{Export, StatedBy, Tool};
+pub(crate) use fields::base_json;
 
 const FORMAT: &str = "grundy certificate";
 /// Version 2 differs from version 1 only in that a range of a binder may reach below 0.
@@ -226,12 +228,13 @@ impl<'a> Solution<'a> {
         self.0.automaton.states.len()
     }
 
-    /// The base in which it reads numbers, or `None` for Fibonacci numeration.
+    /// The base in which it reads numbers, or `None` for a numeration such as Fibonacci's.
     pub fn radix(&self) -> Option<u32> {
-        match self.0.automaton.numeration.base {
-            Base::Radix(radix) => Some(radix),
-            Base::Fibonacci => None,
-        }
+        self.base().radix()
+    }
+
+    pub(crate) fn base(&self) -> Base {
+        self.0.automaton.numeration.base
     }
 }
 

@@ -1,19 +1,19 @@
-//! Reads a file that may be anything. docs/certificates.md describes the format.
+//! Reads a file that may be anything.
 
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use grundy_automata::{Base, Edge, ListedNode, ListedState, Listing, Numeration, Order};
 use grundy_language::{Claim, Quantity, StoredText, decode};
-use grundy_prover::{Kind, Proof, Solution};
+use grundy_prover::Proof;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::fields::*;
 use super::{Certificate, FORMAT, ListedClaim, MAX_BYTES, VERSION, own, plain_line, printable};
 use crate::rule_file::unreadable;
-use crate::{Aspect, Error, Game, Result, RuleFile};
+use crate::{Error, Game, Result, RuleFile};
 
 const HOW_TO_MAKE: &str =
     "`grundy prove GAME -o FILE` writes a certificate, and so does `discover`";
@@ -24,71 +24,6 @@ struct Header {
     format: Option<Value>,
     version: Option<Value>,
 }
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Fields {
-    #[serde(rename = "format")]
-    _format: String,
-    version: u64,
-    rules: Vec<String>,
-    parameters: Vec<ParameterFields>,
-    claims: Vec<ClaimFields>,
-    method: String,
-    measure: Option<Vec<String>>,
-    automaton: Option<AutomatonFields>,
-    #[serde(default)]
-    further: Vec<FurtherFields>,
-    against: Option<AgainstFields>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object with `quantity`, `measure` and `automaton`")]
-struct FurtherFields {
-    quantity: String,
-    measure: Vec<String>,
-    automaton: AutomatonFields,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object that describes a second game")]
-struct AgainstFields {
-    compares: String,
-    rules: Vec<String>,
-    parameters: Vec<ParameterFields>,
-    measure: Option<Vec<String>>,
-    automaton: Option<AutomatonFields>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object with `name` and `value`")]
-struct ParameterFields {
-    name: String,
-    value: String,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object with `name` and `condition`")]
-struct ClaimFields {
-    name: String,
-    condition: String,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object that describes an automaton")]
-struct AutomatonFields {
-    kind: String,
-    base: Value,
-    order: String,
-    tracks: Vec<u32>,
-    states: Vec<(bool, Reference)>,
-    nodes: Vec<(u32, Vec<Reference>)>,
-}
-
-/// `s3` for a state, `n5` for a node.
-#[derive(Deserialize)]
-#[serde(try_from = "String")]
-struct Reference(Edge);
 
 impl Certificate {
     /// Reads the certificate in a file. It is not verified.
@@ -123,15 +58,16 @@ impl Certificate {
         let certificate = Self::new(&first, claims(name, &first, fields.claims)?, own);
         let Some(against) = fields.against else { return Ok(certificate) };
 
-        let aspect = match against.compares.as_str() {
-            _ if !is_plain => Err("a comparison of two games has no claims and no `further`"),
-            "values" => Ok(Aspect::Values),
-            "outcomes" => Ok(Aspect::Outcomes),
-            _ => Err("`compares` must be `values` or `outcomes`"),
-        };
+        if !is_plain {
+            return Err(malformed(
+                name,
+                "a comparison of two games has no claims and no `further`",
+            ));
+        }
+        let aspect = named(&ASPECTS, &against.compares)
+            .ok_or_else(|| malformed(name, "`compares` must be `values` or `outcomes`"))?;
         let theirs = proof(&fields.method, against.measure, against.automaton, Vec::new());
-        let (aspect, theirs) =
-            aspect.and_then(|a| Ok((a, theirs?))).map_err(|why| malformed(name, why))?;
+        let theirs = theirs.map_err(|why| malformed(name, why))?;
         let second = game(name, &against.rules, &against.parameters)?;
         Ok(certificate.agreeing_with(Self::new(&second, Vec::new(), theirs), aspect))
     }
@@ -173,7 +109,7 @@ fn proof(
     measure: Option<Vec<String>>,
     automaton: Option<AutomatonFields>,
     further: Vec<FurtherFields>,
-) -> std::result::Result<Proof, &'static str> {
+) -> std::result::Result<Proof, String> {
     let mut solutions = Vec::new();
     for FurtherFields { quantity, measure, automaton } in further {
         let unused = |known: &Quantity| solutions.iter().all(|(listed, _)| listed != known);
@@ -191,9 +127,11 @@ fn proof(
             solutions.insert(0, (Quantity::Grundy, automaton.solution(measure)?));
             Ok(Proof::of(solutions))
         }
-        ("solution", ..) => Err("the method `solution` needs `measure` and `automaton`"),
-        ("exhaustion" | "arithmetic", ..) => Err("only a solution has a measure or an automaton"),
-        _ => Err("`method` must be `exhaustion`, `arithmetic` or `solution`"),
+        ("solution", ..) => Err("the method `solution` needs `measure` and `automaton`".into()),
+        ("exhaustion" | "arithmetic", ..) => {
+            Err("only a solution has a measure or an automaton".into())
+        }
+        _ => Err("`method` must be `exhaustion`, `arithmetic` or `solution`".into()),
     }
 }
 
@@ -272,52 +210,6 @@ fn admit(what: &str, name: &str, seen: &mut HashSet<String>) -> std::result::Res
         Err(format!("the {what} `{name}` is listed twice"))
     } else {
         Ok(())
-    }
-}
-
-impl AutomatonFields {
-    fn solution(self, measure: Vec<String>) -> std::result::Result<Solution, &'static str> {
-        let kind = match self.kind.as_str() {
-            "value" => Kind::Value,
-            "place" => Kind::Place,
-            "outcome" => Kind::Outcome,
-            _ => return Err("`kind` must be `value`, `place` or `outcome`"),
-        };
-        let base = match self.base.as_u64() {
-            Some(radix @ 2..=64) => Base::Radix(radix as u32),
-            _ if self.base == "fibonacci" => Base::Fibonacci,
-            _ => return Err("`base` must be a number from 2 to 64, or `fibonacci`"),
-        };
-        let order = match self.order.as_str() {
-            "least-first" => Order::LeastFirst,
-            "most-first" => Order::MostFirst,
-            _ => return Err("`order` must be `least-first` or `most-first`"),
-        };
-        let state = |(accepting, Reference(transitions))| ListedState { accepting, transitions };
-        let node = |(track, children): (u32, Vec<Reference>)| ListedNode {
-            track,
-            children: children.into_iter().map(|child| child.0).collect(),
-        };
-        let automaton = Listing {
-            numeration: Numeration { base, order },
-            tracks: self.tracks,
-            states: self.states.into_iter().map(state).collect(),
-            nodes: self.nodes.into_iter().map(node).collect(),
-        };
-        Ok(Solution { measure, kind, automaton })
-    }
-}
-
-impl TryFrom<String> for Reference {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> std::result::Result<Self, Self::Error> {
-        let number = |letter: char| {
-            let digits = text.strip_prefix(letter)?;
-            digits.parse().ok().filter(|_| !digits.starts_with('+'))
-        };
-        let edge = number('s').map(Edge::State).or_else(|| number('n').map(Edge::Node));
-        edge.map(Self).ok_or("expected a state such as `s3` or a node such as `n5`")
     }
 }
 

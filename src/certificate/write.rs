@@ -1,113 +1,135 @@
 //! A certificate as JSON, with one rule, claim, state or node to a line.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use grundy_automata::{Base, Edge, Order};
-use grundy_prover::{Kind, Proof, Solution};
-use serde_json::Value;
+use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
 
-use super::{Certificate, FORMAT, MAX_BYTES};
-use crate::{Aspect, Error, Result};
+use super::fields::*;
+use super::{Certificate, FORMAT, MAX_BYTES, Solution};
+use crate::{Error, Result};
 
 impl Certificate {
     /// Writes the certificate as JSON. The same certificate always gives the same bytes.
     pub fn write(&self, mut out: impl Write) -> Result<()> {
-        let text = self.to_json();
+        let mut text = Vec::new();
+        let mut serializer = Serializer::with_formatter(&mut text, Lines::default());
+        self.fields().serialize(&mut serializer).map_err(|error| Error::output(error.into()))?;
+        text.push(b'\n');
         if text.len() as u64 > MAX_BYTES {
             return Err(Error::limit("the certificate would be larger than the limit of 256 MiB"));
         }
-        out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(Error::output)
+        out.write_all(&text).and_then(|()| out.flush()).map_err(Error::output)
     }
 
-    fn to_json(&self) -> String {
-        let mut fields =
-            vec![format!(r#""format": "{FORMAT}""#), format!(r#""version": {}"#, self.version())];
-        fields.extend(self.game_fields(1));
-        fields.push(list("claims", 1, self.claims().map(named("condition"))));
-        fields.push(format!(r#""method": "{}""#, self.method()));
-        fields.extend(self.solution().into_iter().flat_map(|found| solution(found.0, 1)));
-        let further = self.further_solutions().map(|(name, found)| {
-            let quantity = format!(r#""quantity": "{name}""#);
-            format!("{{{}}}", lines(2, [quantity].into_iter().chain(solution(found.0, 3))))
-        });
-        fields.extend(matches!(self.proof, Proof::Joint(_)).then(|| list("further", 1, further)));
-        if let Some((other, aspect)) = self.against() {
-            let compares = if aspect == Aspect::Outcomes { "outcomes" } else { "values" };
-            let mut inner = vec![format!(r#""compares": "{compares}""#)];
-            inner.extend(other.game_fields(2));
-            inner.extend(other.solution().into_iter().flat_map(|found| solution(found.0, 2)));
-            fields.push(format!(r#""against": {{{}}}"#, lines(1, inner)));
+    fn fields(&self) -> Fields {
+        let parameter = |(name, value): (&str, &str)| ParameterFields {
+            name: name.into(),
+            value: value.into(),
+        };
+        let claim =
+            |(name, text): (&str, &str)| ClaimFields { name: name.into(), condition: text.into() };
+        let further = |(name, found): (&str, Solution)| FurtherFields {
+            quantity: name.to_owned(),
+            measure: found.measure().to_vec(),
+            automaton: AutomatonFields::new(found.0),
+        };
+        let against = |(other, aspect): (&Self, _)| {
+            let Fields { rules, parameters, measure, automaton, .. } = other.fields();
+            AgainstFields {
+                compares: name_of(&ASPECTS, aspect),
+                rules,
+                parameters,
+                measure,
+                automaton,
+            }
+        };
+        Fields {
+            format: FORMAT.to_owned(),
+            version: self.version(),
+            rules: self.game.text().trim_end().lines().map(str::to_owned).collect(),
+            parameters: self.game.parameters().map(parameter).collect(),
+            claims: self.claims().map(claim).collect(),
+            method: self.method().to_string(),
+            measure: self.solution().map(|found| found.measure().to_vec()),
+            automaton: self.solution().map(|found| AutomatonFields::new(found.0)),
+            further: self.further_solutions().map(further).collect(),
+            against: self.against().map(against),
         }
-        format!("{{{}}}\n", lines(0, fields))
-    }
-
-    fn game_fields(&self, depth: usize) -> [String; 2] {
-        [
-            list("rules", depth, self.game.text().trim_end().lines().map(quote)),
-            list("parameters", depth, self.game.parameters().map(named("value"))),
-        ]
     }
 }
 
-fn named(field: &str) -> impl Fn((&str, &str)) -> String {
-    move |(name, text)| format!(r#"{{"name": {}, "{field}": {}}}"#, quote(name), quote(text))
+/// Indents JSON, but leaves on one line the tracks, and each item of a list other than `further`.
+#[derive(Default)]
+struct Lines {
+    /// For each open bracket: whether its items get a line each, and whether theirs do.
+    open: Vec<(bool, bool)>,
+    /// The last string, which before a bracket in an object is its key.
+    key: String,
+    has_items: bool,
 }
 
-fn solution(solution: &Solution, depth: usize) -> [String; 2] {
-    [
-        list("measure", depth, solution.measure.iter().map(|text| quote(text))),
-        format!(r#""automaton": {{{}}}"#, lines(depth, automaton(solution, depth + 1))),
-    ]
-}
+impl Lines {
+    fn begin(&mut self, out: &mut (impl Write + ?Sized), bracket: &[u8]) -> io::Result<()> {
+        let breaks = self.open.last().is_none_or(|outer| outer.1 && self.key != "tracks");
+        self.open.push((breaks, breaks && (bracket == b"{" || self.key == "further")));
+        self.has_items = false;
+        out.write_all(bracket)
+    }
 
-fn automaton(Solution { kind, automaton, .. }: &Solution, depth: usize) -> [String; 6] {
-    let kind = match kind {
-        Kind::Value => "value",
-        Kind::Place => "place",
-        Kind::Outcome => "outcome",
-    };
-    let base = match automaton.numeration.base {
-        Base::Radix(radix) => radix.to_string(),
-        Base::Fibonacci => quote("fibonacci"),
-    };
-    let order = match automaton.numeration.order {
-        Order::LeastFirst => "least-first",
-        Order::MostFirst => "most-first",
-    };
-    let states =
-        automaton.states.iter().map(|s| format!("[{}, {}]", s.accepting, edge(&s.transitions)));
-    let nodes = automaton.nodes.iter().map(|node| {
-        let children: Vec<String> = node.children.iter().map(edge).collect();
-        format!("[{}, [{}]]", node.track, children.join(", "))
-    });
-    [
-        format!(r#""kind": "{kind}""#),
-        format!(r#""base": {base}"#),
-        format!(r#""order": "{order}""#),
-        format!(r#""tracks": {:?}"#, automaton.tracks),
-        list("states", depth, states),
-        list("nodes", depth, nodes),
-    ]
-}
+    fn item(&mut self, out: &mut (impl Write + ?Sized), is_first: bool) -> io::Result<()> {
+        self.has_items = true;
+        let (comma, gap) = if is_first { ("", "") } else { (",", ", ") };
+        match self.open.last() {
+            Some((true, _)) => write!(out, "{comma}\n{}", "  ".repeat(self.open.len())),
+            _ => write!(out, "{gap}"),
+        }
+    }
 
-fn edge(edge: &Edge) -> String {
-    match edge {
-        Edge::State(state) => format!(r#""s{state}""#),
-        Edge::Node(node) => format!(r#""n{node}""#),
+    fn end(&mut self, out: &mut (impl Write + ?Sized), bracket: &[u8]) -> io::Result<()> {
+        if self.open.pop().is_some_and(|(breaks, _)| breaks && self.has_items) {
+            write!(out, "\n{}", "  ".repeat(self.open.len()))?;
+        }
+        self.has_items = true;
+        out.write_all(bracket)
     }
 }
 
-fn quote(text: &str) -> String {
-    Value::from(text).to_string()
-}
+impl Formatter for Lines {
+    fn begin_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.begin(out, b"[")
+    }
 
-fn list(name: &str, depth: usize, items: impl IntoIterator<Item = String>) -> String {
-    format!(r#""{name}": [{}]"#, lines(depth, items))
-}
+    fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.item(out, first)
+    }
 
-/// What stands between two brackets that are `depth` levels deep.
-fn lines(depth: usize, items: impl IntoIterator<Item = String>) -> String {
-    let indent = "  ".repeat(depth);
-    let lines: Vec<String> = items.into_iter().map(|item| format!("\n{indent}  {item}")).collect();
-    if lines.is_empty() { String::new() } else { format!("{}\n{indent}", lines.join(",")) }
+    fn end_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.end(out, b"]")
+    }
+
+    fn begin_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.begin(out, b"{")
+    }
+
+    fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.item(out, first)
+    }
+
+    fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b": ")
+    }
+
+    fn end_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.end(out, b"}")
+    }
+
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        text.clone_into(&mut self.key);
+        out.write_all(text.as_bytes())
+    }
 }

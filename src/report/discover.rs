@@ -22,7 +22,7 @@ fn fields(discovery: &Discovery, written: Option<&Path>) -> serde_json::Value {
         let table = |(digits, states): &(u32, usize)| json!({ "digits": digits, "states": states });
         json!({
             "subject": attempt.subject(),
-            "base": method::base(attempt.radix()),
+            "base": crate::certificate::base_json(attempt.base()),
             "order": if attempt.is_most_first() { "most-first" } else { "least-first" },
             "growth": attempt.growth().iter().map(table).collect::<Vec<_>>(),
             "repairs": attempt.repairs(),
@@ -132,7 +132,7 @@ fn remoteness(attempt: &Attempt) -> (bool, bool, usize) {
 }
 
 fn numeration(attempt: &Attempt) -> String {
-    let base = attempt.radix().map_or("Fibonacci".to_owned(), |radix| format!("base {radix}"));
+    let base = attempt.base().short_name();
     format!("{base}, {} digit first", if attempt.is_most_first() { "high" } else { "low" })
 }
 

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::json;
 use super::words::{DOUBTFUL, GOOD, counted, grouped, paint};
+use crate::certificate::base_json;
 use crate::{Aspect, Certificate, Method, Solution};
 
 pub fn fields(certificate: Option<&Certificate>, positions: Option<u64>) -> Value {
@@ -27,12 +28,8 @@ pub fn solution_fields(solution: Option<Solution>) -> Value {
         "solved": solution.map(|s| if s.gives_values() { "grundy" } else { "outcome" }),
         "measure": solution.map(|s| s.measure()),
         "states": solution.map(|s| s.states()),
-        "base": solution.map(|s| base(s.radix())),
+        "base": solution.map(|s| base_json(s.base())),
     })
-}
-
-pub fn base(radix: Option<u32>) -> Value {
-    radix.map_or(json!("fibonacci"), Value::from)
 }
 
 /// What the solution of a certificate gives.
@@ -90,8 +87,7 @@ pub fn describe(certificate: &Certificate, positions: Option<u64>) -> Vec<String
 }
 
 fn describe_solution(solved: &str, solution: Solution) -> [String; 2] {
-    let base =
-        solution.radix().map_or("Fibonacci numeration".to_owned(), |radix| format!("base {radix}"));
+    let base = solution.base();
     let measure = match solution.measure() {
         [only] => only.clone(),
         tuple => format!("({}), in lexicographic order", tuple.join(", ")),

@@ -58,6 +58,17 @@ fn certificates_of_version_1_verify() {
 }
 
 #[test]
+fn the_samples_are_written_back_as_they_are() {
+    let further = include_str!("../certificates/v1-further.json");
+    let against = include_str!("../certificates/v1-against.json");
+    for sample in [SOLUTION, OUTCOME, PLACE, EXHAUSTION, ARITHMETIC, further, against] {
+        let mut written = Vec::new();
+        Certificate::read("sample", sample.as_bytes()).unwrap().write(&mut written).unwrap();
+        assert_eq!(String::from_utf8(written).unwrap(), sample.replace("\r\n", "\n"));
+    }
+}
+
+#[test]
 fn the_example_in_the_manual_is_the_sample() {
     let page = include_str!("../../docs/certificates.md").replace("\r\n", "\n");
     assert!(page.contains(&SOLUTION.replace("\r\n", "\n")));

@@ -5,8 +5,6 @@
 
 use std::ops::Range;
 
-use crate::{Base, Result};
-
 /// A state's number, or a node's index plus [`NODE`].
 pub(crate) type Link = u32;
 
@@ -60,8 +58,8 @@ impl Graph {
     ///
     /// A bit that can only be zero is not tested, which is how a pattern that is no digit comes to
     /// be read as one.
-    pub fn digit_node(&mut self, base: Base, column: usize, children: &[Link]) -> Link {
-        self.bit_nodes((column as u32 + 1) * base.bits() - 1, children)
+    pub fn digit_node(&mut self, bits: u32, column: usize, children: &[Link]) -> Link {
+        self.bit_nodes((column as u32 + 1) * bits - 1, children)
     }
 
     fn bit_nodes(&mut self, last_level: u32, children: &[Link]) -> Link {
@@ -109,13 +107,13 @@ impl Graph {
 
 /// Sorts nodes by level, deepest first and otherwise stably, and gives the range of each level in
 /// that order. In the nodes and in `roots`, a link to a node becomes its new index plus `offset`.
-pub(crate) fn sort_by_level(
+pub(crate) fn sort_by_level<E>(
     nodes: &mut Vec<Node>,
     roots: &mut [Link],
     levels: usize,
     offset: u32,
-    mut spend: impl FnMut(usize) -> Result<()>,
-) -> Result<Vec<Range<usize>>> {
+    mut spend: impl FnMut(usize) -> Result<(), E>,
+) -> Result<Vec<Range<usize>>, E> {
     let mut layers = vec![0..0; levels];
     for node in nodes.iter() {
         layers[node.level as usize].end += 1;

@@ -93,7 +93,7 @@ impl Context<'_> {
                     links[partial_sums[column + 1]
                         .partition_point(|&next| next < sum + digit * weight)]
                 }));
-                above.push(pattern.digit_node(base, column, &children));
+                above.push(pattern.digit_node(base.bits(), column, &children));
             }
             links = above;
         }

@@ -54,8 +54,8 @@ impl Context<'_> {
         }
         let mut steps: Vec<_> = (0..width).cycle().zip(unrolled.trim()).collect();
         for (_, arrows) in &mut steps {
-            // Of parallel arrows the least digit is best. That also drops every one that would
-            // follow a one in Fibonacci numeration, since it is read as zero.
+            // Of parallel arrows the least digit is best. That also drops every digit that would
+            // make a word invalid, since it is read as zero.
             arrows.sort_unstable_by_key(|arrow| (arrow.from, arrow.to, arrow.digit));
             arrows.dedup_by_key(|arrow| (arrow.from, arrow.to));
         }

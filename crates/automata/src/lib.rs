@@ -6,17 +6,18 @@
 //!
 //! Two invariants hold for every [`Automaton`], and make the logic of sets that of languages:
 //!
-//! - **Every word names a tuple.** A bit pattern that is no digit is read as a digit, and in
-//!   Fibonacci numeration a one that follows a one is read as zero. So complement and projection
+//! - **Every word names a tuple.** A bit pattern that is no digit is read as a digit, and a digit
+//!   that would make a word invalid in its numeration is read as zero. So complement and projection
 //!   need no repair, and a track that is not mentioned is unconstrained.
 //! - **Words that name the same tuple get the same answer**, whatever their padding.
+
+#![forbid(unsafe_code)]
 
 mod automaton;
 mod binary;
 mod context;
 mod diagram;
 mod explore;
-mod fibonacci;
 mod hash;
 mod least;
 mod linear;

@@ -8,7 +8,7 @@ use dashu_int::{IBig, UBig};
 
 use crate::automaton::{ascending, first_tracks};
 use crate::diagram::Graph;
-use crate::fibonacci::SecondOne;
+use crate::numeration::InvalidDigit;
 use crate::{Automaton, Base, Context, Exhausted, Order, Result, Track};
 
 /// How a sum compares with a constant.
@@ -79,16 +79,16 @@ impl Context<'_> {
             digits: self.numeration.base.digits(&constant.unsigned_abs()),
             weights,
         };
-        let graph = match (self.numeration.order, self.numeration.base) {
+        let graph = match (self.numeration.order, self.numeration.base.radix()) {
             (Order::MostFirst, _) => self.most_first(&equation)?,
-            (Order::LeastFirst, Base::Radix(radix)) => self.least_first(&equation, radix.into())?,
-            (Order::LeastFirst, Base::Fibonacci) => {
-                let automaton = self.fibonacci_least_first(equation)?;
+            (Order::LeastFirst, Some(radix)) => self.least_first(&equation, radix.into())?,
+            (Order::LeastFirst, None) => {
+                let automaton = self.least_first_by_reversal(equation)?;
                 return self.place_on(&automaton, &tracks);
             }
         };
         let automaton = self.minimise(graph, &tracks)?;
-        self.settle(automaton, SecondOne::ReadAsZero)
+        self.settle(automaton, InvalidDigit::ReadAsZero)
     }
 
     /// A state is a place in the constant and the carry into it. Carries round up, which keeps the
@@ -149,14 +149,14 @@ impl Context<'_> {
             next
         };
         self.explore(&equation.weights, start, step, |runs| match runs[0].1 {
-            Excess::Open(u, v) => equation.relation.holds(u + v),
+            Excess::Open(u, v) => equation.relation.holds(equation.base.last_sums(u, v)[0]),
             Excess::Decided(holds) => holds,
         })
     }
 
-    /// Fibonacci carries run both ways, so this order is got by reversal: of the relation with the
+    /// Without a radix, carries run both ways. What is reversed is the relation with the
     /// constant as a variable, whose size does not depend on the constant. On the tracks 0, 1, ...
-    fn fibonacci_least_first(&mut self, mut equation: Equation) -> Result<Automaton> {
+    fn least_first_by_reversal(&mut self, mut equation: Equation) -> Result<Automaton> {
         let digits = std::mem::take(&mut equation.digits);
         let extra = equation.weights.len() as Track;
         if !digits.is_empty() {
@@ -186,8 +186,7 @@ struct Equation {
 /// The weighted sum of the leading digits.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Excess {
-    /// With `i` digits to come it is `u w(i) + v w(i - 1)`, where `w` gives the weight of a place
-    /// and `w(-1) = 1`. Only Fibonacci numeration uses `v`.
+    /// With `i` digits to come it is `u w(i) + v w(i - 1)`, where `w` gives the weight of a place.
     Open(i64, i64),
     /// So far from zero that it settles whether the relation holds.
     Decided(bool),
@@ -213,15 +212,12 @@ impl Equation {
 
     fn advance(&self, excess: Excess, sum: i64, (low, high): (i64, i64)) -> Excess {
         let Excess::Open(u, v) = excess else { return excess };
-        let (u, v) = match self.base {
-            Base::Radix(radix) => (u * i64::from(radix) + sum, 0),
-            Base::Fibonacci => (u + v + sum, u),
-        };
-        // If `u w(i) + v w(i - 1)` has the same sign for i = 0 and 1, it has it for every i.
-        let firsts = |u: i64| [u + v, 2 * u + v];
-        if firsts(u + low).iter().all(|&value| value > 0) {
+        let (u, v) = self.base.carry_down(u, v);
+        let u = u + sum;
+        let sums = |u| self.base.last_sums(u, v);
+        if sums(u + low).iter().all(|&value| value > 0) {
             Excess::Decided(false)
-        } else if firsts(u + high).iter().all(|&value| value < 0) {
+        } else if sums(u + high).iter().all(|&value| value < 0) {
             Excess::Decided(self.relation == Relation::AtMost)
         } else {
             Excess::Open(u, v)

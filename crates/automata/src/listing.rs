@@ -4,12 +4,12 @@ use std::fmt;
 
 use crate::context::MAX_LEVELS;
 use crate::diagram::{Graph, Link, index, is_state};
-use crate::fibonacci::SecondOne;
+use crate::numeration::InvalidDigit;
 use crate::{Automaton, Context, Exhausted, Numeration, Order, Track};
 
 /// An automaton, digit by digit. State 0 is the start.
 ///
-/// In Fibonacci numeration only words without adjacent ones count: a listing may accept others.
+/// Only the words that are valid in its numeration count: a listing may accept others.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Listing {
     pub numeration: Numeration,
@@ -114,12 +114,12 @@ impl Context<'_> {
             let children: Vec<Link> =
                 node.children.iter().map(|&edge| link(&links, edge)).collect();
             let column = listing.tracks.partition_point(|&track| track < node.track);
-            links.push(graph.digit_node(self.numeration.base, column, &children));
+            links.push(graph.digit_node(self.numeration.base.bits(), column, &children));
         }
         graph.roots = listing.states.iter().map(|state| link(&links, state.transitions)).collect();
         graph.accepting = listing.states.iter().map(|state| state.accepting).collect();
         let automaton = self.minimise(graph, &listing.tracks)?;
-        let automaton = self.settle(automaton, SecondOne::ReadAsZero)?;
+        let automaton = self.settle(automaton, InvalidDigit::ReadAsZero)?;
         if !ignores_padding(&automaton) {
             let reason = "the automaton's answer changes when a number is padded with zeros";
             return Err(ListingError::Malformed(reason.into()));

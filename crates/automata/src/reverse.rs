@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::diagram::{Graph, Link, NODE, NONE, is_state, sort_by_level};
-use crate::fibonacci::SecondOne;
 use crate::hash::PairMap;
+use crate::numeration::InvalidDigit;
 use crate::subsets::Choices;
 use crate::{Automaton, Context, Result};
 
@@ -18,7 +18,7 @@ impl Context<'_> {
 
     /// The finished automaton for the words of `a` read backwards, whatever order `a` claims.
     pub(crate) fn turn(&mut self, a: Automaton) -> Result<Automaton> {
-        let a = self.settle(a, SecondOne::Reject)?;
+        let a = self.settle(a, InvalidDigit::Reject)?;
         let Inverse { mut graph, targets, .. } = Inverse::new(self, &a)?;
         let levels = self.levels(a.tracks.len())?;
         self.poll(3 * graph.bytes())?;
@@ -41,7 +41,7 @@ impl Context<'_> {
         )?;
         // Reversing a deterministic automaton whose states are all reachable gives a minimal one.
         let turned = self.renumber(graph, &a.tracks)?;
-        self.settle(turned, SecondOne::ReadAsZero)
+        self.settle(turned, InvalidDigit::ReadAsZero)
     }
 }
 

@@ -7,7 +7,7 @@ use crate::diagram::Link;
 use crate::hash::PairMap;
 use crate::numeration::digit_at;
 use crate::unroll::{Arrow, Unrolled};
-use crate::{Automaton, Base, Context, Numeration, Order, Result, Track};
+use crate::{Automaton, Context, Numeration, Order, Result, Track};
 
 impl Context<'_> {
     /// Up to `limit` different tuples for `free` that are in `a` together with the `fixed` numbers;
@@ -178,12 +178,11 @@ impl<'a> Search<'a> {
             loop {
                 let Some(taken) = path.pop() else { return Ok(found) };
                 let step = path.len();
-                // A second one would name the same number as the zero that was taken first.
-                let after_one = base == Base::Fibonacci
-                    && step >= width
-                    && arrow(&path, step - width).digit == 1;
-                let next = steps[step].get(taken + 1);
-                if !after_one && next.is_some_and(|next| next.from == steps[step][taken].from) {
+                let before = step.checked_sub(width).map_or(0, |step| arrow(&path, step).digit);
+                // An invalid digit would name the same number as the zero that was taken first.
+                let is_valid = |digit| self.a.numeration.read_after(before.into(), digit) == digit;
+                let next = steps[step].get(taken + 1).filter(|next| is_valid(next.digit.into()));
+                if next.is_some_and(|next| next.from == steps[step][taken].from) {
                     path.push(taken + 1);
                     break;
                 }

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use crate::automaton::first_tracks;
 use crate::diagram::{Graph, Link};
-use crate::fibonacci::SecondOne;
-use crate::numeration::digit_at;
+use crate::numeration::{InvalidDigit, digit_at};
 use crate::{Automaton, Base, Context, Order, Result, Track};
 
 impl Context<'_> {
@@ -65,7 +64,7 @@ impl Context<'_> {
         }
         let automaton = self.minimise(trie.graph, tracks)?;
         match self.numeration.order {
-            Order::LeastFirst => self.settle(automaton, SecondOne::ReadAsZero),
+            Order::LeastFirst => self.settle(automaton, InvalidDigit::ReadAsZero),
             Order::MostFirst => self.turn(automaton),
         }
     }
@@ -103,6 +102,6 @@ impl Trie {
             children[usize::from(digit)] = self.link(place, column + 1, range.start..end);
             range.start = end;
         }
-        self.graph.digit_node(self.base, column, &children)
+        self.graph.digit_node(self.base.bits(), column, &children)
     }
 }

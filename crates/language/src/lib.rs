@@ -43,7 +43,7 @@ pub use list::{Clause, Family, List, Piece};
 pub use machine::Machine;
 pub use partition::Partition;
 pub use play::{FullOracle, Oracle};
-pub use rules::{Base, Case, Claim, Group, Legal, Move, Parameter, Part, Rules, show_position};
+pub use rules::{Case, Claim, Group, Legal, Move, Parameter, Part, Rules, show_position};
 pub use source::{Source, Span, one_line};
 pub use stack::on_stack;
 pub use stored::StoredText;

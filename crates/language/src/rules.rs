@@ -20,7 +20,8 @@ pub struct Rules {
     pub misere: Option<Span>,
     pub claims: Vec<Claim>,
     pub decreasing: Option<Vec<Expr>>,
-    pub base: Option<Base>,
+    /// What `base` says: a number in digits, or a name in lower case.
+    pub base: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,12 +77,6 @@ pub struct Part {
 pub struct Claim {
     pub name: String,
     pub condition: Expr,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Base {
-    Radix(u32),
-    Fibonacci,
 }
 
 impl Rules {

@@ -62,10 +62,7 @@ pub(crate) fn needs_binary(rules: &Rules) -> bool {
 pub(crate) fn numeration(rules: &Rules, claims: &[Claim]) -> Numeration {
     let mut claims = claims.iter().chain(&rules.claims);
     let binary = needs_binary(rules) || claims.any(|claim| mentions_binary(&claim.condition));
-    let base = match rules.base.filter(|_| !binary) {
-        Some(grundy_language::Base::Radix(radix @ ..=MAX_RADIX)) => Base::Radix(radix),
-        Some(grundy_language::Base::Fibonacci) => Base::Fibonacci,
-        _ => Base::Radix(2),
-    };
-    Numeration { base, order: Order::LeastFirst }
+    let asked = rules.base.as_deref().and_then(Base::from_word);
+    let base = asked.filter(|base| !binary && base.digit_count() <= MAX_RADIX);
+    Numeration { base: base.unwrap_or(Base::Radix(2)), order: Order::LeastFirst }
 }

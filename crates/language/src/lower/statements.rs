@@ -12,7 +12,7 @@ use super::scope::{Coordinates, Def, Role, Scope};
 use super::value::Value;
 use crate::limits::MAX_COORDINATES;
 use crate::syntax::ast::{Form, Name, Node, Place, Statement, StatementForm};
-use crate::{Base, Case, Claim, Error, Expr, Group, Int, Legal, List, Move, Result, Rules};
+use crate::{Case, Claim, Error, Expr, Group, Int, Legal, List, Move, Result, Rules};
 use crate::{Compare, Fold, Partition, Source, Span, Term};
 
 pub fn lower_file(
@@ -278,13 +278,18 @@ impl<'a> File<'a> {
         self.lowering.scope.declare(name, Role::Def(def))
     }
 
-    fn base(&mut self, mut node: Node) -> Result<Base> {
-        const BASES: &str = "write `base 2`, `base 3` and so on, or `base fibonacci`";
-        if matches!(&node.form, Form::Name(name) if name.text.eq_ignore_ascii_case("fibonacci")) {
-            return Ok(Base::Fibonacci);
+    fn base(&mut self, mut node: Node) -> Result<String> {
+        /// The numerations that have a name. What they mean is up to the prover.
+        const NAMES: [&str; 1] = ["fibonacci"];
+        if let Form::Name(name) = &node.form
+            && NAMES.contains(&name.text.to_ascii_lowercase().as_str())
+        {
+            return Ok(name.text.to_ascii_lowercase());
         }
-        let radix = self.lowering.constant_number(&mut node).map_err(|error| error.hint(BASES))?;
-        let radix = u32::try_from(radix).ok().filter(|&radix| radix >= 2).map(Base::Radix);
-        radix.ok_or_else(|| Error::input("this cannot be a base").at(&node.span).hint(BASES))
+        let hint =
+            format!("write `base 2`, `base 3` and so on, or `base {}`", NAMES.join("`, `base "));
+        let radix = self.lowering.constant_number(&mut node).map_err(|error| error.hint(&hint))?;
+        let radix = u32::try_from(radix).ok().filter(|&radix| radix >= 2).map(|r| r.to_string());
+        radix.ok_or_else(|| Error::input("this cannot be a base").at(&node.span).hint(hint))
     }
 }

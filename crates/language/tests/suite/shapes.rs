@@ -1,6 +1,6 @@
 //! The shapes of the intermediate form that the engines and the prover look for.
 
-use grundy_language::{Base, Clause, Expr, List, Piece, Term};
+use grundy_language::{Clause, Expr, List, Piece, Term};
 
 use crate::file;
 
@@ -95,6 +95,6 @@ fn statements_are_recorded() {
     assert_eq!(join(&rules.moves, |m| m.name.clone()), "move1, plus, move3");
     assert_eq!(join(&rules.claims, |c| c.name.clone()), "legal, claim2");
     assert_eq!(join(rules.decreasing.as_ref().unwrap(), expr), "c2, c0, c1");
-    assert_eq!((rules.base, rules.is_misere()), (Some(Base::Fibonacci), true));
-    assert_eq!(crate::file("position n\nbase 3").rules().base, Some(Base::Radix(3)));
+    assert_eq!((rules.base.as_deref(), rules.is_misere()), (Some("fibonacci"), true));
+    assert_eq!(crate::file("position n\nbase 3").rules().base.as_deref(), Some("3"));
 }

@@ -11,12 +11,8 @@ const MAX_DIMENSION_FOR_LARGE_BASES: usize = 2;
 
 /// The file's hint, the usual ones, and those that the rules multiply or divide by.
 pub(super) fn bases(rules: &Rules) -> Vec<Base> {
-    let mut bases = vec![Base::Radix(2), Base::Fibonacci, Base::Radix(3)];
-    match rules.base {
-        Some(grundy_language::Base::Radix(radix)) => bases.insert(0, Base::Radix(radix)),
-        Some(grundy_language::Base::Fibonacci) => bases.swap(0, 1),
-        None => {}
-    }
+    let asked = rules.base.as_deref().and_then(Base::from_word);
+    let mut bases = Vec::from_iter(asked.into_iter().chain(Base::USUAL));
     rules.for_each_expr(&mut |expr| {
         expr.walk(&mut |part| {
             if let Term::Binary(Binary::Mul | Binary::Div | Binary::Mod, a, b) = part.term() {

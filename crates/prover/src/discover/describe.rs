@@ -1,6 +1,6 @@
 //! A solution in words. Each phrase is about the very automaton that was proved.
 
-use grundy_automata::{Base, Context, Numeration, Order};
+use grundy_automata::Context;
 use grundy_language::Rules;
 
 use crate::learn::{Encoding, Guess, Guide};
@@ -22,7 +22,7 @@ pub(super) fn describe(
         (Guide::NimSum, _) => "the nim sum",
         _ => "the sum of the coordinates",
     };
-    let source = format!("that an automaton with {states} states gives {}", in_base(base));
+    let source = format!("that an automaton with {states} states gives in {base}");
     match (guide, &residues[..]) {
         (Guide::Zero, _) => format!("a number from {least} to {most} {source}"),
         (_, [0]) => name.to_owned(),
@@ -38,25 +38,12 @@ pub(super) fn describe(
 }
 
 fn describe_automaton(solution: &Solution) -> String {
-    let (states, base) =
-        (solution.automaton.states.len(), in_base(solution.automaton.numeration.base));
+    let (states, base) = (solution.automaton.states.len(), solution.automaton.numeration.base);
     match solution.kind {
         _ if states == 1 && !solution.automaton.states[0].accepting => "there are none".to_owned(),
         _ if states == 1 => "all positions".to_owned(),
-        Kind::Outcome => format!("a set that {states} states recognise {base}"),
-        Kind::Value => format!("a function whose graph {states} states recognise {base}"),
+        Kind::Outcome => format!("a set that {states} states recognise in {base}"),
+        Kind::Value => format!("a function whose graph {states} states recognise in {base}"),
         Kind::Place => format!("a place among the binary digits that {states} states find"),
     }
-}
-
-fn in_base(base: Base) -> String {
-    match base {
-        Base::Radix(radix) => format!("in base {radix}"),
-        Base::Fibonacci => "in Fibonacci numeration".to_owned(),
-    }
-}
-
-pub(super) fn name_of(Numeration { base, order }: Numeration) -> String {
-    let end = if order == Order::LeastFirst { "least" } else { "most" };
-    format!("{}, {end} significant digit first", in_base(base))
 }

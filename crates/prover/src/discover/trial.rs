@@ -4,7 +4,7 @@ use grundy_automata::{Automaton, Context, Numeration, Track};
 use grundy_formulas::Target;
 use grundy_language::{Budget, Result, Rules, show_position};
 
-use super::describe::{describe, name_of};
+use super::describe::describe;
 use super::judge::{Judge, Ruling};
 use super::{Attempt, End, Solved, target_of};
 use crate::learn::{Data, Encoding, Example, Fit, Guess, Learner};
@@ -213,7 +213,7 @@ impl Trial {
         growth.push((digits, states));
         self.sizes.retain(|&(cells, _)| cells != data.cells);
         self.sizes.push((data.cells, states));
-        budget.note(|| format!("{subject} {}: {states} states", name_of(*numeration)));
+        budget.note(|| format!("{subject} in {numeration}: {states} states"));
         (self.attempt.end, self.steady) = (end, matches!(fit, Fit::Guess(_)));
     }
 

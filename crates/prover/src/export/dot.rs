@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use grundy_automata::{Base, Edge, Listing, ListingError};
+use grundy_automata::{Edge, Listing, ListingError};
 use grundy_language::{Error, Result};
 
 use super::{Heading, listing};
@@ -47,11 +47,9 @@ pub fn dot(solution: &Solution, coordinates: &[String], heading: &Heading) -> Re
 
     let mut caption = vec![heading.title.clone()];
     caption.extend(heading.parameters.iter().map(|(name, value)| format!("{name} = {value}")));
-    caption.push(format!("Accepts {accepts}, in {}.", listing::describe(listing.numeration)));
+    caption.push(format!("Accepts {accepts}, in {}.", listing.numeration));
     caption.push(format!("A label has one digit each of {}; * is any digit.", tracks.join(", ")));
-    if listing.numeration.base == Base::Fibonacci {
-        caption.push("Only words without adjacent ones count.".to_owned());
-    }
+    caption.extend(listing.numeration.restriction().map(|how| format!("Only words {how} count.")));
     let mut text = format!(
         "digraph solution {{\n  label={};\n  labelloc=t;\n  rankdir=LR;\n",
         label(&caption)

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use grundy_automata::{Automaton, Base, Context, Edge, Exhausted, Listing, Numeration, Order};
+use grundy_automata::{Automaton, Context, Edge, Exhausted, Listing, Numeration, Order};
 use grundy_language::{Error, Result};
 
 const MAX_MEMORY: u64 = 1 << 30;
@@ -33,12 +33,4 @@ pub(super) fn in_order(automaton: &Automaton, order: Order) -> Result<Listing> {
 pub(super) fn is_dead(listing: &Listing, state: u32) -> bool {
     let listed = &listing.states[state as usize];
     !listed.accepting && listed.transitions == Edge::State(state)
-}
-
-pub(super) fn describe(numeration: Numeration) -> String {
-    let end = if numeration.order == Order::MostFirst { "most" } else { "least" };
-    match numeration.base {
-        Base::Radix(radix) => format!("base {radix}, {end} significant digit first"),
-        Base::Fibonacci => format!("Fibonacci numeration, {end} significant digit first"),
-    }
 }

@@ -203,11 +203,9 @@ impl Notation for Mona {
         names: &mut Names,
     ) -> Result<String> {
         let numeration = automaton.numeration();
-        if numeration.base != Base::Radix(2) {
-            let reason = format!(
-                "MONA reads only base 2, and the solution is an automaton in {}",
-                listing::describe(numeration)
-            );
+        if !numeration.suits_mona() {
+            let reason =
+                format!("MONA reads only base 2, and the solution is an automaton in {numeration}");
             return Err(Error::limit(reason).hint("Walnut reads every base: use `--to walnut`"));
         }
         mona_run::write(name, parameters, &listing::in_order(automaton, Order::LeastFirst)?, names)

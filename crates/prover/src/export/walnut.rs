@@ -36,28 +36,19 @@ pub fn walnut(statement: &Statement, heading: &Heading) -> Result<WalnutFiles> {
     let files =
         notation.automata.iter().map(|(name, _)| format!("Put {name} into `Automata Library`.\n"));
     let usage = format!(
-        "Numbers. Variables range over the natural numbers, in {}.\n\
+        "Numbers. Variables range over the natural numbers, in {numeration}.\n\
          A call gives its arguments in the alphabetical order of the parameters, as the comment on\n\
          each predicate lists them.\n\n\
          To check the proof, take a fresh copy of Walnut 7, put this file into `Command Files`, and\n\
          `load` it; its name must be letters, digits or underscores, followed by `.txt`.\n{}\
          Walnut must print the line TRUE {} times, once for each `eval`, and never FALSE. Count\n\
          them, because Walnut goes on after an error.",
-        listing::describe(numeration),
         files.collect::<String>(),
         obligations.len(),
     );
-    let script = heading.comment(statement, &usage) + &body.replace(SYSTEM, &system(numeration));
+    let script =
+        heading.comment(statement, &usage) + &body.replace(SYSTEM, &numeration.walnut_name());
     Ok(WalnutFiles { script, automata: notation.automata })
-}
-
-/// Walnut's name for a numeration.
-pub(super) fn system(numeration: Numeration) -> String {
-    let order = if numeration.order == Order::MostFirst { "msd" } else { "lsd" };
-    match numeration.base {
-        Base::Radix(radix) => format!("{order}_{radix}"),
-        Base::Fibonacci => format!("{order}_fib"),
-    }
 }
 
 /// There is no subtraction in it: Walnut takes an atom with a negative difference to be false.

@@ -3,11 +3,10 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use grundy_automata::{Base, Edge, Listing};
+use grundy_automata::{Edge, Listing};
 use grundy_language::{Error, Result};
 
 use super::listing::is_dead;
-use super::walnut::system;
 
 const MAX_LETTERS: u32 = 1 << 16;
 /// Of states times letters.
@@ -26,10 +25,10 @@ pub(super) fn write(listing: &Listing) -> Result<String> {
         |letter: u32| (0..tracks).rev().map(|place| letter / digits.pow(place) % digits).collect();
     let alphabet: Vec<Vec<u32>> = (0..letters).map(spell).collect();
 
-    // Walnut does not confine a file to valid Fibonacci words, so a state knows the last letter.
-    let remembered = if listing.numeration.base == Base::Fibonacci { u32::MAX } else { 0 };
+    // Walnut does not confine a file to valid words, so a state knows the last letter.
+    let numeration = listing.numeration;
     let (mut states, mut numbers) = (vec![(0, 0)], HashMap::from([((0, 0), 0)]));
-    let mut text = vec![system(listing.numeration); tracks as usize].join(" ") + "\n";
+    let mut text = vec![numeration.walnut_name(); tracks as usize].join(" ") + "\n";
     let mut number = 0;
     while let Some(&(state, last)) = states.get(number) {
         if states.len() * alphabet.len() > MAX_TRANSITIONS {
@@ -38,8 +37,10 @@ pub(super) fn write(listing: &Listing) -> Result<String> {
             )));
         }
         text += &format!("\n{number} {}\n", u8::from(listing.states[state as usize].accepting));
-        for (letter, digits) in (0..).zip(&alphabet).filter(|(letter, _)| letter & last == 0) {
-            let next = (follow(listing, state, digits), letter & remembered);
+        let is_valid = |&(letter, _): &(u32, _)| numeration.read_after(last, letter) == letter;
+        for (letter, digits) in (0..).zip(&alphabet).filter(is_valid) {
+            let next =
+                (follow(listing, state, digits), numeration.restriction().map_or(0, |_| letter));
             if !is_dead(listing, next.0) {
                 let target = *numbers.entry(next).or_insert_with(|| {
                     states.push(next);

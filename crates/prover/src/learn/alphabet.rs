@@ -1,23 +1,10 @@
-//! Tuples as words, for numbers of at most 64 bits.
-//!
-//! The *code* of a number is its digits read in an ordinary radix: the number itself, except that
-//! Fibonacci digits are read in base 2. Digits are then joined and split by plain arithmetic.
+//! Tuples as words, for numbers of at most 64 bits. Numbers are handled as their
+//! [codes](grundy_automata::Base::code), whose digits plain arithmetic joins and splits.
 
-use grundy_automata::{Base, Numeration, Order};
+use grundy_automata::{Numeration, Order};
 
 /// One digit for each track; that of track 0 is the least significant.
 pub(super) type Letter = u16;
-
-/// The weights of Fibonacci digits: 1, 2, 3, 5, ...
-const WEIGHTS: [u64; 64] = {
-    let (mut weights, mut place) = ([1; 64], 2);
-    weights[1] = 2;
-    while place < 64 {
-        weights[place] = weights[place - 1] + weights[place - 2];
-        place += 1;
-    }
-    weights
-};
 
 #[derive(Clone, Copy)]
 pub(super) struct Alphabet {
@@ -47,38 +34,6 @@ impl Alphabet {
         self.numeration.order == Order::LeastFirst
     }
 
-    /// `None` if it has too many digits.
-    pub fn code(&self, mut number: u64) -> Option<u64> {
-        if self.numeration.base != Base::Fibonacci {
-            return Some(number);
-        }
-        let mut code = 0;
-        while number > 0 {
-            let place = WEIGHTS.partition_point(|&weight| weight <= number) - 1;
-            if place == WEIGHTS.len() - 1 {
-                return None;
-            }
-            code |= 1 << place;
-            number -= WEIGHTS[place];
-        }
-        Some(code)
-    }
-
-    /// `None` for Fibonacci digits with adjacent ones.
-    pub fn number(&self, mut code: u64) -> Option<u64> {
-        if self.numeration.base != Base::Fibonacci {
-            return Some(code);
-        } else if code & (code >> 1) != 0 {
-            return None;
-        }
-        let mut number = 0;
-        while code != 0 {
-            number += WEIGHTS[code.trailing_zeros() as usize];
-            code &= code - 1;
-        }
-        Some(number)
-    }
-
     /// The number of digits of a code.
     pub fn length(&self, code: u64) -> usize {
         code.checked_ilog(self.radix).map_or(0, |place| place as usize + 1)
@@ -86,7 +41,8 @@ impl Alphabet {
 
     /// The shortest word for a number on each track.
     pub fn spell(&self, numbers: &[u64]) -> Option<Vec<Letter>> {
-        let mut codes: Vec<u64> = numbers.iter().map(|&n| self.code(n)).collect::<Option<_>>()?;
+        let codes = numbers.iter().map(|&number| self.numeration.base.code(number));
+        let mut codes: Vec<u64> = codes.collect::<Option<_>>()?;
         let mut word = Vec::new();
         while codes.iter().any(|&code| code > 0) {
             let letter = codes.iter().rfold(0, |high, code| high * self.radix + code % self.radix);
@@ -126,11 +82,13 @@ impl Alphabet {
 
 #[cfg(test)]
 mod tests {
+    use grundy_automata::Base;
+
     use super::*;
 
     #[test]
     fn words_have_the_digits_that_automata_read() {
-        for base in [Base::Radix(2), Base::Radix(7), Base::Fibonacci] {
+        for base in [Base::Radix(2), Base::Radix(7)].into_iter().chain(Base::NAMED) {
             for order in [Order::LeastFirst, Order::MostFirst] {
                 let alphabet = Alphabet::new(Numeration { base, order }, 1);
                 for number in (0..200).chain([10u64.pow(12)]) {
@@ -141,7 +99,7 @@ mod tests {
                     let word = alphabet.spell(&[number]).unwrap();
                     assert!(word.iter().copied().eq(digits.into_iter().map(Letter::from)));
                     let code = alphabet.piece(&word).unwrap().codes[0];
-                    assert_eq!(alphabet.number(code), Some(number));
+                    assert_eq!(base.decode(code), Some(number));
                 }
             }
         }

@@ -122,7 +122,7 @@ impl<'a> Learner<'a> {
         }
         let is_below = |word: &&Vec<Letter>| {
             let codes = alphabet.piece(word).map(|piece| piece.codes[..dimension].to_vec());
-            let add = |sum: u64, code| sum.checked_add(alphabet.number(code)?);
+            let add = |sum: u64, code| sum.checked_add(alphabet.numeration.base.decode(code)?);
             codes
                 .and_then(|codes| codes.into_iter().try_fold(0, add))
                 .is_some_and(|sum| sum < total)

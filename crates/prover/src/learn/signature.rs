@@ -1,7 +1,6 @@
 //! What the table says of a prefix: its entry for each of a list of suffixes.
 
 use fastrand::Rng;
-use grundy_automata::Base;
 use hashbrown::{HashMap, HashSet};
 
 use super::alphabet::{Alphabet, Letter, Piece};
@@ -58,7 +57,7 @@ struct Row {
 
 impl<'a> Signatures<'a> {
     pub fn new(data: &'a Data, encoding: Encoding, alphabet: Alphabet, random: &mut Rng) -> Self {
-        let digits = alphabet.length(alphabet.code(data.max).unwrap_or(u64::MAX));
+        let digits = alphabet.length(alphabet.numeration.base.code(data.max).unwrap_or(u64::MAX));
         let mut signatures = Self {
             data,
             encoding,
@@ -184,7 +183,9 @@ impl<'a> Signatures<'a> {
         let tuple = &mut buffer[..suffix.codes.len()];
         for (track, coordinate) in tuple.iter_mut().enumerate() {
             let code = high.codes[track].checked_mul(low.scale)?.checked_add(low.codes[track])?;
-            let Some(number) = self.alphabet.number(code) else { return Some(Label::NOTHING) };
+            let Some(number) = self.alphabet.numeration.base.decode(code) else {
+                return Some(Label::NOTHING);
+            };
             *coordinate = number;
         }
         if tuple.iter().any(|&coordinate| coordinate > self.data.max) {
@@ -194,7 +195,7 @@ impl<'a> Signatures<'a> {
         let Some(&read) = prefix.codes.get(tuple.len()) else {
             return Some(self.encoding.label(tuple, value));
         };
-        let code = self.alphabet.code(self.encoding.track(value)?)?;
+        let code = self.alphabet.numeration.base.code(self.encoding.track(value)?)?;
         let (upper, lower) = (code / low.scale, code % low.scale);
         let (ours, rest) = if least_first { (lower, upper) } else { (upper, lower) };
         // Zero stays zero; other entries are only compared with one another.
@@ -211,8 +212,8 @@ fn random_word(alphabet: Alphabet, letters: usize, length: usize, random: &mut R
     for _ in 0..length {
         let letter =
             if uniform { random.u16(..letters as u16) } else { few[random.usize(..few.len())] };
-        let before = word.last().filter(|_| alphabet.numeration.base == Base::Fibonacci);
-        word.push(letter & !before.unwrap_or(&0));
+        let before = word.last().map_or(0, |&before| before.into());
+        word.push(alphabet.numeration.read_after(before, letter.into()) as Letter);
     }
     word
 }

@@ -49,6 +49,14 @@ fn solved(file: &RuleFile, goal: Goal) -> Solved {
     solved
 }
 
+#[test]
+fn a_rule_file_can_ask_for_every_named_base() {
+    for base in Base::NAMED {
+        let file = parse(&format!("position n\nbase {}", base.word()));
+        assert_eq!(file.rules().base.as_deref().and_then(Base::from_word), Some(base));
+    }
+}
+
 fn form(solved: &Solved) -> (Kind, Base) {
     (solved.solution.kind, solved.solution.automaton.numeration.base)
 }
