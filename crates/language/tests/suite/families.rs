@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use grundy_language::{Budget, ErrorKind, Evaluator, Int};
 
-use crate::{assert_error, evaluate, file, ints, options, refusal};
+use crate::{evaluate, file, ints};
 
 /// The value for `n`, which must be the same whether `n` is a coordinate or a constant.
 fn value(text: &str, n: i64) -> Int {
@@ -61,58 +61,8 @@ fn a_bound_list_is_a_list() {
 }
 
 #[test]
-fn moves_parameters_and_defs_take_them() {
-    let unequal = "def differ(q) = len({q}) == len(q)
-        position n
-        move n -> plus(q) for q in partitions(n) if len(q) > 1 and differ(q)";
-    assert_eq!(options(&file(unequal), &[6]).unwrap(), "(3)+(2)+(1) (4)+(2) (5)+(1)");
-    let some = "position n\nmove n -> plus(p - 1 for p in s) for s in subsets([k for 1 <= k <= n])";
-    assert_eq!(options(&file(some), &[2]).unwrap(), "none (0) (0)+(1) (1)");
-    let constant =
-        file("param S = {sum(s) for s in subsets([2 * k for k < 10]) if len(s) > 8}\nposition n");
-    assert_eq!(constant.rules().parameters[0].value, "{72, 74, 76, 78, 80, 82, 84, 86, 88, 90}");
-}
-
-#[test]
-fn a_group_is_arranged_in_every_way_that_a_subset_can_tell() {
-    let head = "position x, y, t\nunordered x, y\nmove t -> ";
-    let first = "s[0] for s in subsets([x, y, [k for k < t]]) if len(s) == 3";
-    assert_eq!(
-        options(&file(&format!("{head}{first}")), &[4, 5, 1]).unwrap(),
-        "(4, 5, 4) (4, 5, 5)"
-    );
-    let parts = "len(q) for q in partitions(x, y)";
-    assert_eq!(options(&file(&format!("{head}{parts}")), &[2, 5, 0]).unwrap(), "(2, 5, 2)");
-}
-
-#[test]
-fn misuse_is_explained() {
-    for (rest, underlined, words) in [
-        ("claim len(partitions(n)) > 0", "partitions(n)", "only follow `in`"),
-        ("claim all(true for q in partitions(n, 1, 2))", "partitions", "1 or 2 arguments"),
-        ("claim all(true for s in subsets(n))", "n", "expected a list"),
-        ("claim all(q > 0 for q in partitions(n))", "q", "expected a number"),
-        ("move n -> q for q in partitions(n)", "q", "known in advance"),
-        ("move n -> plus(n - 1)", "n - 1", "expected a list"),
-    ] {
-        assert_error(&refusal(&format!("position n\n{rest}")), underlined, words);
-    }
-}
-
-#[test]
-fn too_many_lists_are_refused_at_once() {
+fn a_long_loop_over_lists_keeps_the_time_limit() {
     let game = file("position n");
-    for (family, n, words) in [
-        ("partitions(n)", 128, "2^32 partitions"),
-        ("partitions(n, 3)", 230_000, "2^32 partitions"),
-        ("partitions(n, 40)", 1000, "2^32 partitions"),
-        ("partitions(n, n)", 1 << 25, "2^24 parts"),
-        ("partitions(n, 1)", 1 << 40, "limit of 2^32"),
-        ("subsets([k for k < n])", 33, "2^32 subsets"),
-    ] {
-        let error = evaluate(&game, &format!("any(true for q in {family})"), &[n]).unwrap_err();
-        assert_error(&error, family, words);
-    }
     let endless = game.number("--by", "count(true for q in partitions(n))").unwrap();
     let budget = Budget::new(1 << 20, Some(Duration::ZERO));
     let error = Evaluator::new(&ints(&[127]), &budget).number(&endless).unwrap_err();

@@ -112,3 +112,9 @@ fn coordinates_and_integers() {
     assert_refused("param a = 1 << 2 ** 20", "2^20 bits");
     assert_refused(&format!("legal x < {}", "9".repeat(400_000)), "2^20 bits");
 }
+
+#[test]
+fn a_whole_array_can_be_rebuilt_at_the_greatest_length() {
+    let file = file("position p[64]\nmove p -> [j % 2 for j < 64]");
+    assert!(crate::options(&file, &[5; 64]).unwrap().starts_with("(0, 1, 0, 1, "));
+}

@@ -1,11 +1,10 @@
 //! The language from outside: text in; values, options and messages out.
 
+mod cases;
 mod catalogue;
 mod codes;
-mod errors;
 mod families;
 mod limits;
-mod moves;
 mod partitions;
 mod play;
 mod random;

@@ -1,8 +1,8 @@
-//! Notation with two readings, and ranges that reach below 0.
+//! Notation with two readings, in rule files and in stored text.
 
 use grundy_language::StoredText;
 
-use crate::{assert_error, evaluate, file, options, parse, refusal};
+use crate::{evaluate, file, refusal};
 
 const GAME: &str = "param t = 2\nposition x, y\n";
 
@@ -102,51 +102,4 @@ fn stored_text_keeps_the_reading_of_the_grammar() {
     let current = in_a_def.spelt_out(true);
     assert_eq!(evaluate(&file(&current.rules), "f(-1)", &[0]).unwrap(), 2.into());
     assert!(!stored(GAME, "count(true for x - 3 <= k <= 1)").has_signed_range());
-}
-
-#[test]
-fn a_negative_lower_bound_counts() {
-    let game = file(&format!("{GAME}def from(a) = count(true for a <= k <= 1)\ndef low = t - 5"));
-    for (text, value) in [
-        ("all(k >= 0 for -5 <= k <= 5)", 0),
-        ("sum(k for -100 <= k <= 99)", -100),
-        ("count(true for -t < k <= x)", 4),
-        ("count(true for low <= k < 0)", 3),
-        ("count(true for -x <= d <= x)", 5),
-        ("count(true for -2 <= a < b <= 2)", 10),
-        ("count(true for -50 <= a < b <= 49)", 4950),
-        ("count(true for -1 <= a <= 0, a <= b <= 0)", 3),
-        ("count(true for a in {-2, 0}, a <= b <= 0)", 4),
-        ("from(-2) + from(-x)", 8),
-        // These start at 0, whether or not the loop around them is unrolled.
-        ("count(true for x - 3 <= u < x)", 2),
-        ("from(x - 5)", 2),
-        ("count(true for i < 2, i - 3 <= u <= 0)", 2),
-        ("count(true for i < 200, i - 300 <= u <= 0)", 200),
-        ("count(true for -1 < i < 1, i - 3 <= u <= 0)", 1),
-    ] {
-        assert_eq!(evaluate(&game, text, &[2, 0]).unwrap(), value.into(), "{text}");
-    }
-    let near = file("position x, y\nmove x, y -> x - k, y - k - d for 1 <= k <= x, -1 <= d <= 1");
-    assert_eq!(options(&near, &[1, 3]).unwrap(), "(0, 1) (0, 2) (0, 3)");
-}
-
-#[test]
-fn a_binder_does_not_take_a_name_that_its_author_has_a_use_for() {
-    for (line, name, what) in [
-        ("move x -> x - k for 1 <= t <= k <= x", "t", "a parameter"),
-        ("move x -> x - t for t <= x", "t", "a parameter"),
-        ("claim all(grundy != t for 1 <= t <= 5)", "t", "a parameter"),
-        ("claim any(P for y < 100)", "y", "a coordinate"),
-        ("claim all(k > 0 for 1 <= x <= k <= y)", "x", "a coordinate"),
-        ("def f(a) = all(k > 0 for 1 <= a <= k <= 5)", "a", "in use"),
-    ] {
-        assert_error(&refusal(&format!("{GAME}{line}")), name, what);
-    }
-    assert!(parse(&format!("{GAME}claim any(P(x, y) for y < 100)")).is_ok());
-}
-
-#[test]
-fn a_bar_is_not_taken_for_divides() {
-    assert_error(&refusal("position x\nlegal 3 | x"), "3 | x", "`b % a == 0`");
 }
