@@ -7,6 +7,7 @@ mod budget;
 mod cancel;
 mod code;
 mod decode;
+mod definedness;
 mod error;
 mod evaluate;
 mod expr;

@@ -6,7 +6,7 @@ use super::fold::{constants, truth};
 use super::lists::length;
 use super::play::is_options;
 use super::signs::Sign;
-use super::total::{is_total_clause, is_total_list};
+use crate::definedness::{is_total_clause, is_total_list};
 use super::value::Value;
 use crate::limits::{MAX_COORDINATES, MAX_TERMS, too_many_terms};
 use crate::syntax::ast::{Binder, Bound, Head};

@@ -3,7 +3,7 @@
 use super::Lowering;
 use super::lists::length;
 use super::play::{is_options, misplaced_options};
-use super::total::is_total_list;
+use crate::definedness::is_total_list;
 use super::value::Value;
 use crate::syntax::ast::{Form, Node, Operator};
 use crate::{Binary, Compare, Error, Expr, Fold, Quantity, Result, Span, Term, Unary};

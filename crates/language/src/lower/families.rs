@@ -3,7 +3,7 @@
 use super::Lowering;
 use super::builtins::{BUILTINS, Builtin};
 use super::lists::length;
-use super::total::is_total_list;
+use crate::definedness::is_total_list;
 use super::value::Value;
 use crate::family::subsets;
 use crate::limits::MAX_TERMS;

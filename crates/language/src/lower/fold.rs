@@ -1,7 +1,7 @@
 //! Builds expressions: folds constants, and holds them to the limits.
 
 use super::Lowering;
-use super::total::{is_total, is_total_list};
+use crate::definedness::{is_total, is_total_list};
 use crate::limits::{MAX_DEPTH, MAX_TERMS, too_deep, too_many_terms};
 use crate::{
     Binary, Compare, Evaluator, Expr, Fold, Int, List, Piece, Result, Span, Term, arithmetic,

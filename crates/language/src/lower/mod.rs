@@ -20,7 +20,6 @@ mod resolve;
 mod scope;
 mod signs;
 mod statements;
-mod total;
 mod value;
 mod welter;
 

@@ -3,9 +3,10 @@
 
 use std::collections::HashMap;
 
-use super::graph::{Graph, Id, Op, Order};
+use super::graph::{Graph, Id, Node, Op, Order};
+use crate::definedness::Total;
 use crate::{
-    Binary, Clause, Compare, Expr, Family, Fold, Group, Int, List, Part, Piece, Term, Unary, Var,
+    Binary, Clause, Compare, Expr, Family, Fold, Group, List, Part, Piece, Term, Unary, Var,
 };
 
 pub fn form_of(expr: &Expr) -> (Graph, Id) {
@@ -24,15 +25,6 @@ pub fn form(clauses: &[Clause], parts: &[Part], groups: &[Group]) -> (Graph, Id)
     (builder.graph, root)
 }
 
-/// What is known of a node for every value of the coordinates.
-#[derive(Clone, Copy)]
-struct Facts {
-    /// It cannot be undefined.
-    total: bool,
-    /// Where it is defined it is not negative; of a list, no element is.
-    natural: bool,
-}
-
 struct Binding {
     var: Var,
     natural: bool,
@@ -43,7 +35,8 @@ struct Binding {
 #[derive(Default)]
 struct Builder {
     graph: Graph,
-    facts: Vec<Facts>,
+    /// For each node, `None` if it may be undefined.
+    totals: Vec<Option<Total>>,
     scope: Vec<Binding>,
     binders: usize,
     forms: HashMap<(usize, Option<usize>), Id>,
@@ -89,7 +82,7 @@ impl Builder {
                 }
                 Clause::In { var, list } => {
                     let list = self.list(list, order);
-                    self.bind(*var, self.facts[list].natural);
+                    self.bind(*var, self.totals[list] == Some(Total::Natural));
                     self.node(Op::In, Order::Matters, vec![list])
                 }
                 Clause::Lists { var, family: Family::Partitions { total, parts }, .. } => {
@@ -100,7 +93,7 @@ impl Builder {
                 Clause::Lists { var, family: Family::Subsets(list), .. } => {
                     // A subset keeps the order of the list, and may be indexed.
                     let list = self.list(list, Order::Matters);
-                    self.bind(*var, self.facts[list].natural);
+                    self.bind(*var, self.totals[list] == Some(Total::Natural));
                     self.node(Op::Subsets, Order::Matters, vec![list])
                 }
                 Clause::If(_) => {
@@ -263,11 +256,11 @@ impl Builder {
     /// `All` or `Any`. An operand may shield a later one from being undefined, so only runs of
     /// total operands are in free order.
     fn lazy_fold(&mut self, fold: Fold, operands: &[Id]) -> Id {
-        let total = |id: &Id| self.facts[*id].total;
+        let total = |id: &Id| self.totals[*id].is_some();
         let runs: Vec<_> = operands.chunk_by(|a, b| total(a) && total(b)).collect();
         let runs: Vec<_> = runs.iter().map(|run| self.commutative(Op::Fold(fold), run)).collect();
         match runs[..] {
-            [run] if self.facts[run].total => run,
+            [run] if self.totals[run].is_some() => run,
             _ => self.node(Op::Fold(fold), Order::Matters, runs),
         }
     }
@@ -281,60 +274,32 @@ impl Builder {
 
     fn node(&mut self, op: Op, order: Order, operands: Vec<Id>) -> Id {
         let id = self.graph.intern(op, order, operands);
-        if id == self.facts.len() {
-            self.facts.push(self.facts_of(id));
+        if id == self.totals.len() {
+            self.totals.push(self.total(id));
         }
         id
     }
 
-    fn facts_of(&self, id: Id) -> Facts {
-        let node = self.graph.node(id);
-        let operands = node.operands.as_slice();
-        let naturals = operands.iter().all(|&operand| self.facts[operand].natural);
-        let (defined, natural) = match &node.op {
-            Op::Const(value) => (true, *value >= Int::ZERO),
-            Op::Bound { natural, .. } => (true, *natural),
-            Op::Unary(Unary::Neg) => (true, false),
-            Op::Coord(_)
-            | Op::Grundy
-            | Op::Unary(Unary::Not | Unary::Abs)
-            | Op::Compare(_)
-            | Op::Distance
-            | Op::Implies
-            | Op::Member
-            | Op::Fold(Fold::All | Fold::Any | Fold::Gcd | Fold::Len) => (true, true),
-            Op::Binary(Binary::Mul)
-            | Op::Fold(Fold::Sum)
-            | Op::If
-            | Op::List
-            | Op::Sorted
-            | Op::Set
-            | Op::Loop
-            | Op::In
-            | Op::Elements
-            | Op::Guard => (true, naturals),
-            Op::Unary(Unary::Isqrt | Unary::Popcount | Unary::BitLength)
-            | Op::Binary(Binary::BitAnd | Binary::BitOr | Binary::Shr)
-            | Op::Fold(Fold::Nimsum) => (naturals, true),
-            Op::Binary(Binary::Div | Binary::Mod) => {
-                let divisor = &self.graph.node(operands[1]).op;
-                (matches!(divisor, Op::Const(value) if !value.is_zero()), naturals)
+    fn total(&self, id: Id) -> Option<Total> {
+        let Node { op, operands, .. } = self.graph.node(id);
+        let all = Total::of_all(operands.iter().map(|&operand| self.totals[operand]))?;
+        match op {
+            Op::Const(value) => Some(Total::constant(value)),
+            Op::Bound { natural, .. } => Some(if *natural { Total::Natural } else { Total::Integer }),
+            Op::Unary(op) => all.unary(*op),
+            Op::Binary(op) => match &self.graph.node(operands[1]).op {
+                Op::Const(right) => all.binary(*op, Some(right)),
+                _ => all.binary(*op, None),
+            },
+            Op::Fold(fold) => all.fold(*fold, !self.has_item(operands)),
+            Op::Coord(_) | Op::Grundy | Op::Compare(_) | Op::Distance | Op::Implies | Op::Member => {
+                Some(Total::Natural)
             }
-            Op::Fold(Fold::Min | Fold::Max) => (self.has_item(operands), naturals),
-            Op::Unary(Unary::V2 | Unary::Prime | Unary::Fibonacci | Unary::TrialBound)
-            | Op::Binary(_)
-            | Op::Free(_)
-            | Op::Index
-            | Op::GrundyAt
-            | Op::Other(_)
-            | Op::IsOption
-            | Op::OfSum(_)
-            | Op::Options
-            | Op::Undefined
-            | Op::Partitions
-            | Op::Subsets
-            | Op::Range => (false, false),
-        };
-        Facts { total: defined && operands.iter().all(|&id| self.facts[id].total), natural }
+            Op::If | Op::List | Op::Sorted | Op::Set | Op::Elements => Some(all),
+            Op::Loop | Op::In | Op::Guard => Some(all),
+            Op::Range | Op::Partitions | Op::Subsets | Op::Options => None,
+            Op::Free(_) | Op::Index | Op::Undefined => None,
+            Op::GrundyAt | Op::Other(_) | Op::IsOption | Op::OfSum(_) => None,
+        }
     }
 }
