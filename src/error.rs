@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::{fmt, io};
 
+use grundy_base::Remedy;
 use grundy_language as language;
 
 /// The result of anything in this crate that can fail.
@@ -97,8 +98,36 @@ impl Error {
     /// The whole diagnostic: the cause, the underlined line if there is one, and any hints.
     /// `colour` adds the escape sequences of a terminal.
     pub fn render(&self, colour: bool) -> String {
-        self.diagnostic.render(colour)
+        self.render_for(colour, as_flag)
     }
+
+    /// The same, with the remedies in the words of another front end. One that it has no words
+    /// for is left out.
+    #[doc(hidden)]
+    pub fn render_for(&self, colour: bool, words: impl Fn(&Remedy) -> Option<String>) -> String {
+        let remedies: Vec<String> = self.diagnostic.remedies().iter().filter_map(words).collect();
+        let line = (!remedies.is_empty()).then(|| remedies.join("; or "));
+        line.into_iter().fold(self.diagnostic.clone(), language::Error::hint).render(colour)
+    }
+}
+
+/// A remedy as the command line offers it.
+fn as_flag(remedy: &Remedy) -> Option<String> {
+    Some(match remedy {
+        Remedy::MoreTime => "allow more with `--timeout SECONDS`".into(),
+        Remedy::MoreMemory => "allow more with `--memory`".into(),
+        Remedy::SmallerMax(max) => format!("`--max {max}` would fit"),
+        Remedy::SmallerTotal(total) => format!("`--total {total}` would fit"),
+        Remedy::SetParameter { name, value } if value.contains(' ') => {
+            format!("write, say, `--set '{name}={value}'`")
+        }
+        Remedy::SetParameter { name, value } => format!("write, say, `--set {name}={value}`"),
+        Remedy::SameEngineAndMemory => "give the same `--engine` and `--memory`".into(),
+        Remedy::StreamOutcomes => "`--outcomes` writes them to a .npy file instead".into(),
+        Remedy::CompareOutcomes => "`--outcomes` asks about the outcomes alone".into(),
+        Remedy::WithoutSolution => "without `--solution`, the sum is searched".into(),
+        Remedy::ExportToWalnut => "try `--to walnut`".into(),
+    })
 }
 
 impl fmt::Display for Error {

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use crate::lower::{Scope, lower_expression, lower_file};
 use crate::misere::misere_text;
-use crate::stack::on_large_stack;
 use crate::syntax::{parse_expression, parse_file};
 use crate::{Claim, Span};
 use crate::{Error, Expr, MAX_FILE_BYTES, Result, Rules, Source, decode};
+use grundy_base::on_large_stack;
 
 /// A checked rule file. Clones share it.
 #[derive(Clone, Debug)]

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::lower::{Scope, lower_expression, lower_file};
-use crate::stack::on_large_stack;
 use crate::syntax::{parse_expression, parse_file};
 use crate::{Error, Result, Source, decode};
+use grundy_base::on_large_stack;
 
 /// Each edit takes one more reading of the whole text.
 const MAX_EDITS: usize = 500;

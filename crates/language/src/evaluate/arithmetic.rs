@@ -3,7 +3,8 @@
 use dashu_base::{Abs, BitTest, Gcd, SquareRoot, UnsignedAbs};
 use dashu_int::UBig;
 
-use crate::{Binary, Error, Int, Result, Unary, number_theory};
+use super::number_theory;
+use crate::{Binary, Error, Int, Result, Unary};
 
 /// No integer may be longer than this.
 pub const MAX_BITS: usize = 1 << 20;

@@ -1,9 +1,19 @@
 //! The plain exact evaluator: the definition of what an expression means.
 
+pub mod arithmetic;
+mod family;
+mod number_theory;
+mod options;
+mod play;
+
+pub(crate) use family::subsets;
+use play::Answers;
+pub use play::{FullOracle, Oracle};
+
+use crate::Quantity;
 use crate::{
     Binary, Budget, Clause, Error, Expr, Fold, Int, List, Piece, Result, Rules, Term, Var,
 };
-use crate::{Quantity, arithmetic, play::Answers};
 
 /// No binder may range over more numbers or lists than this.
 pub(crate) const MAX_RANGE: u64 = 1 << 32;

@@ -3,8 +3,8 @@
 use super::Lowering;
 use super::lists::length;
 use super::play::{is_options, misplaced_options};
-use crate::definedness::is_total_list;
 use super::value::Value;
+use crate::definedness::is_total_list;
 use crate::syntax::ast::{Form, Node, Operator};
 use crate::{Binary, Compare, Error, Expr, Fold, Quantity, Result, Span, Term, Unary};
 

@@ -3,9 +3,9 @@
 use super::Lowering;
 use super::builtins::{BUILTINS, Builtin};
 use super::lists::length;
-use crate::definedness::is_total_list;
 use super::value::Value;
-use crate::family::subsets;
+use crate::definedness::is_total_list;
+use crate::evaluate::subsets;
 use crate::limits::MAX_TERMS;
 use crate::syntax::ast::{Form, Meaning, Node};
 use crate::{Clause, Evaluator, Expr, Family, List, Piece, Result, Span, Term};

@@ -10,7 +10,7 @@ use super::value::Value;
 use crate::suggest::suggestion;
 use crate::syntax::ast::{Name, Node, Statement, StatementForm};
 use crate::syntax::parse_expression;
-use crate::{Error, Evaluator, Expr, Int, List, Parameter, Result, Source, Term};
+use crate::{Error, Evaluator, Expr, Int, List, Parameter, Remedy, Result, Source, Term};
 
 pub type Overrides = [(String, String)];
 
@@ -23,7 +23,7 @@ pub fn check_overrides(statements: &[Statement], overrides: &Overrides) -> Resul
     let declared: Vec<&str> = declared.collect();
     let mut names = overrides.iter().map(|(name, _)| name.trim());
     let Some(name) = names.find(|name| !declared.contains(name)) else { return Ok(()) };
-    let error = Error::input(format!("`--set` names `{name}`, which is no parameter of this game"));
+    let error = Error::input(format!("`{name}` is no parameter of this game"));
     Err(match suggestion(name, declared.iter().copied()) {
         Some(nearest) => {
             error.hint(nearest).hint(format!("its parameters are: {}", declared.join(", ")))
@@ -53,9 +53,11 @@ impl Lowering {
     }
 
     fn replacement(&mut self, name: &str, text: &str, replaced: &Value) -> Result<Value> {
-        let source = Arc::new(Source { name: format!("--set {name}"), text: text.into() });
+        let source = Arc::new(Source { name: format!("the value of {name}"), text: text.into() });
         let advise = |error: Error| match replaced {
-            Value::List(_) => error.hint(format!("write, say, `--set '{name}={{1, 2}}'`")),
+            Value::List(_) => {
+                error.remedy(Remedy::SetParameter { name: name.into(), value: "{1, 2}".into() })
+            }
             _ => error,
         };
         let mut node = parse_expression(&source).map_err(advise)?;

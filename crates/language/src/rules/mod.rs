@@ -1,8 +1,14 @@
 //! A checked game: what the engines and the prover see of a rule file.
 
-use std::fmt::Display;
+mod expr;
+mod list;
+mod partition;
 
-use crate::{Clause, Expr, Partition, Span, Term};
+pub use expr::{Binary, Compare, Expr, Fold, Quantity, Term, Unary, Var};
+pub use list::{Clause, Family, List, Piece};
+pub use partition::Partition;
+
+use crate::Span;
 
 #[derive(Clone, Debug)]
 pub struct Rules {
@@ -155,10 +161,4 @@ impl Case {
             _ => None,
         }
     }
-}
-
-/// A position as messages show it: `(0, 2, 4)`.
-pub fn show_position<T: Display>(position: &[T]) -> String {
-    let coordinates: Vec<String> = position.iter().map(T::to_string).collect();
-    format!("({})", coordinates.join(", "))
 }

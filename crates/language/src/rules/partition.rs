@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Error, Int, Result, Rules, Span, show_position};
+use crate::{Error, Int, Remedy, Result, Rules, Span, show_position};
 
 /// A non-increasing array. The first of [`Rules::legal`] says so, and the meaning of the rules
 /// needs no more; this is for reading, showing and listing positions.
@@ -40,10 +40,14 @@ impl Rules {
             let shown = show_position(tuple);
             let message = format!("{shown} has {parts} parts, but `{name}` has room for {room}");
             let is_parameter = self.parameters.iter().any(|parameter| parameter.name == *length);
-            return Err(Error::input(message).hint(match is_parameter {
-                true => format!("raise `{length}`, as in `--set {length}={parts}`"),
-                false => format!("raise the length in `position {name}[{length}]`"),
-            }));
+            let error = Error::input(message);
+            return Err(match is_parameter {
+                true => error.remedy(Remedy::SetParameter {
+                    name: length.clone(),
+                    value: parts.to_string(),
+                }),
+                false => error.hint(format!("raise the length in `position {name}[{length}]`")),
+            });
         }
         full.splice(members.start + parts..end, vec![Int::ZERO; room - parts]);
         Ok(full)

@@ -285,16 +285,21 @@ impl Builder {
         let all = Total::of_all(operands.iter().map(|&operand| self.totals[operand]))?;
         match op {
             Op::Const(value) => Some(Total::constant(value)),
-            Op::Bound { natural, .. } => Some(if *natural { Total::Natural } else { Total::Integer }),
+            Op::Bound { natural, .. } => {
+                Some(if *natural { Total::Natural } else { Total::Integer })
+            }
             Op::Unary(op) => all.unary(*op),
             Op::Binary(op) => match &self.graph.node(operands[1]).op {
                 Op::Const(right) => all.binary(*op, Some(right)),
                 _ => all.binary(*op, None),
             },
             Op::Fold(fold) => all.fold(*fold, !self.has_item(operands)),
-            Op::Coord(_) | Op::Grundy | Op::Compare(_) | Op::Distance | Op::Implies | Op::Member => {
-                Some(Total::Natural)
-            }
+            Op::Coord(_)
+            | Op::Grundy
+            | Op::Compare(_)
+            | Op::Distance
+            | Op::Implies
+            | Op::Member => Some(Total::Natural),
             Op::If | Op::List | Op::Sorted | Op::Set | Op::Elements => Some(all),
             Op::Loop | Op::In | Op::Guard => Some(all),
             Op::Range | Op::Partitions | Op::Subsets | Op::Options => None,

@@ -193,10 +193,3 @@ impl Node {
         }
     }
 }
-
-impl Span {
-    /// From the start of this span to the end of `last`.
-    pub(crate) fn to(&self, last: &Span) -> Span {
-        Span { end: last.end, ..self.clone() }
-    }
-}

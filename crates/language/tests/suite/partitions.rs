@@ -1,6 +1,6 @@
 //! `partition`, `conjugate`, and the functions of number theory.
 
-use grundy_language::{Budget, Evaluator, Int, Result, RuleFile};
+use grundy_language::{Budget, Evaluator, Int, Remedy, Result, RuleFile};
 
 use crate::ints;
 
@@ -34,7 +34,8 @@ fn partitions_are_typed_without_zeros() {
     let between = "position a, row[3], b\npartition row";
     assert_eq!(read(between, &[7, 2, 9]).unwrap(), ints(&[7, 2, 0, 0, 9]));
     assert!(read(between, &[7]).is_err());
-    assert!(read(ROWS, &[1; 5]).unwrap_err().hints()[0].contains("--set n=5"));
+    let longer = Remedy::SetParameter { name: "n".into(), value: "5".into() };
+    assert_eq!(read(ROWS, &[1; 5]).unwrap_err().remedies(), [longer]);
     assert!(read(ROWS, &[1, 2]).unwrap_err().message().contains("do not increase"));
 }
 

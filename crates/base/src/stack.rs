@@ -6,7 +6,7 @@ use crate::{Error, Machine, Result};
 
 /// Runs `work` on a thread of its own. Expressions are walked recursively, and the deepest that
 /// the language allows would overflow the stack of an ordinary thread.
-pub(crate) fn on_large_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+pub fn on_large_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     on_stack(Machine::this().stack(), work)?
 }
 

@@ -19,6 +19,12 @@ pub struct Span {
 }
 
 impl Span {
+    /// From the start of this span to the end of `last`.
+    #[must_use]
+    pub fn to(&self, last: &Span) -> Span {
+        Span { end: last.end, ..self.clone() }
+    }
+
     /// The text under the span.
     pub fn text(&self) -> &str {
         self.source.text.get(self.start..self.end).unwrap_or("")

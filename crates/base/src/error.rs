@@ -2,13 +2,14 @@
 
 use std::fmt;
 
-use crate::{Int, Span, show_position};
+use crate::{Int, Remedy, Span};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ErrorKind {
     /// The rules, a position or an argument is wrong.
+    #[default]
     Input,
     /// There is no answer within a limit of time, memory or size.
     Limit,
@@ -18,7 +19,7 @@ pub enum ErrorKind {
 #[derive(Clone, Debug)]
 pub struct Error(Box<Details>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 struct Details {
     kind: ErrorKind,
     is_too_long: bool,
@@ -26,6 +27,7 @@ struct Details {
     span: Option<Span>,
     position: Option<Vec<Int>>,
     hints: Vec<String>,
+    remedies: Vec<Remedy>,
     edits: Vec<(Span, String)>,
 }
 
@@ -38,15 +40,14 @@ impl Error {
         Self::new(ErrorKind::Limit, message.into())
     }
 
-    pub(crate) fn too_long(message: String) -> Self {
+    pub fn too_long(message: String) -> Self {
         let mut error = Self::input(message);
         error.0.is_too_long = true;
         error
     }
 
     fn new(kind: ErrorKind, message: String) -> Self {
-        let (span, position, hints, edits) = (None, None, Vec::new(), Vec::new());
-        Self(Box::new(Details { kind, is_too_long: false, message, span, position, hints, edits }))
+        Self(Box::new(Details { kind, message, ..Details::default() }))
     }
 
     /// Underlines `span`, unless a narrower place is known already.
@@ -72,6 +73,17 @@ impl Error {
         self
     }
 
+    /// Adds a way out that the front end has to put into words. Any one of them will do.
+    #[must_use]
+    pub fn remedy(mut self, remedy: Remedy) -> Self {
+        self.0.remedies.push(remedy);
+        self
+    }
+
+    pub fn remedies(&self) -> &[Remedy] {
+        &self.0.remedies
+    }
+
     /// Adds an edit that spells out how the grammar reads text that was refused for having two
     /// readings.
     #[must_use]
@@ -89,7 +101,7 @@ impl Error {
         self.0.kind
     }
 
-    /// Whether an integer passed [`crate::arithmetic::MAX_BITS`].
+    /// Whether an integer passed the limit on its length.
     pub fn is_too_long(&self) -> bool {
         self.0.is_too_long
     }
@@ -118,3 +130,9 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// A position as messages show it: `(0, 2, 4)`.
+pub fn show_position<T: fmt::Display>(position: &[T]) -> String {
+    let coordinates: Vec<String> = position.iter().map(T::to_string).collect();
+    format!("({})", coordinates.join(", "))
+}
