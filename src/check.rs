@@ -133,8 +133,8 @@ impl Game {
         budget: &Budget,
     ) -> Result<Vec<(Claim, String)>> {
         let claims = self.read_claims(wanted)?;
-        for (claim, _) in &claims {
-            check_order(self.rules(), &claim.premises(), budget).map_err(Error::new)?;
+        for premises in claims.iter().flat_map(|(claim, _)| claim.premises()) {
+            check_order(self.rules(), &premises, budget).map_err(Error::new)?;
         }
         Ok(claims)
     }

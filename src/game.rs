@@ -99,7 +99,8 @@ impl Game {
     pub(crate) fn filter(&self, text: Option<&str>) -> Result<Option<Expr>> {
         let Some(text) = text else { return Ok(None) };
         let condition = self.file.condition("--where", text).map_err(Error::new)?;
-        check_order(self.rules(), &[&condition], &Budget::default()).map_err(Error::new)?;
+        check_order(self.rules(), std::slice::from_ref(&condition), &Budget::default())
+            .map_err(Error::new)?;
         Ok(Some(condition))
     }
 

@@ -115,8 +115,10 @@ pub(crate) fn refuse_thousands(text: &str) -> Result<()> {
     let splits = |pair: &[&str]| {
         is_number(pair[0], 1..=3) && !pair[0].starts_with('0') && is_number(pair[1], 3..=3)
     };
-    let is_gap = |c: char| c.is_whitespace() || "=.".contains(c);
-    for list in text.split("plus").flat_map(|part| part.split(|c| "()[]{}".contains(c))) {
+    let is_gap = |c: char| c.is_whitespace() || c == '=';
+    for list in
+        text.replace("..", " ").split("plus").flat_map(|part| part.split(|c| "()[]{}".contains(c)))
+    {
         let runs: Vec<&str> =
             list.split(is_gap).filter(|run| !run.trim_matches(',').is_empty()).collect();
         let words: Vec<&str> = runs.iter().flat_map(|run| run.split(',')).collect();

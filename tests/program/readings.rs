@@ -51,6 +51,13 @@ fn a_condition_for_another_order_is_refused() {
                 .says("in the order x ≤ y");
         }
     }
+    for claim in [
+        "(x > y implies P) and (x < y implies N)",
+        "if x > y then P else true",
+        "all(P for k < 2 if x > y)",
+    ] {
+        grundy(&format!("prove ryuo --claim '{claim}'")).refuses("only with x > y");
+    }
     grundy("check amalgamation --claim 'y == 0 implies grundy == x xor z'").refuses("x > y");
     grundy("check welter --claim 'coin[3] == 0 implies P'").refuses("coin[0] < coin[1]");
     grundy("stats wythoff --where 'y == 0' --by grundy").refuses("only with x > y");
@@ -102,6 +109,7 @@ fn a_verdict_names_the_order_that_it_assumes() {
     }
     grundy("check nim --set n=6 --max 2 --claim 'pile[0] <= pile[5]'")
         .prints("with pile[0] ≤ pile[1] ≤ … ≤ pile[5]");
+    grundy("check euclid --max 5 --claim 'grundy >= 0'").prints("with x ≤ y");
     grundy("discover yama").exits(0).prints("with x ≤ y");
 }
 
@@ -123,6 +131,7 @@ fn a_vacuous_verdict_says_so() {
     grundy("prove ryuo --claim 'x + y < 0 implies P'")
         .prints("vacuously: no position meets the premise")
         .prints("proved for every position, but only vacuously.");
+    grundy("prove ryuo --claim '(x + y < 0 implies P) and (x < 0 implies N)'").prints("vacuously");
     let check = "check ryuo --max 9 --claim 'm == 4 implies P'";
     grundy(check).exits(0).prints("so it holds vacuously");
     assert_eq!(grundy(&format!("{check} --json")).json()["claims"][0]["vacuous"], true);

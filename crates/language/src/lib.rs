@@ -27,7 +27,7 @@ pub use grundy_base::{
     on_stack, one_line, show_position,
 };
 pub use limits::MAX_FILE_BYTES;
-pub use rules::{Case, Claim, Group, Legal, Move, Parameter, Part, Rules};
 pub use rules::{Binary, Compare, Expr, Fold, Quantity, Term, Unary, Var};
+pub use rules::{Case, Claim, Group, Legal, Move, Parameter, Part, Rules};
 pub use rules::{Clause, Family, List, Partition, Piece};
 pub use stored::StoredText;

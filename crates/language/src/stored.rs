@@ -1,14 +1,15 @@
 //! Brings the text in a certificate up to date, without changing what it means.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use crate::lower::{Scope, lower_expression, lower_file};
 use crate::syntax::{parse_expression, parse_file};
 use crate::{Error, Result, Source, decode};
 use grundy_base::on_large_stack;
 
-/// Each edit takes one more reading of the whole text.
-const MAX_EDITS: usize = 500;
+/// Each edit takes one more reading of the whole text, and a file may call for any number.
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Rules and expressions about them, as a certificate holds them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +25,8 @@ impl StoredText {
     ///
     /// Other faults stay, for the reader of the text to report.
     pub fn spelt_out(mut self, ranges_start_at_zero: bool) -> Self {
-        for _ in 0..MAX_EDITS {
+        let start = Instant::now();
+        while start.elapsed() < PATIENCE {
             let texts = [&self.rules].into_iter().chain(&self.expressions);
             let source =
                 |text: &String| Source { name: String::new(), text: decode(text.as_bytes()) };

@@ -6,8 +6,8 @@
 use std::time::Duration;
 
 use grundy_language::{
-    Budget, Claim, Compare, Error, Evaluator, Expr, Fold, Group, Int, Result, RuleFile, Rules,
-    Term, show_position,
+    Budget, Claim, Compare, Error, Evaluator, Expr, Fold, Group, Int, List, Result, RuleFile,
+    Rules, Term, show_position,
 };
 use grundy_tables::{Range, Settings};
 
@@ -24,7 +24,7 @@ const PATIENCE: Duration = Duration::from_secs(3);
 /// Refuses rules without a position, and a `legal` that was written for another order.
 pub fn check_legal(rules: &Rules, budget: &Budget) -> Result<()> {
     let Some(last) = rules.legal.last() else { return Ok(()) };
-    let conditions: Vec<&Expr> = rules.legal.iter().map(|legal| &legal.condition).collect();
+    let conditions: Vec<Expr> = rules.legal.iter().map(|legal| legal.condition.clone()).collect();
     (1..=conditions.len()).try_for_each(|end| check_order(rules, &conditions[..end], budget))?;
     let settings = Settings { budget: budget.within(PATIENCE).unobserved(), ..Settings::default() };
     if on_large_stack(|| Ok(is_met(rules, &Expr::constant(1, &last.span), &settings)))?
@@ -39,9 +39,12 @@ pub fn check_legal(rules: &Rules, budget: &Budget) -> Result<()> {
 
 /// Refuses conditions that, taken together, fit two unequal coordinates of a group only where the
 /// earlier is the larger. With `unordered x, y`, both `x > y` and `y == 0` are such.
-pub fn check_order(rules: &Rules, conditions: &[&Expr], budget: &Budget) -> Result<()> {
+pub fn check_order(rules: &Rules, conditions: &[Expr], budget: &Budget) -> Result<()> {
     let Some(last) = conditions.last() else { return Ok(()) };
-    let condition = Expr::all(conditions.iter().flat_map(|c| conjuncts(c)), last.span());
+    let condition = Expr::all(conditions.iter().flat_map(conjuncts), last.span());
+    if rules.groups_ordered_by(&condition).is_empty() {
+        return Ok(());
+    }
     let budget = budget.within(PATIENCE).unobserved();
     let found = on_large_stack(|| Ok(other_order(rules, &condition, &budget)))?;
     let Some((group, [earlier, later], tuple)) = found else { return Ok(()) };
@@ -63,7 +66,9 @@ pub fn check_order(rules: &Rules, conditions: &[&Expr], budget: &Budget) -> Resu
 /// Whether a claim that `proof` proves is shown to have a premise that no position meets.
 pub fn is_vacuous(file: &RuleFile, claim: &Claim, proof: &Proof, settings: &Settings) -> bool {
     let rules = file.rules();
-    let premise = Expr::all(claim.premises().into_iter().cloned(), claim.condition.span());
+    let span = claim.condition.span();
+    let cases = claim.premises().into_iter().map(|premises| Expr::all(premises, span));
+    let premise = Expr::new(Term::Fold(Fold::Any, List::of(cases)), span.clone());
     let settings = Settings { budget: settings.budget.unobserved(), ..settings.clone() };
     let decide = || {
         if !premise.contains(Term::is_about_play)

@@ -129,7 +129,8 @@ pub fn check(
     let explained = explained.map_err(|error| unfinished(error, found))?;
     let verdict = |((claim, premise), counterexample): ((&Claim, Option<usize>), _)| {
         let met = |premise: usize| tallies.iter().map(|tally| tally.met[premise]).sum();
-        let premise_met = premise.map(met).or(claim.premises().first().map(|_| 0));
+        let premise_met =
+            premise.map(met).or(matches!(claim.condition.term(), Term::Implies(..)).then_some(0));
         Verdict { name: claim.name.clone(), counterexample, premise_met }
     };
     Ok(Check {

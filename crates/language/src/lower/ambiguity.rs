@@ -83,13 +83,14 @@ fn comparison(whole: &Span, first: &Node, links: &[Link<Relation>]) -> Result<()
     let (last, link) = (terms[links.len()], &links[links.len() - 1]);
     let other = if links.len() == 1 {
         return single_comparison(whole, first, link);
-    } else if is_outcome(first) && !is_outcome(terms[1]) {
+    } else if is_condition(first) && !is_condition(terms[1]) {
         bracketed(whole, &[&terms[1].span.to(whole)])
-    } else if is_outcome(last) && !is_outcome(terms[links.len() - 1]) {
+    } else if is_condition(last) && !is_condition(terms[links.len() - 1]) {
         bracketed(whole, &[&whole.to(&terms[links.len() - 1].span)])
-    } else if let [_, b, c, d] = terms[..]
+    } else if let [a, b, c, d] = terms[..]
         && is_equation(&links[1])
-        && literal(b).and(literal(d)).is_some()
+        && (literal(b).and(literal(d)).is_some()
+            || !is_equation(&links[0]) && !is_equation(&links[2]) && is_no_chain([a, b, c, d]))
     {
         bracketed(whole, &[&whole.to(&b.span), &c.span.to(whole)])
     } else if links.windows(2).any(|pair| pair.iter().all(|link| is(link, Compare::NotEqual))) {
@@ -101,6 +102,12 @@ fn comparison(whole: &Span, first: &Node, links: &[Link<Relation>]) -> Result<()
     let steps = terms.windows(2).map(|pair| pair[0].span.to(&pair[1].span).text().to_owned());
     let steps = steps.collect::<Vec<_>>().join(" and ");
     Err(two_readings(whole, &steps, &other).spelt_out(whole, format!("({steps})")))
+}
+
+/// `0 < x == y < 5` is a chain. One with a number in the middle, or a term twice, is hardly one.
+fn is_no_chain(terms @ [_, b, c, _]: [&Node; 4]) -> bool {
+    let repeats = |k: usize| terms[..k].iter().any(|t| t.span.text() == terms[k].span.text());
+    literal(b).or(literal(c)).is_some() || (1..4).any(repeats)
 }
 
 /// `P & x > 0`, and `4 = x mod 3`, which no remainder meets.
@@ -137,13 +144,13 @@ fn single_comparison(whole: &Span, left: &Node, link: &Link<Relation>) -> Result
 pub fn refuse_interval(scope: &Scope, name: &str, list: &Node) -> Result<()> {
     let Form::List(ends) = &list.form else { return Ok(()) };
     let [low, high] = &ends[..] else { return Ok(()) };
-    let is_constant = |end: &Node| match &end.form {
+    let looks_like_bound = |end: &Node| match &end.form {
         Form::Name(name) => matches!(name.meaning, Meaning::Global(index)
             if matches!(&scope.globals[index].role, Role::Parameter(value) if !value.is_list())),
-        form => matches!(form, Form::Number(_) | Form::Negative(_)),
+        form => matches!(form, Form::Number(_) | Form::Negative(_) | Form::Arithmetic(..)),
     };
     let has_no_inside = literal(low).zip(literal(high)).is_some_and(|(a, b)| *b <= a + Int::ONE);
-    if has_no_inside || !is_constant(low) && !is_constant(high) {
+    if has_no_inside || !looks_like_bound(low) && !looks_like_bound(high) {
         return Ok(());
     }
     let (low, high) = (low.span.text(), high.span.text());
@@ -206,6 +213,11 @@ fn is_outcome(node: &Node) -> bool {
         Form::Name(name) | Form::Call(name, _) => name.text == "P" || name.text == "N",
         form => matches!(form, Form::Truth(_)),
     }
+}
+
+fn is_condition(node: &Node) -> bool {
+    let node = node.without_parentheses();
+    is_outcome(node) || matches!(node.form, Form::Comparison(..) | Form::Logic(..) | Form::Not(_))
 }
 
 /// The grammar groups `ours` within `whole`, and a reader may group `theirs`.

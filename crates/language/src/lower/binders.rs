@@ -82,7 +82,7 @@ impl Lowering {
                     Some((low, strict)) => {
                         let bound = self.number(low)?;
                         let first = self.shifted(bound, Binary::Add, (*strict).into())?;
-                        this.sign = self.sign_of_range(low, *strict, &first)?;
+                        this.sign = self.sign_of_range([low, high], *strict, &first)?;
                         first
                     }
                     None => Expr::constant(0, &names[0].0.name.span),

@@ -70,6 +70,8 @@ struct Resolver<'a> {
     needs_values: bool,
     /// How often the position at hand was spoken of without its coordinates, as by `P` or a `def`.
     allusions: usize,
+    /// Every name that has been bound so far, in sight or not.
+    bound: Vec<String>,
 }
 
 struct Local {
@@ -89,6 +91,7 @@ impl<'a> Resolver<'a> {
             selecting: 0,
             needs_values: false,
             allusions: 0,
+            bound: Vec::new(),
         }
     }
 
@@ -161,6 +164,7 @@ impl<'a> Resolver<'a> {
 
     /// The argument of `floor` or `ceil`, whose last operation may be `/`.
     fn quotient(&mut self, node: &mut Node) -> Result<()> {
+        refuse_two_readings(node)?;
         match &mut node.form {
             Form::Parentheses(inner) => self.quotient(inner),
             Form::Arithmetic(first, links) => match links.split_last_mut() {
@@ -255,7 +259,8 @@ impl<'a> Resolver<'a> {
             _ => return Ok(()),
         };
         let mut fresh = format!("{}_", name.text);
-        while name.span.source.text.contains(&fresh) || self.lookup(&fresh) != Meaning::Open {
+        // It depends on this statement alone, so that a claim and its copy get the same name.
+        while self.bound.contains(&fresh) || self.lookup(&fresh) != Meaning::Open {
             fresh.push('_');
         }
         let places = local.uses.iter().chain([&name.span]);
@@ -282,6 +287,7 @@ impl<'a> Resolver<'a> {
         if self.locals.len() == MAX_NESTING {
             return Err(too_nested().at(&name.span).hint("every argument and binder counts"));
         }
+        self.bound.push(name.text.clone());
         self.locals.push(Local { name: name.text.clone(), selects: false, uses: Vec::new() });
         Ok(())
     }

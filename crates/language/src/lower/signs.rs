@@ -7,21 +7,26 @@
 use super::Lowering;
 use super::builtins::BUILTINS;
 use super::scope::Role;
-use crate::syntax::ast::{Form, Meaning, Name, Node};
-use crate::{Error, Evaluator, Expr, Int, Result, Span};
+use crate::syntax::ast::{Form, Meaning, Name, Node, Operator};
+use crate::{Binary, Error, Evaluator, Expr, Int, Result, Span, one_line};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sign {
     /// It is made of numbers and parameters alone.
     Constant,
-    /// It begins with a minus sign, or with a name that is bound to negative numbers.
+    /// It negates something, or has a name that is bound to negative numbers.
     Signed,
     Natural,
 }
 
 impl Lowering {
     /// The sign of the names that a range binds, if `low` puts its start at `first`.
-    pub(super) fn sign_of_range(&self, low: &Node, strict: bool, first: &Expr) -> Result<Sign> {
+    pub(super) fn sign_of_range(
+        &self,
+        [low, high]: [&Node; 2],
+        strict: bool,
+        first: &Expr,
+    ) -> Result<Sign> {
         let is_signed = match self.sign(low) {
             // Where it is undefined, evaluating the range will say so.
             Sign::Constant => {
@@ -29,7 +34,7 @@ impl Lowering {
                 self.budget.check_time()?;
                 first.is_ok_and(|first| first < Int::ZERO)
             }
-            sign => sign == Sign::Signed,
+            sign => sign == Sign::Signed || is_negation(low, high),
         };
         match is_signed {
             true if self.scope.ranges_start_at_zero => Err(starting_at_zero(low, strict)),
@@ -39,7 +44,7 @@ impl Lowering {
     }
 
     pub(super) fn sign(&self, node: &Node) -> Sign {
-        match (self.is_constant(node), self.begins_with_minus(node)) {
+        match (self.is_constant(node), self.has_minus(node)) {
             (true, _) => Sign::Constant,
             (false, true) => Sign::Signed,
             (false, false) => Sign::Natural,
@@ -52,14 +57,12 @@ impl Lowering {
         !is_open && node.children().into_iter().all(|child| self.is_constant(child))
     }
 
-    fn begins_with_minus(&self, node: &Node) -> bool {
-        match &node.form {
-            Form::Negative(_) => true,
-            Form::Parentheses(first) | Form::Arithmetic(first, _) => self.begins_with_minus(first),
+    fn has_minus(&self, node: &Node) -> bool {
+        let is_signed = match &node.form {
             Form::Name(name) | Form::Call(name, _) => self.sign_of(name) == Sign::Signed,
-            Form::List(items) | Form::Set(items) => items.iter().any(|i| self.begins_with_minus(i)),
-            _ => false,
-        }
+            form => matches!(form, Form::Negative(_)),
+        };
+        is_signed || node.children().into_iter().any(|child| self.has_minus(child))
     }
 
     fn sign_of(&self, name: &Name) -> Sign {
@@ -77,19 +80,38 @@ impl Lowering {
     }
 }
 
+/// `0 - x`, or `a - b` below `b - a`.
+fn is_negation(low: &Node, high: &Node) -> bool {
+    let difference = |node: &Node| match &node.without_parentheses().form {
+        Form::Arithmetic(first, links) if let [last] = &links[..] => {
+            let is_difference = last.operator == Operator::Binary(Binary::Sub);
+            is_difference.then(|| [&first.span, &last.operand.span].map(|s| one_line(s.text())))
+        }
+        _ => None,
+    };
+    difference(low).is_some_and(|[a, b]| a == "0" || difference(high) == Some([b, a]))
+}
+
 /// With the edit that makes the range start at 0, as it did when its text was stored.
 fn starting_at_zero(low: &Node, strict: bool) -> Error {
     let (span, bound) = (&low.span, low.span.text());
+    let (before, after) = (&span.source.text[..span.start], &span.source.text[span.end..]);
     let first = match &low.form {
-        Form::Negative(number) if matches!(number.form, Form::Number(_)) => "0".to_owned(),
-        _ if strict => format!("(if {bound} < 0 then 0 else ({bound}) + 1)"),
-        _ => format!("(if {bound} < 0 then 0 else {bound})"),
+        Form::Negative(number) if matches!(number.form, Form::Number(_)) => " 0".to_owned(),
+        _ if strict => format!(" (if {bound} < 0 then 0 else ({bound}) + 1)"),
+        _ => format!(" (if {bound} < 0 then 0 else {bound})"),
     };
+    let first = if before.ends_with(' ') { first.trim_start() } else { &first };
     let error = Error::input("this range starts at 0").at(span).spelt_out(span, first);
-    match span.source.text[span.end..].match_indices(['<', '＜']).next().filter(|_| strict) {
+    let mut in_comment = false;
+    let less = after.char_indices().find(|&(_, c)| {
+        in_comment = c != '\n' && (in_comment || matches!(c, '#' | '＃'));
+        !in_comment && matches!(c, '<' | '＜')
+    });
+    match less.filter(|_| strict) {
         Some((gap, less)) => {
             let start = span.end + gap;
-            error.spelt_out(&Span { start, end: start + less.len(), ..span.clone() }, "<=")
+            error.spelt_out(&Span { start, end: start + less.len_utf8(), ..span.clone() }, "<=")
         }
         None => error,
     }

@@ -8,7 +8,7 @@ pub use expr::{Binary, Compare, Expr, Fold, Quantity, Term, Unary, Var};
 pub use list::{Clause, Family, List, Piece};
 pub use partition::Partition;
 
-use crate::Span;
+use crate::{Int, Span};
 
 #[derive(Clone, Debug)]
 pub struct Rules {
@@ -142,14 +142,36 @@ impl Rules {
 }
 
 impl Claim {
-    /// `A` and `B` of `A implies (B implies C)`.
-    pub fn premises(&self) -> Vec<&Expr> {
-        let (mut premises, mut rest) = (Vec::new(), &self.condition);
-        while let Term::Implies(premise, conclusion) = rest.term() {
-            premises.push(premise);
-            rest = conclusion;
+    /// For each thing that it asserts, the conditions under which it does. Those of
+    /// `(A implies B) and (C implies (D implies E))` are `[A]` and `[C, D]`.
+    pub fn premises(&self) -> Vec<Vec<Expr>> {
+        premises(&self.condition, &[])
+    }
+}
+
+fn premises(claim: &Expr, given: &[Expr]) -> Vec<Vec<Expr>> {
+    let under = |premise: Expr, rest: &Expr| premises(rest, &[given, &[premise]].concat());
+    match claim.term() {
+        Term::Implies(premise, rest) => under(premise.clone(), rest),
+        Term::If(test, yes, no) => {
+            let cases = [(test.clone(), yes), (test.negated(), no)].into_iter();
+            let asserted = cases.filter(|(_, case)| case.as_constant() != Some(&Int::ONE));
+            asserted.flat_map(|(premise, case)| under(premise, case)).collect()
         }
-        premises
+        Term::Fold(Fold::All, List(pieces)) => {
+            let of_piece = |piece: &Piece| match piece {
+                Piece::Item(item) => premises(item, given),
+                Piece::For(clauses, List(body))
+                    if let ([Clause::If(test)], [Piece::Item(item)]) =
+                        (&clauses[..], &body[..]) =>
+                {
+                    under(test.clone(), item)
+                }
+                _ => vec![given.to_vec()],
+            };
+            pieces.iter().flat_map(of_piece).collect()
+        }
+        _ => vec![given.to_vec()],
     }
 }
 

@@ -41,9 +41,10 @@ impl Rules {
             .collect()
     }
 
-    /// The order that a claim assumes, such as `x ≤ y`; `None` if it is the same in any order.
+    /// The order that a claim or `legal` assumes, such as `x ≤ y`; `None` if any order would do.
     pub fn assumed_order(&self, claim: &Expr) -> Option<String> {
-        let groups = self.groups_ordered_by(claim);
+        let legal = self.legal.iter().map(|legal| legal.condition.clone());
+        let groups = self.groups_ordered_by(&Expr::all(legal.chain([claim.clone()]), claim.span()));
         let orders: Vec<String> = groups.iter().map(|group| self.show_order(group)).collect();
         (!orders.is_empty()).then(|| orders.join(" and "))
     }

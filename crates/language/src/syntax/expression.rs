@@ -329,6 +329,11 @@ fn refuse_bits_in_chain(middle: &Node) -> Result<()> {
         .hint(format!("for the bit operation write `({})`", middle.span.text())))
 }
 
+fn modulus(node: &Node) -> Option<&str> {
+    let Form::Arithmetic(_, links) = &node.form else { return None };
+    links.last().filter(|link| link.operator == Operator::Mod).map(|link| link.operand.span.text())
+}
+
 /// In a paper `a = b mod m` is a congruence, but here it would be `a == b % m`. It passes only
 /// where a remainder is plainly meant, as in `grundy = n mod 3` or `0 = n mod 3`.
 fn refuse_congruence(left: &Node, link: &Link<Relation>) -> Result<()> {
@@ -336,6 +341,8 @@ fn refuse_congruence(left: &Node, link: &Link<Relation>) -> Result<()> {
         return Ok(());
     }
     let is_remainder = match &left.form {
+        // Both readings of `a mod m = b mod m` agree.
+        _ if modulus(left).is_some() && modulus(left) == modulus(&link.operand) => return Ok(()),
         Form::Name(name) | Form::Call(name, _) => name.text.eq_ignore_ascii_case("grundy"),
         form => matches!(form, Form::Number(_)),
     };

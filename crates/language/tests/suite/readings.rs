@@ -25,6 +25,11 @@ const TWO_READINGS: &[[&str; 3]] = &[
     ["if x > 0 then true else y > 0 iff x > y", "else (y > 0 iff x > y)", "else y > 0) iff x > y"],
     ["x != y != 2", "x != y and y != 2", "len({x, y, 2}) == 3"],
     ["x > 0 == y > 0", "x > 0 and 0 == y and y > 0", "(x > 0) == (y > 0)"],
+    ["0 < x == 0 < y", "0 < x and x == 0 and 0 < y", "(0 < x) == (0 < y)"],
+    ["x < y == y < x", "x < y and y == y and y < x", "(x < y) == (y < x)"],
+    ["(x == 0) == y > 0", "(x == 0) == y and y > 0", "(x == 0) == (y > 0)"],
+    ["floor(x + y mod 3)", "x + (y mod 3)", "(x + y) mod 3"],
+    ["x in [y - 1, y + 1]", "x in {y - 1, y + 1}", "y - 1 <= x <= y + 1"],
     ["true == x < y", "true == x and x < y", "true == (x < y)"],
     ["true & x > 0", "(true & x) > 0", "true & (x > 0)"],
     ["4 = x mod 3", "4 = (x mod 3)", "(x - 4) % 3 = 0"],
@@ -59,6 +64,7 @@ fn what_has_one_reading_is_read() {
         "2 * x mod 3",
         "x mod 2 ** t",
         "x + y % 3",
+        "x mod 3 = y mod 3",
         "x // t xor y // t",
         "x >> 1 & 1",
         "x xor y & 1",
@@ -87,6 +93,7 @@ fn stored_text_keeps_the_reading_of_the_grammar() {
         ("count(true for -5 <= k <= 5)", [0, 0], 6),
         ("count(true for -x < k <= 5)", [0, 0], 5),
         ("count(true for -x < k <= 5)", [3, 0], 6),
+        ("count(true for-3 # 1 < 2\n< k < 2)", [0, 0], 2),
         ("count(true for t - 4 < k < 2)", [0, 0], 2),
     ] {
         let current = stored(GAME, typed).spelt_out(true);
@@ -97,6 +104,10 @@ fn stored_text_keeps_the_reading_of_the_grammar() {
         let current = stored(&format!("{GAME}def unused(a) = {typed}"), typed).spelt_out(false);
         assert!(file(&current.rules).number("--by", &current.expressions[0]).is_ok(), "{typed}");
     }
+    let claim = "all(t < x for t < x)";
+    let twice = stored(&format!("{GAME}claim any(t > 0 for t < y)\nclaim {claim}"), claim);
+    let twice = twice.spelt_out(true);
+    assert!(twice.rules.ends_with(&twice.expressions[0]), "{twice:?}");
     let in_a_def = stored("position x\ndef f(a) = count(true for a <= k <= 1)", "f(-1)");
     assert!(in_a_def.has_signed_range());
     let current = in_a_def.spelt_out(true);
