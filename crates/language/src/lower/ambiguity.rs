@@ -83,9 +83,9 @@ fn comparison(whole: &Span, first: &Node, links: &[Link<Relation>]) -> Result<()
     let (last, link) = (terms[links.len()], &links[links.len() - 1]);
     let other = if links.len() == 1 {
         return single_comparison(whole, first, link);
-    } else if is_condition(first) && !is_condition(terms[1]) {
+    } else if is_equation(&links[0]) && is_condition(first) && !is_condition(terms[1]) {
         bracketed(whole, &[&terms[1].span.to(whole)])
-    } else if is_condition(last) && !is_condition(terms[links.len() - 1]) {
+    } else if is_equation(link) && is_condition(last) && !is_condition(terms[links.len() - 1]) {
         bracketed(whole, &[&whole.to(&terms[links.len() - 1].span)])
     } else if let [a, b, c, d] = terms[..]
         && is_equation(&links[1])

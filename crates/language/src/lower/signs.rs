@@ -6,7 +6,7 @@
 
 use super::Lowering;
 use super::builtins::BUILTINS;
-use super::scope::Role;
+use super::scope::{Role, Scope};
 use crate::syntax::ast::{Form, Meaning, Name, Node, Operator};
 use crate::{Binary, Error, Evaluator, Expr, Int, Result, Span, one_line};
 
@@ -37,7 +37,9 @@ impl Lowering {
             sign => sign == Sign::Signed || is_negation(low, high),
         };
         match is_signed {
-            true if self.scope.ranges_start_at_zero => Err(starting_at_zero(low, strict)),
+            true if self.scope.ranges_start_at_zero => {
+                Err(starting_at_zero(low, strict, &self.scope))
+            }
             true => Ok(Sign::Signed),
             false => Ok(Sign::Natural),
         }
@@ -59,6 +61,7 @@ impl Lowering {
 
     fn has_minus(&self, node: &Node) -> bool {
         let is_signed = match &node.form {
+            Form::Call(name, arguments) if is_never_negative(name, arguments) => return false,
             Form::Name(name) | Form::Call(name, _) => self.sign_of(name) == Sign::Signed,
             form => matches!(form, Form::Negative(_)),
         };
@@ -80,6 +83,13 @@ impl Lowering {
     }
 }
 
+/// `abs(...)` and `max(0, ...)`.
+fn is_never_negative(function: &Name, arguments: &[Node]) -> bool {
+    let Meaning::Builtin(index) = function.meaning else { return false };
+    let has_number = || arguments.iter().any(|argument| matches!(argument.form, Form::Number(_)));
+    BUILTINS[index].0 == "abs" || BUILTINS[index].0 == "max" && has_number()
+}
+
 /// `0 - x`, or `a - b` below `b - a`.
 fn is_negation(low: &Node, high: &Node) -> bool {
     let difference = |node: &Node| match &node.without_parentheses().form {
@@ -93,13 +103,15 @@ fn is_negation(low: &Node, high: &Node) -> bool {
 }
 
 /// With the edit that makes the range start at 0, as it did when its text was stored.
-fn starting_at_zero(low: &Node, strict: bool) -> Error {
+fn starting_at_zero(low: &Node, strict: bool, scope: &Scope) -> Error {
     let (span, bound) = (&low.span, low.span.text());
     let (before, after) = (&span.source.text[..span.start], &span.source.text[span.end..]);
+    // Letter case does not matter to a function, and the file may have taken its name.
+    let max = if scope.by_name.contains_key("max") { "Max" } else { "max" };
     let first = match &low.form {
         Form::Negative(number) if matches!(number.form, Form::Number(_)) => " 0".to_owned(),
-        _ if strict => format!(" (if {bound} < 0 then 0 else ({bound}) + 1)"),
-        _ => format!(" (if {bound} < 0 then 0 else {bound})"),
+        _ if strict => format!(" {max}(0, ({bound}) + 1)"),
+        _ => format!(" {max}(0, {bound})"),
     };
     let first = if before.ends_with(' ') { first.trim_start() } else { &first };
     let error = Error::input("this range starts at 0").at(span).spelt_out(span, first);
