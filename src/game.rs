@@ -35,12 +35,16 @@ impl Game {
 
     /// The same moves and parameters under the misère convention.
     pub(crate) fn to_misere(&self) -> Result<Self> {
+        self.to_misere_within(&Budget::default())
+    }
+
+    pub(crate) fn to_misere_within(&self, budget: &Budget) -> Result<Self> {
         if self.is_misere() {
             return Ok(self.clone());
         }
         let text = self.file.misere_text().map_err(Error::new)?;
         let values = self.parameters().map(|(name, value)| (name.into(), value.into())).collect();
-        let game = RuleFile::new(&self.name, text).set_all(values).parse_as_stored()?;
+        let game = RuleFile::new(&self.name, text).set_all(values).parse_stored_within(budget)?;
         Ok(Self { normal: Some(self.file.clone()), ..game })
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
 use grundy_language::{Budget, Machine, Switch};
@@ -69,7 +69,8 @@ impl Cancel {
     }
 }
 
-/// Limits and choices for a computation. Each call that takes them has its own clock.
+/// Limits and choices for a computation. Each call that takes them has its own clock, unless
+/// [`Options::counted_from`] gives them one.
 ///
 /// ```
 /// use std::time::Duration;
@@ -87,6 +88,9 @@ pub struct Options {
     threads: Option<usize>,
     memory: Option<u64>,
     pub(crate) timeout: Option<Duration>,
+    since: Option<Instant>,
+    /// For a stage of the work: one of so many shares of the time, and at most so long.
+    stage: Option<(u32, Option<Duration>)>,
     pub(crate) moves: usize,
     pub(crate) fastest: bool,
     pub(crate) observer: Option<Arc<dyn Observer>>,
@@ -106,6 +110,8 @@ impl Options {
             threads: None,
             memory: None,
             timeout: None,
+            since: None,
+            stage: None,
             moves: 1000,
             fastest: false,
             observer: None,
@@ -134,6 +140,34 @@ impl Options {
     /// Gives up after this long.
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Counts the [`timeout`](Options::timeout) from `start`, so that several calls share it.
+    ///
+    /// ```
+    /// use std::time::{Duration, Instant};
+    /// use grundy::{Options, RuleFile};
+    ///
+    /// let options = Options::new().timeout(Duration::from_secs(60)).counted_from(Instant::now());
+    /// let nim = RuleFile::builtin("nim")?.parse_within(&options)?;
+    /// nim.prove(&[], &options)?;
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn counted_from(self, start: Instant) -> Self {
+        Self { since: Some(start), ..self }
+    }
+
+    /// For a call that is made of others.
+    pub(crate) fn with_one_clock(&self) -> Self {
+        self.clone().counted_from(self.since.unwrap_or_else(Instant::now))
+    }
+
+    /// A limit of grundy's own, from now on, where the caller has set none.
+    pub(crate) fn or_timeout(&self, default: Option<Duration>) -> Self {
+        match self.timeout {
+            Some(_) => self.clone(),
+            None => Self { timeout: default, since: None, stage: None, ..self.clone() },
+        }
     }
 
     /// Lists at most this many winning moves.
@@ -204,14 +238,13 @@ impl Options {
 
     /// For a stage of the work: one of so many equal shares of the time, and at most `most`.
     pub(crate) fn share(&self, shares: u32, most: Option<Duration>) -> Self {
-        let timeout = self.timeout.map(|whole| whole / shares).into_iter().chain(most).min();
-        Self { timeout, ..self.clone() }
+        Self { stage: Some((shares, most)), ..self.clone() }.or_timeout(most)
     }
 
     /// Starts the clock for work with the prover.
     pub(crate) fn start_proof(&self) -> Settings {
         let memory = self.memory.unwrap_or_else(|| self.default_memory().min(PROOF_MEMORY));
-        self.clone().memory(memory).timeout(self.timeout.unwrap_or(PROOF_TIME)).start()
+        self.or_timeout(Some(PROOF_TIME)).memory(memory).start()
     }
 
     /// Starts the clock.
@@ -219,12 +252,16 @@ impl Options {
         let memory = self.memory.unwrap_or_else(|| self.default_memory());
         let machine = Machine::this();
         let most = machine.most_memory().map_or(u64::MAX, |most| most / self.at_once as u64);
-        let mut budget = Budget::new(memory.min(most), self.timeout);
+        let start = self.since.unwrap_or_else(Instant::now);
+        let mut budget = Budget::since(start, memory.min(most), self.timeout);
         if let Some(observer) = &self.observer {
             budget = budget.observed_by(Arc::new(Relay(Arc::clone(observer))));
         }
         if let Some(Cancel(switch)) = &self.cancel {
             budget = budget.tied_to(Arc::clone(switch));
+        }
+        if let Some((shares, most)) = self.stage {
+            budget = most.into_iter().fold(budget.share(shares), |share, most| share.within(most));
         }
         let engine = match self.engine {
             Engine::Auto => grundy_tables::Engine::Auto,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::checkpoint::Question;
 use crate::stack::with_deep_stack;
-use crate::{Error, Game, Options, Result};
+use crate::{Error, Game, Integer, Options, Result};
 
 /// How much is known of a period.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,7 +12,8 @@ use crate::{Error, Game, Options, Result};
 pub enum PeriodStatus {
     /// It is the period of all heaps.
     Proved,
-    /// It fits the heaps that were looked at, and may fail beyond them.
+    /// It fits the heaps that were looked at, and may fail beyond them, or is
+    /// [known to](Periodicity::fails_at).
     Observed,
     /// None was found in the heaps that were looked at.
     NotFound,
@@ -36,6 +37,7 @@ pub enum PeriodProof {
 pub struct Periodicity {
     found: Option<grundy_tables::Period>,
     proof: Option<PeriodProof>,
+    fails_at: Option<Integer>,
     last_heap: u64,
     largest_value: u64,
     stopped_by: Option<Error>,
@@ -43,7 +45,8 @@ pub struct Periodicity {
 
 impl Game {
     /// Looks for the period of a game with one coordinate, until it has a proof or has reached the
-    /// heap `max`. Without `max` it goes as far as 2^24 heaps, for at most 30 seconds.
+    /// heap `max`. Without `max` it goes as far as 2^24 heaps, for at most 30 seconds unless the
+    /// options have a limit of time.
     ///
     /// ```
     /// use grundy::{Game, Options, PeriodStatus};
@@ -68,6 +71,7 @@ impl Game {
                     grundy_prover::PeriodProof::Window => PeriodProof::Window,
                     grundy_prover::PeriodProof::Prover => PeriodProof::Prover,
                 }),
+                fails_at: report.fails_at.map(Integer),
                 last_heap: report.last_heap,
                 largest_value: report.largest_value,
                 stopped_by: report.stopped.map(Error::new),
@@ -104,6 +108,11 @@ impl Periodicity {
     /// How the period was proved, if it was.
     pub fn proof(&self) -> Option<PeriodProof> {
         self.proof
+    }
+
+    /// A later heap whose value is not the one that an observed period gives, if the prover found one.
+    pub fn fails_at(&self) -> Option<&Integer> {
+        self.fails_at.as_ref()
     }
 
     /// The last heap that was looked at.

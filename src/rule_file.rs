@@ -8,7 +8,7 @@ use std::path::Path;
 use grundy_language::{Budget, MAX_FILE_BYTES, rules_of_code};
 use grundy_prover::premise::check_legal;
 
-use crate::{Error, Game, Result, catalogue};
+use crate::{Error, Game, Options, Result, catalogue};
 
 const UNHIDE: &str = "rename the file, or work in another directory";
 
@@ -179,17 +179,33 @@ impl RuleFile {
 
     /// Checks the rules.
     pub fn parse(&self) -> Result<Game> {
-        let game = self.parse_as_stored()?;
-        check_legal(game.rules(), &Budget::default()).map_err(Error::new)?;
+        self.parse_within(&Options::new())
+    }
+
+    /// The same, within the limit of time of `options`, and until it is cancelled. A `param` or a
+    /// loop may take seconds to work out.
+    pub fn parse_within(&self, options: &Options) -> Result<Game> {
+        let budget = options.start().budget.unobserved();
+        let game = self.parse_stored_within(&budget)?;
+        check_legal(game.rules(), &budget).map_err(Error::new)?;
         Ok(game)
     }
 
     /// What a certificate proves stays true, whatever the author of its `legal` had in mind.
     pub(crate) fn parse_as_stored(&self) -> Result<Game> {
-        let file = grundy_language::RuleFile::parse(&self.name, &self.bytes, &self.overrides);
+        self.parse_stored_within(&Budget::default())
+    }
+
+    pub(crate) fn parse_stored_within(&self, budget: &Budget) -> Result<Game> {
+        let file = grundy_language::RuleFile::parse_within(
+            &self.name,
+            &self.bytes,
+            &self.overrides,
+            budget,
+        );
         let file = file.map_err(|error| self.foreign().unwrap_or_else(|| Error::new(error)))?;
         let game = Game::new(self.name.clone(), file);
-        if self.misere { game.to_misere() } else { Ok(game) }
+        if self.misere { game.to_misere_within(budget) } else { Ok(game) }
     }
 }
 

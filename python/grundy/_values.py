@@ -69,4 +69,5 @@ class Periodicity(Result):
         self.period: int | None = optional_integer(fields["period"])
         self.preperiod: int | None = optional_integer(fields["preperiod"])
         self.saltus: int | None = optional_integer(fields["saltus"])
+        self.fails_at: int | None = optional_integer(fields["fails_at"])
         self.last_heap: int = integer(fields["last_heap"])

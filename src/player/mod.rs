@@ -104,6 +104,7 @@ impl Player {
     /// fastest win or the slowest loss. Elsewhere a lost position is changed only a little.
     /// Trying for those may take a quarter more than the limit of time.
     pub fn best_move(&self, parts: &[Position], options: &Options) -> Result<Option<Move>> {
+        let options = &options.with_one_clock();
         if self.moves(parts, &options.clone().moves(1))?.listed.is_empty() {
             return Ok(None);
         }
@@ -150,7 +151,7 @@ fn look<T: Send>(
     options: &Options,
     work: impl FnOnce(&Budget) -> grundy_language::Result<T> + Send,
 ) -> Result<T> {
-    let settings = options.clone().timeout(options.timeout.unwrap_or(LOOKING)).start();
+    let settings = options.or_timeout(Some(LOOKING)).start();
     with_deep_stack(|| work(&settings.budget).map_err(Error::new))
 }
 

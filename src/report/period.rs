@@ -20,6 +20,7 @@ fn fields(found: &Periodicity) -> serde_json::Value {
         "preperiod": found.preperiod().map(json::count),
         "saltus": found.saltus().map(json::count),
         "method": found.proof().map(|proof| proof.to_string()),
+        "fails_at": found.fails_at().map(json::integer),
         "last_heap": json::count(found.last_heap()),
         "largest_value": json::count(found.largest_value()),
         "reason": found.stopped_by().map(ToString::to_string),
@@ -49,16 +50,22 @@ fn describe(game: &Game, found: &Periodicity) -> Vec<String> {
         law += &format!(" + {saltus}");
     }
     let (style, scope, ground) = match found.proof() {
-        Some(proof) => (GOOD, format!("for every {n} ≥ {preperiod}"), explain(proof)),
+        Some(proof) => (GOOD, format!("for every {n} ≥ {preperiod}"), explain(proof).to_owned()),
         None => (
             DOUBTFUL,
             format!("for {preperiod} ≤ {n} ≤ {}", found.last_heap().saturating_sub(period)),
-            "This is not proved: it may fail for larger heaps.",
+            match found.fails_at() {
+                Some(heap) => format!(
+                    "This does not last: the prover finds another value at {n} = {}.",
+                    grouped(heap)
+                ),
+                None => "This is not proved: it may fail for larger heaps.".to_owned(),
+            },
         ),
     };
     let status = paint(style, found.status());
     lines.extend([format!("{status}  {numbers}"), String::new(), format!("{law} {scope}.")]);
-    lines.extend([ground.to_owned(), largest]);
+    lines.extend([ground, largest]);
     lines
 }
 

@@ -81,3 +81,13 @@ pub fn how_many_vacuously(vacuous: usize, true_claims: usize) -> String {
         _ => format!(", {} of them only vacuously", grouped(vacuous)),
     }
 }
+
+/// A limit of memory as it was typed, such as `1500 MiB`.
+pub fn memory_limit(bytes: u64) -> String {
+    grundy_language::Budget::show_limit(bytes)
+}
+
+/// The error of a computation that has reached this limit of time.
+pub fn out_of_time(limit: std::time::Duration) -> crate::Error {
+    crate::Error::new(grundy_language::Budget::time_limit_reached(limit))
+}

@@ -143,10 +143,10 @@ pub(super) fn too_many() -> Error {
 }
 
 impl Member {
-    pub(super) fn load(&self) -> Result<Game> {
+    pub(super) fn load(&self, options: &crate::Options) -> Result<Game> {
         let rules = self.source.rules.clone().map_err(Error::input)?;
         let file = RuleFile::new(&self.source.name, rules).set_all(self.set.clone());
-        if self.misere { file.misere() } else { file }.parse()
+        if self.misere { file.misere() } else { file }.parse_within(options)
     }
 }
 

@@ -74,9 +74,11 @@ impl Question {
 
     /// Never fails: what goes wrong is the row. The limits of `options` are this member's own.
     pub fn answer(&self, member: &Member, options: &Options) -> Row {
-        let (start, options) = (Instant::now(), options.clone());
-        let options = if options.timeout.is_some() { options } else { options.timeout(TIME) };
-        let work = AssertUnwindSafe(|| self.ask(&member.load()?, &options));
+        // Without a bound, the search for a period has a shorter limit of its own.
+        let default = (self.command != Command::Period || self.max.is_some()).then_some(TIME);
+        let start = Instant::now();
+        let options = options.or_timeout(default).counted_from(start);
+        let work = AssertUnwindSafe(|| self.ask(&member.load(&options)?, &options));
         match panic::catch_unwind(work) {
             Ok(outcome) => Row::new(self, member, outcome, start.elapsed()),
             Err(_) => Row::lost(self, member, "an internal error ended the computation"),

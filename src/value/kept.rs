@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use grundy_prover::{Found, Goal};
+use grundy_prover::{Found, Goal, Tables};
 
 use crate::{Error, Game, Options, Result};
 
@@ -26,7 +26,13 @@ impl Kept {
     }
 
     /// Calls the prover, unless it has succeeded before, or failed with no less to spend.
-    pub fn solve(&self, game: &Game, goal: Goal, options: &Options) -> Result<Arc<Found>> {
+    pub fn solve(
+        &self,
+        game: &Game,
+        goal: Goal,
+        tables: Tables,
+        options: &Options,
+    ) -> Result<Arc<Found>> {
         if let Some(found) = self.solution(goal) {
             return Ok(found);
         }
@@ -36,8 +42,9 @@ impl Kept {
         if let Some(old) = self.attempts().iter().find(covers) {
             return old.result.clone();
         }
-        let result =
-            grundy_prover::solve(&game.file, goal, &settings).map(Arc::new).map_err(Error::new);
+        let result = grundy_prover::solve(&game.file, goal, tables, &settings)
+            .map(Arc::new)
+            .map_err(Error::new);
         // A cancelled search may have settled for less than it could find.
         if !options.is_cancelled() {
             self.attempts().push(Attempt { goal, time, memory, result: result.clone() });

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use grundy_language::{Budget, Int};
-use grundy_prover::{Found, Goal};
+use grundy_language::Int;
+use grundy_prover::{Found, Goal, Tables};
 use grundy_tables::{Engine, Range, Settings, is_misere_sum};
 
 use super::Kept;
@@ -29,6 +29,7 @@ impl Game {
         options: &Options,
         kept: Option<&Kept>,
     ) -> Result<Value> {
+        let options = &options.with_one_clock();
         let settings = options.start();
         let search = |settings: &Settings| self.search(parts, options.moves, settings);
         // No proved solution speaks of misère sums.
@@ -40,19 +41,13 @@ impl Game {
 
         // A period is as good as a solution, and the theorem reaches further than automata.
         if grundy_tables::has_period_theorem(self.rules()) {
-            let most = (!may_fit && options.timeout.is_none()).then_some(SLOW_SEARCH);
-            return search(&options.share(1, most).start());
+            return search(&options.or_timeout((!may_fit).then_some(SLOW_SEARCH)).start());
         }
 
         let is_sum = parts.len() > 1 || self.rules().splitting_move().is_some();
         let goal = if kept.is_some() && !is_sum { Goal::Outcomes } else { Goal::Values };
-        let answer_from = |solved: &Found| {
-            let mut rest = options.start_proof();
-            if options.timeout.is_some() {
-                rest.budget = settings.budget.with_memory(rest.budget.memory());
-            }
-            self.answer_from(solved, parts, options.moves, &rest)
-        };
+        let answer_from =
+            |solved: &Found| self.answer_from(solved, parts, options.moves, &options.start_proof());
         if let Some(solved) = kept.and_then(|kept| kept.solution(goal))
             && cells > TINY_CELLS
             && let Ok(value) = answer_from(&solved)
@@ -73,15 +68,17 @@ impl Game {
             .budget
             .note(|| "no quick answer from a table or a search: calling the prover".into());
 
-        // Half of a time limit is kept for answering, from the solution or without one.
-        let solved = kept.unwrap_or(&Kept::default()).solve(self, goal, &options.share(2, None));
+        // Half of a time limit is kept for a search, unless that is bound to fail.
+        let (shares, tables) = match options.timeout.is_some() && lasting.is_some() {
+            true => (1, Tables::Any),
+            false => (2, Tables::Cheap),
+        };
+        let share = options.share(shares, None);
+        let solved = kept.unwrap_or(&Kept::default()).solve(self, goal, tables, &share);
         let answer = solved.and_then(|solved| answer_from(&solved));
         let wants_value = kept.is_none() && may_fit && lasting.is_none();
         // A limit of time that the caller has set goes before ours.
-        let last = |most| match options.timeout {
-            Some(_) => search(&settings),
-            None => search(&options.share(1, most).start()),
-        };
+        let last = |most| search(&options.or_timeout(most).start());
         let why = match answer {
             Ok(outcome) if outcome.grundy.is_none() && wants_value => {
                 return match last(Some(SLOW_TABLE)) {
@@ -96,7 +93,7 @@ impl Game {
         match lasting.map_or_else(|| last((!may_fit).then_some(SLOW_SEARCH)), Err) {
             Err(mut error) if error.kind() == ErrorKind::Limit => {
                 if !may_fit {
-                    let limit = Budget::show_bytes(settings.budget.memory() as f64);
+                    let limit = settings.budget.memory_limit();
                     error = error.hint(format!("no table up to this position fits in {limit}"));
                 }
                 Err(error.hint(format!("the prover has no answer either: {why}")))

@@ -68,7 +68,7 @@ fn a_search_that_cannot_fit_is_refused_before_it_begins() {
 #[test]
 fn a_share_of_the_memory_is_named_as_one() {
     let run = grundy("check amalgamation --against nim --max 5000 --memory 100M");
-    run.exits(3).says("the limit is 50 MiB").says("the whole may take 100 MiB");
+    run.exits(3).says("the limit is 100 MiB").says("has to share that memory");
 }
 
 #[test]

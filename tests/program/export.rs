@@ -64,3 +64,15 @@ fn only_a_solution_can_be_drawn() {
     let broken = altered(SOLUTION, "/automaton/states/0/1", json!("n77"));
     given(broken, "export - --to dot").refuses("malformed");
 }
+
+#[test]
+fn what_walnut_has_no_room_for_is_refused() {
+    let directory = tempfile::tempdir().unwrap();
+    let run = |line: &str| inside(directory.path(), line);
+    let wide = "nim --set n=21 --claim 'sum(pile) >= pile[0] + 1 or pile[1] == 0'";
+    for (game, size) in [("hexad", "128 letters"), (wide, "variables has 2^")] {
+        run(&format!("prove {game} -o proof.json")).exits(0);
+        run("export proof.json --to walnut -o out").exits(3).says("large for Walnut").says(size);
+        assert!(!directory.path().join("out").exists());
+    }
+}

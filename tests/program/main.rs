@@ -20,6 +20,7 @@ mod guard;
 mod hexad;
 mod latex;
 mod library;
+mod limits;
 mod lists;
 mod manual;
 mod minimog;

@@ -52,3 +52,20 @@ fn no_period_says_how_far_it_looked() {
 fn several_coordinates_are_refused() {
     grundy("period wythoff").refuses("coordinate");
 }
+
+#[test]
+fn a_period_that_is_known_to_end_is_still_observed() {
+    let rules = "position n\nmove n -> n - 1\nmove n -> n - 2 if n == 100000000";
+    let answer = with_rules(rules, "period - --max 5000 --json").exits(3).json();
+    assert_eq!(summary(&answer), json!(["observed", 2, 0, 0]));
+    assert_eq!((&answer["fails_at"], &answer["method"]), (&json!(100_000_000), &json!(null)));
+    let text = with_rules(rules, "period - --max 5000").exits(3);
+    text.prints("for 0 ≤ n ≤ 4998").prints("another value at n = 100,000,000");
+}
+
+#[test]
+fn a_period_that_sets_in_late_is_observed() {
+    let rules = "position n\nmove n -> n - 1\nmove n -> n - 2 if n * n == 640000";
+    let answer = with_rules(rules, "period - --max 1000 --json").exits(3).json();
+    assert_eq!(summary(&answer), json!(["observed", 2, 801, 0]));
+}

@@ -99,15 +99,18 @@ impl<'a> Context<'a> {
     /// Checks the limits now, for an operation that holds or is about to hold `bytes`.
     pub(crate) fn poll(&mut self, bytes: usize) -> Result<()> {
         self.next_poll = self.work + POLL_INTERVAL;
-        if self.stop.load(Ordering::Relaxed) {
-            Err(Exhausted::Time)
-        } else if self.work > self.work_limit {
+        self.check_time()?;
+        if self.work > self.work_limit {
             Err(Exhausted::Work)
         } else if bytes as u64 > self.memory {
             Err(Exhausted::Memory)
         } else {
             Ok(())
         }
+    }
+
+    pub(crate) fn check_time(&self) -> Result<()> {
+        if self.stop.load(Ordering::Relaxed) { Err(Exhausted::Time) } else { Ok(()) }
     }
 
     /// The number of levels in a diagram over so many tracks.

@@ -2,6 +2,7 @@
 
 use crate::context::POLL_INTERVAL;
 use crate::diagram::NONE;
+use crate::{Context, Result};
 
 const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -13,6 +14,40 @@ fn room(slots: usize) -> usize {
 /// The bytes of a table, with those of its successor if it may grow before the next poll.
 fn bytes_with_growth(bytes: usize, room: usize) -> usize {
     if room <= POLL_INTERVAL as usize { 3 * bytes } else { bytes }
+}
+
+/// Twice as many slots, with each entry in the first free one from its `home` on. A table of
+/// gigabytes takes seconds to double, so `poll` is called in between.
+fn doubled<T: Copy + PartialEq>(
+    slots: &[T],
+    free: T,
+    home: impl Fn(&T) -> usize,
+    mut poll: impl FnMut() -> Result<()>,
+) -> Result<Vec<T>> {
+    const CHUNK: usize = 1 << 16;
+    let size = 2 * slots.len();
+    let mut larger = Vec::with_capacity(size);
+    while larger.len() < size {
+        poll()?;
+        larger.resize(size.min(larger.len() + CHUNK), free);
+    }
+    for chunk in slots.chunks(CHUNK) {
+        poll()?;
+        for entry in chunk.iter().filter(|&&entry| entry != free) {
+            let mut at = home(entry);
+            while larger[at] != free {
+                at = (at + 1) & (size - 1);
+            }
+            larger[at] = *entry;
+        }
+    }
+    Ok(larger)
+}
+
+#[inline]
+fn pair_hash(a: u32, b: u32) -> u64 {
+    let key = (u64::from(a) << 32 | u64::from(b)).wrapping_mul(MULTIPLIER);
+    (key ^ key >> 32).wrapping_mul(MULTIPLIER)
 }
 
 /// A map from pairs of numbers to numbers. The first of a pair is never [`NONE`].
@@ -45,8 +80,7 @@ impl PairMap {
     /// The slot that holds the pair, or else the free slot where it belongs.
     #[inline]
     fn slot(&self, a: u32, b: u32) -> usize {
-        let key = (u64::from(a) << 32 | u64::from(b)).wrapping_mul(MULTIPLIER);
-        let mut at = ((key ^ key >> 32).wrapping_mul(MULTIPLIER) >> self.shift) as usize;
+        let mut at = (pair_hash(a, b) >> self.shift) as usize;
         loop {
             let slot = &self.slots[at];
             if (slot[0] == a && slot[1] == b) || slot[0] == NONE {
@@ -72,21 +106,24 @@ impl PairMap {
         self.slots[at] = [a, b, value];
         self.room -= 1;
         if self.room == 0 {
-            self.grow();
+            self.grow(|| Ok(())).expect("nothing stops it");
         }
         value
     }
 
+    /// Grows now, where it can be stopped, if the next entry would make it grow.
+    #[inline]
+    pub fn make_room(&mut self, context: &Context) -> Result<()> {
+        if self.room == 1 { self.grow(|| context.check_time()) } else { Ok(()) }
+    }
+
     #[cold]
-    fn grow(&mut self) {
-        let larger = vec![[NONE; 3]; self.slots.len() * 2];
-        let old = std::mem::replace(&mut self.slots, larger);
+    fn grow(&mut self, poll: impl FnMut() -> Result<()>) -> Result<()> {
+        let home = |entry: &[u32; 3]| (pair_hash(entry[0], entry[1]) >> (self.shift - 1)) as usize;
+        self.slots = doubled(&self.slots, [NONE; 3], home, poll)?;
         self.shift -= 1;
-        self.room = room(old.len());
-        for entry in old.into_iter().filter(|entry| entry[0] != NONE) {
-            let at = self.slot(entry[0], entry[1]);
-            self.slots[at] = entry;
-        }
+        self.room += room(self.slots.len() / 2);
+        Ok(())
     }
 }
 
@@ -114,7 +151,7 @@ impl ListMap {
 
     /// The entry for `list`. A new one has the value [`NONE`].
     #[inline]
-    pub fn entry(&mut self, list: &[u32]) -> u32 {
+    pub fn entry(&mut self, list: &[u32], context: &Context) -> Result<u32> {
         let mix = |hash: u64, &item: &u32| {
             (hash.rotate_left(29) ^ u64::from(item)).wrapping_mul(MULTIPLIER)
         };
@@ -124,7 +161,7 @@ impl ListMap {
             match self.slots[at] {
                 (_, 0) => break,
                 (other, entry) if other == hash && self.list(entry).iter().eq(list) => {
-                    return entry;
+                    return Ok(entry);
                 }
                 _ => at = (at + 1) & (self.slots.len() - 1),
             }
@@ -135,9 +172,9 @@ impl ListMap {
         self.slots[at] = (hash, entry);
         self.room -= 1;
         if self.room == 0 {
-            self.grow();
+            self.grow(context)?;
         }
-        entry
+        Ok(entry)
     }
 
     #[inline]
@@ -152,17 +189,40 @@ impl ListMap {
     }
 
     #[cold]
-    fn grow(&mut self) {
-        let larger = vec![(0, 0); self.slots.len() * 2];
-        let old = std::mem::replace(&mut self.slots, larger);
+    fn grow(&mut self, context: &Context) -> Result<()> {
+        let home = |slot: &(u32, u32)| (slot.0 >> (self.shift - 1)) as usize;
+        self.slots = doubled(&self.slots, (0, 0), home, || context.check_time())?;
         self.shift -= 1;
-        self.room = room(old.len());
-        for slot in old.into_iter().filter(|slot| slot.1 != 0) {
-            let mut at = (slot.0 >> self.shift) as usize;
-            while self.slots[at].1 != 0 {
-                at = (at + 1) & (self.slots.len() - 1);
+        self.room = room(self.slots.len() / 2);
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicBool;
+
+    use super::*;
+    use crate::{Base, Exhausted, Numeration, Order};
+
+    #[test]
+    fn a_table_that_grows_keeps_its_entries_and_can_be_stopped() {
+        for stopped in [false, true] {
+            let stop = AtomicBool::new(stopped);
+            let numeration = Numeration { base: Base::Radix(2), order: Order::LeastFirst };
+            let context = Context::new(numeration, &stop);
+            let (mut pairs, mut lists) = (PairMap::with_capacity(0), ListMap::with_capacity(0));
+            let paired = (0..1000).try_for_each(|k| {
+                pairs.make_room(&context).map(|()| assert_eq!(pairs.get_or_insert(k, 7, k), k))
+            });
+            let mut list = || (0..1000).map(|k| lists.entry(&[k], &context)).collect();
+            let listed: Result<Vec<u32>> = list();
+            if stopped {
+                assert_eq!((paired, listed), (Err(Exhausted::Time), Err(Exhausted::Time)));
+            } else {
+                assert_eq!(listed, list());
+                assert!((0..1000).all(|k| pairs.get(k, 7) == Some(k)));
             }
-            self.slots[at] = slot;
         }
     }
 }

@@ -156,6 +156,7 @@ impl Product<'_, '_> {
             self.graph.node(level, low, high)
         };
         self.context.spend(3, || self.known.bytes() + self.graph.bytes() + self.pairs.len() * 8)?;
+        self.known.make_room(self.context)?;
         Ok(self.known.get_or_insert(a, b, link))
     }
 }

@@ -82,7 +82,7 @@ impl Subsets<'_, '_> {
                 top => break top,
             }
         };
-        let entry = self.known.entry(&self.stack[start..]);
+        let entry = self.known.entry(&self.stack[start..], self.context)?;
         if *self.known.value(entry) == NONE {
             *self.known.value(entry) = match top {
                 None => {

@@ -24,10 +24,20 @@ impl RuleFile {
     /// Reads a rule file, which messages will call `name`. Each override is the name of a
     /// parameter and the text of its new value.
     pub fn parse(name: &str, bytes: &[u8], overrides: &[(String, String)]) -> Result<Self> {
+        Self::parse_within(name, bytes, overrides, &crate::Budget::default())
+    }
+
+    /// The same, until the time of `budget` is up.
+    pub fn parse_within(
+        name: &str,
+        bytes: &[u8],
+        overrides: &[(String, String)],
+        budget: &crate::Budget,
+    ) -> Result<Self> {
         let source = source(name, bytes)?;
         on_large_stack(|| {
             let (rules, scope) =
-                lower_file(&source, parse_file(&source)?, overrides, Scope::default())?;
+                lower_file(&source, parse_file(&source)?, overrides, Scope::default(), budget)?;
             Ok(Self(Arc::new(Parsed { source, rules, scope })))
         })
     }

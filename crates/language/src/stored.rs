@@ -50,7 +50,8 @@ impl StoredText {
 
     fn read(&self, sources: &[Arc<Source>], ranges_start_at_zero: bool) -> Result<()> {
         let (file, scope) = (&sources[0], Scope::new(ranges_start_at_zero));
-        let (_, scope) = lower_file(file, parse_file(file)?, &self.overrides, scope)?;
+        let (_, scope) =
+            lower_file(file, parse_file(file)?, &self.overrides, scope, &crate::Budget::default())?;
         let read = |source| lower_expression(&scope, parse_expression(source)?, false);
         let mut errors = sources[1..].iter().filter_map(|source| read(source).err());
         errors.find(|error| !error.edits().is_empty()).map_or(Ok(()), Err)

@@ -9,7 +9,8 @@ use grundy_language::{Budget, Error, ErrorKind, Int, Result, RuleFile, show_posi
 use grundy_tables::{Range, Settings, check_comparable, contrast, is_misere_sum};
 
 use crate::discover::{Judge, Ruling};
-use crate::evidence::{GLANCE, LOOK, SEARCH, SUM_SIZES};
+use crate::evidence::{GLANCE, LOOK, SEARCH, SUM_SIZES, larger, with_late_search};
+use crate::prove::QUICK_EXHAUSTION;
 use crate::refute::inconsistent;
 use crate::solve::solve_in;
 use crate::stack::on_large_stack;
@@ -55,15 +56,21 @@ pub fn prove_agreement(pair: Pair, settings: &Settings) -> Result<Agreement> {
             }
         }
         let finite = pair.files.iter().any(|file| Range::whole(file.rules()).is_some());
-        let exhausted = finite.then(|| pair.exhaust(&share(settings, 2)));
-        let reason = match exhausted
-            .filter(|e| !is_limit(e))
-            .unwrap_or_else(|| pair.by_automata(settings))
-        {
+        let search = |late: &Settings| {
+            let mut checked = None;
+            Ok((pair.climb(SEARCH.0, &mut checked, late)?, checked))
+        };
+        let (settled, late) = with_late_search(settings, search, || pair.settle(finite, settings));
+        let reason = match settled {
             Err(reason) if reason.kind() == ErrorKind::Limit => reason,
             settled => return settled,
         };
-        let found = pair.tabulate(SEARCH, &mut checked, settings)?;
+        let (found, further) = late.transpose()?.unwrap_or_default();
+        let found = match found {
+            None => pair.tabulate(SEARCH, &mut checked, settings)?,
+            found => found,
+        };
+        let checked = larger(checked, further);
         Ok(found.map_or(Agreement::Undecided { reason, checked }, Agreement::Refuted))
     })
 }
@@ -113,12 +120,24 @@ impl Pair<'_> {
         checked: &mut Option<Checked>,
         settings: &Settings,
     ) -> Result<Option<Disagreement>> {
-        let settings = Settings { budget: settings.budget.aside(time), ..settings.clone() };
+        self.climb(
+            sizes,
+            checked,
+            &Settings { budget: settings.budget.aside(time), ..settings.clone() },
+        )
+    }
+
+    fn climb(
+        self,
+        sizes: &[f64],
+        checked: &mut Option<Checked>,
+        settings: &Settings,
+    ) -> Result<Option<Disagreement>> {
         let rules = self.files.map(RuleFile::rules);
         let searches_sums = rules.iter().any(|rules| is_misere_sum(rules, 1));
         for &cells in if searches_sums { SUM_SIZES } else { sizes } {
             let range = Range::with_cells(rules[0], cells)?;
-            let found = contrast(rules, &range, self.outcomes, &settings);
+            let found = contrast(rules, &range, self.outcomes, settings);
             if is_limit(&found) {
                 break;
             }
@@ -126,9 +145,25 @@ impl Pair<'_> {
             if let Some((position, values)) = found.first {
                 return Ok(Some(Disagreement::of_values(&position, values)));
             }
-            *checked = Some(Checked { range, positions: found.compared });
+            let reached =
+                (found.compared > 0).then_some(Checked { range, positions: found.compared });
+            *checked = larger(checked.take(), reached);
         }
         Ok(None)
+    }
+
+    /// A finite game gets a short turn first, and all the time that the automata leave.
+    fn settle(self, finite: bool, settings: &Settings) -> Result<Agreement> {
+        let quick =
+            Settings { budget: settings.budget.aside(QUICK_EXHAUSTION), ..settings.clone() };
+        match finite.then(|| self.exhaust(&quick)) {
+            Some(settled) if !is_limit(&settled) => settled,
+            Some(_) if quick.budget.check_time().is_err() => {
+                let settled = self.by_automata(&share(settings, 2));
+                if is_limit(&settled) { self.exhaust(settings) } else { settled }
+            }
+            _ => self.by_automata(settings),
+        }
     }
 
     fn exhaust(self, settings: &Settings) -> Result<Agreement> {
@@ -157,12 +192,22 @@ impl Pair<'_> {
         let goal = if self.outcomes { Goal::Outcomes } else { Goal::Values };
         let mut solutions: [Option<Solution>; 2] = [None, None];
         let mut reason = None;
-        for own in 0..2 {
+        // A game that its share of the time did not solve gets what the other has left.
+        let turns = [(0, share(settings, 3)), (1, settings.clone()), (0, settings.clone())];
+        let mut was_cut_short = false;
+        for (turn, (own, time)) in turns.into_iter().enumerate() {
+            if turn == 2 && (!was_cut_short || solutions[0].is_some()) {
+                break;
+            }
             let base = solutions[1 - own].as_ref().map(|other| other.automaton.numeration.base);
-            let solution = match solve_in(base, self.files[own], goal, &share(settings, 3)) {
+            let solution = match solve_in(base, self.files[own], goal, &time) {
                 Ok(found) => solutions[own].insert(found.solution),
                 Err(error) if error.kind() == ErrorKind::Input => return Err(error),
                 Err(error) => {
+                    if turn == 0 && time.budget.check_time().is_err() {
+                        was_cut_short = true;
+                        continue;
+                    }
                     reason.get_or_insert(
                         error.hint(format!("this is about the {} game", ["first", "second"][own])),
                     );

@@ -110,7 +110,7 @@ impl<'a> Decider<'a> {
             }
             allowance = allowance.saturating_mul(GROWTH);
         }
-        let limit = Budget::show_bytes(self.budget.memory() as f64);
+        let limit = self.budget.memory_limit();
         Err(Error::limit(format!("the automata outgrew the memory limit of {limit}"))
             .hint(self.budget.how_to_get_more()))
     }

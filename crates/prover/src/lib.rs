@@ -27,7 +27,7 @@ mod translate;
 mod verify;
 
 pub use agreement::{Agreement, Disagreement, Pair, prove_agreement, verify_agreement};
-pub use discover::{Attempt, Discovery, End, Goal, Solved, discover};
+pub use discover::{Attempt, Discovery, End, Goal, Solved, Tables, discover};
 pub use evidence::Checked;
 pub use period::{PeriodProof, PeriodReport, period};
 pub use proof::{Kind, Proof, Solution};

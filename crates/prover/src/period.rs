@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use grundy_language::{Claim, Error, Result, RuleFile};
+use grundy_language::{Claim, Error, Int, Result, RuleFile};
 use grundy_tables::{Period, Settings, Theorem, find_period};
 
 use crate::{Verdict, prove_as_claimed};
 
-/// The automata get a period with at most so many values to list, for this long each time.
+/// The automata get a period with at most so many values to list, each time for this long or for
+/// its share of the time limit.
 const MAX_LISTED: u64 = 2000;
 const PROOF_TIME: Duration = Duration::from_secs(5);
 const MAX_TRIES: usize = 4;
@@ -16,6 +17,8 @@ const MAX_TRIES: usize = 4;
 pub struct PeriodReport {
     pub period: Option<Period>,
     pub proof: Option<PeriodProof>,
+    /// A heap beyond the last whose value is not the one that the period gives.
+    pub fails_at: Option<Int>,
     pub last_heap: u64,
     pub largest_value: u64,
     /// A limit of the caller's that ended the search early.
@@ -39,7 +42,7 @@ pub fn period(file: &RuleFile, max: Option<u64>, settings: &Settings) -> Result<
             tried.push(period);
             match verdict(file, &formula(file, period, least, value), settings) {
                 Some(Verdict::Proved) => proved = Some(period),
-                Some(Verdict::Refuted(_)) => refuted.push(period),
+                Some(Verdict::Refuted(found)) => refuted.push((period, found.position[0].clone())),
                 _ => {}
             }
         }
@@ -50,10 +53,11 @@ pub fn period(file: &RuleFile, max: Option<u64>, settings: &Settings) -> Result<
         Some(Theorem::Window) => Some(PeriodProof::Window),
         None => (proved.is_some() && proved == found.period).then_some(PeriodProof::Prover),
     };
+    let refutation = refuted.into_iter().find(|(period, _)| Some(*period) == found.period);
     Ok(PeriodReport {
-        // What is known to break further on is no period, however it looks.
-        period: found.period.filter(|period| !refuted.contains(period)),
+        period: found.period,
         proof,
+        fails_at: refutation.map(|(_, heap)| heap),
         last_heap: found.last_heap,
         largest_value: found.largest_value,
         stopped: found.stopped.filter(|_| proof.is_none()),
@@ -88,7 +92,8 @@ fn verdict(file: &RuleFile, formula: &str, settings: &Settings) -> Option<Verdic
     if !file.rules().legal.is_empty() {
         claims.push(claim(&format!("grundy({} + 1) >= 0", file.rules().coordinates[0]))?);
     }
-    let budget = settings.budget.within(PROOF_TIME).unobserved();
+    let share = settings.budget.timeout().unwrap_or_default() / MAX_TRIES as u32;
+    let budget = settings.budget.within(PROOF_TIME.max(share)).unobserved();
     let report = prove_as_claimed(file, &claims, &Settings { budget, ..settings.clone() });
     let mut verdicts = report.ok()?.verdicts.into_iter();
     Some(verdicts.find(|verdict| !matches!(verdict, Verdict::Proved)).unwrap_or(Verdict::Proved))

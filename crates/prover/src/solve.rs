@@ -7,7 +7,7 @@ use grundy_tables::Settings;
 use crate::discover::search;
 use crate::stack::on_large_stack;
 use crate::theory::Candidate;
-use crate::{Goal, Kind, Proof, Solution, Verdict, prove_as_claimed};
+use crate::{Goal, Kind, Proof, Solution, Tables, Verdict, prove_as_claimed};
 
 /// A solution that has been verified.
 pub struct Found {
@@ -17,14 +17,24 @@ pub struct Found {
 }
 
 /// Claims go before discovery, and values before outcomes unless those are the goal.
-pub fn solve(file: &RuleFile, goal: Goal, settings: &Settings) -> Result<Found> {
-    on_large_stack(|| solve_in(None, file, goal, settings))
+pub fn solve(file: &RuleFile, goal: Goal, tables: Tables, settings: &Settings) -> Result<Found> {
+    on_large_stack(|| solve_with(None, file, goal, tables, settings))
 }
 
 pub(crate) fn solve_in(
     base: Option<Base>,
     file: &RuleFile,
     goal: Goal,
+    settings: &Settings,
+) -> Result<Found> {
+    solve_with(base, file, goal, Tables::Any, settings)
+}
+
+fn solve_with(
+    base: Option<Base>,
+    file: &RuleFile,
+    goal: Goal,
+    tables: Tables,
     settings: &Settings,
 ) -> Result<Found> {
     let is_enough = |found: &Found| goal == Goal::Outcomes || found.solution.kind != Kind::Outcome;
@@ -34,7 +44,7 @@ pub(crate) fn solve_in(
         Some(found) if is_enough(&found) => return Ok(found),
         outcomes => outcomes,
     };
-    let discovery = match search(file, goal, base, settings) {
+    let discovery = match search(file, goal, base, tables, settings) {
         Ok(discovery) => discovery,
         Err(error) => return claimed.ok_or(error),
     };

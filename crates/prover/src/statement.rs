@@ -24,6 +24,8 @@ pub struct Statement {
     /// The measure of each solution, as the rule language has it.
     pub measures: Vec<(Quantity, Vec<String>)>,
     pub obligations: Vec<Obligation>,
+    /// For writing it out.
+    pub budget: Budget,
 }
 
 /// How a [`Statement`] gives the solution.
@@ -115,6 +117,7 @@ fn derive(
         coordinates: theory.coordinates,
         measures,
         obligations,
+        budget: budget.clone(),
     })
 }
 
@@ -173,6 +176,7 @@ pub(crate) fn tabulate(
         .ok_or_else(|| Error::input("`legal` is not shown to bound the game"))?;
     let mut tuples = Vec::new();
     grundy_tables::table(rules, &whole, None, settings)?.for_each_row(|position, value| {
+        settings.budget.check_time()?;
         let complete = rules.for_all_arrangements(position, &mut |arranged| {
             tuples.push([arranged, &[value]].concat());
             Ok(tuples.len() <= MAX_LISTED)

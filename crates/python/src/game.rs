@@ -27,7 +27,7 @@ pub fn find(py: Python<'_>, name: PathBuf, set: Vec<(String, String)>) -> PyResu
 
 fn parse(py: Python<'_>, file: RuleFile, set: &[(String, String)]) -> PyResult<Game> {
     let file = set.iter().fold(file, |file, (name, value)| file.set(name, value));
-    Limits::default().run(py, |_| file.parse().map(Game))
+    Limits::default().run(py, |options| file.parse_within(options).map(Game))
 }
 
 #[pymethods]

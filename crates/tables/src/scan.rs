@@ -209,7 +209,7 @@ fn refusal(needed: f64, budget: &Budget, fitting: Option<String>) -> Error {
         ..1e300 => format!("about {}", Budget::show_bytes(needed)),
         _ => "over 1e300 B".to_owned(),
     };
-    let limit = Budget::show_bytes(budget.memory() as f64);
+    let limit = budget.memory_limit();
     let error =
         Error::limit(format!("this range needs {needed} of memory, and the limit is {limit}"));
     budget.with_share_noted(error).hint(match fitting {

@@ -8,6 +8,7 @@ use clap::{Args, ValueEnum};
 use grundy::report::{Report, size};
 use grundy::{Bounds, Certificate, Engine, Game, Options, RuleFile};
 
+use crate::clock;
 use crate::exit::{Exit, Result};
 use crate::json;
 use crate::progress::Progress;
@@ -37,13 +38,14 @@ impl GameArgs {
             .set
             .iter()
             .fold(self.file()?, |file, (name, value)| file.set(name, value))
-            .parse()?)
+            .parse_within(&clock::options())?)
     }
 
     /// This game and another. `--set` goes to each that has the parameter, and `own` to the other.
     pub fn load_pair(&self, other: RuleFile, own: &[(String, String)]) -> Result<[Game; 2]> {
         let mut files = [self.file()?, if self.misere { other.misere() } else { other }];
-        let plain = [files[0].parse()?, files[1].parse()?];
+        let plain =
+            [files[0].parse_within(&clock::options())?, files[1].parse_within(&clock::options())?];
         for (name, value) in &self.set {
             let has = plain.each_ref().map(|game| game.parameters().any(|(own, _)| own == name));
             // Where neither has it, the first game says so.
@@ -53,8 +55,10 @@ impl GameArgs {
         }
         let [first, second] = files;
         Ok([
-            first.parse()?,
-            own.iter().fold(second, |file, (name, value)| file.set(name, value)).parse()?,
+            first.parse_within(&clock::options())?,
+            own.iter()
+                .fold(second, |file, (name, value)| file.set(name, value))
+                .parse_within(&clock::options())?,
         ])
     }
 
@@ -148,11 +152,14 @@ impl RunArgs {
     /// Runs `work` within the limits, and shows its progress meanwhile.
     pub fn compute<T>(&self, work: impl FnOnce(&Options) -> T) -> T {
         let (options, _progress) = self.start();
-        work(&options)
+        let answer = work(&options);
+        clock::work_ends();
+        answer
     }
 
     /// The options, and a display of progress that lasts until it is dropped.
     pub fn start(&self) -> (Options, Progress) {
+        clock::work_begins();
         let progress = Progress::start(self.quiet, self.verbose);
         (self.options(&progress), progress)
     }
@@ -163,7 +170,7 @@ impl RunArgs {
     }
 
     fn options(&self, progress: &Progress) -> Options {
-        let mut options = Options::new().engine(match self.engine {
+        let mut options = clock::options().engine(match self.engine {
             EngineName::Auto => Engine::Auto,
             EngineName::Plain => Engine::Plain,
             EngineName::Portable => Engine::Portable,

@@ -4,6 +4,7 @@
 mod allocator;
 mod arguments;
 mod checkpoint;
+mod clock;
 mod commands;
 mod exit;
 mod files;
@@ -53,6 +54,7 @@ fn main() -> ExitCode {
     let outcome = match Program::command().try_get_matches() {
         Ok(matches) => {
             watch::start(memory_of_whole(&matches));
+            start_clock(&matches);
             let program = Program::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
             files::keep_apart(&matches).map_err(Failure::from).and_then(|()| program.command.run())
         }
@@ -61,6 +63,7 @@ fn main() -> ExitCode {
         }
         Err(error) => error.exit(),
     };
+    clock::work_ends();
     let exit = outcome.unwrap_or_else(Failure::report);
     checkpoint::pass_on();
     exit.into()
@@ -71,6 +74,17 @@ fn memory_of_whole(matches: &ArgMatches) -> Option<u64> {
     let (_, flags) =
         matches.subcommand().filter(|(name, _)| !matches!(*name, "sweep" | "serve"))?;
     flags.try_get_one("memory").ok()?.copied()
+}
+
+/// Starts the clock of `--timeout`, unless that is the limit of each of several jobs or moves.
+fn start_clock(matches: &ArgMatches) {
+    if let Some((name, flags)) = matches.subcommand()
+        && !matches!(name, "sweep" | "serve" | "play")
+        && let Ok(Some(&limit)) = flags.try_get_one("timeout")
+    {
+        let is_given = |flag| flags.try_get_raw(flag).is_ok_and(|values| values.is_some());
+        clock::start(limit, is_given("output") || is_given("checkpoint"));
+    }
 }
 
 /// Whether something like `-1,2` was taken for an unknown flag.

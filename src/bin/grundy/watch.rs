@@ -20,11 +20,17 @@ const SLACK_BYTES: u64 = 48 << 20;
 pub fn start(memory: Option<u64>) {
     let asked = memory.map(|bytes| {
         let most = bytes.saturating_add(bytes / 4 + SLACK_BYTES);
-        (most, "the memory limit was reached\n  = help: allow more with `--memory`")
+        let limit = crate::report::memory_limit(bytes);
+        (
+            most,
+            format!(
+                "the memory limit of {limit} was reached\n  = help: allow more with `--memory`"
+            ),
+        )
     });
-    let granted = Machine::this()
-        .group()
-        .map(|bytes| (bytes / 16 * 15, "the memory of the container or batch job is used up"));
+    let granted = Machine::this().group().map(|bytes| {
+        (bytes / 16 * 15, "the memory of the container or batch job is used up".to_owned())
+    });
     let Some((most, message)) = asked.into_iter().chain(granted).min() else { return };
     let watch = move || {
         while let Some(bytes) = held() {

@@ -33,6 +33,9 @@ use resolve::Context;
 use signs::Sign;
 use value::Value;
 
+/// Ordinary rules are read however late it is, so that the command can say what stays open.
+const FREE_STEPS: u64 = 20_000;
+
 /// The state of the interpreter.
 struct Lowering {
     scope: Scope,
@@ -50,6 +53,8 @@ struct Lowering {
     /// Whether the result has to be a constant, so that every loop is unrolled.
     unroll_all: bool,
     budget: Budget,
+    /// The caller's. Constants are not evaluated on it, or its end would make them undefined.
+    clock: Budget,
 }
 
 /// An expression from the command line, which sees all the names of a file.
@@ -71,11 +76,15 @@ impl Lowering {
             copies: 1,
             unroll_all: false,
             budget: Budget::default(),
+            clock: Budget::default(),
         }
     }
 
     fn spend(&mut self, steps: usize, span: &Span) -> Result<()> {
         self.steps = self.steps.saturating_add(steps as u64);
+        if self.steps > FREE_STEPS {
+            self.clock.check_time()?;
+        }
         // A term takes more than one step: the use of a `def`, say, and then its body.
         if self.steps > 3 * MAX_TERMS { Err(too_many_terms().at(span)) } else { Ok(()) }
     }

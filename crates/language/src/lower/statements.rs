@@ -20,6 +20,7 @@ pub fn lower_file(
     statements: Vec<Statement>,
     overrides: &Overrides,
     scope: Scope,
+    clock: &crate::Budget,
 ) -> Result<(Rules, Scope)> {
     if !statements.iter().any(|s| matches!(s.form, StatementForm::Position(_))) {
         return Err(Error::input(format!("{} has no `position` statement", source.name))
@@ -27,12 +28,13 @@ pub fn lower_file(
     }
     check_overrides(&statements, overrides)?;
     let mut file = File::new(overrides, scope);
+    file.lowering.clock = clock.clone();
     file.lowering.scope.is_misere =
         statements.iter().any(|s| matches!(s.form, StatementForm::Misere));
     file.lowering.scope.splits =
         statements.iter().any(|s| matches!(&s.form, StatementForm::Move(_, rule) if rule.splits()));
     statements.into_iter().try_for_each(|statement| file.statement(statement))?;
-    let File { lowering, mut rules, drafts, .. } = file;
+    let File { mut lowering, mut rules, drafts, .. } = file;
     if let Some(Partition { name, members, .. }) = &rules.partition
         && let Some(group) =
             rules.groups.iter().find(|group| group.members.iter().any(|k| members.contains(k)))
@@ -41,8 +43,10 @@ pub fn lower_file(
         return Err(Error::input(message).at(&group.span));
     }
     for (family, drafts) in rules.moves.iter_mut().zip(drafts) {
-        let case = |(clauses, parts)| Case::new(clauses, parts, &rules.groups);
-        family.cases = drafts.into_iter().map(case).collect();
+        let case = |(clauses, parts)| {
+            lowering.spend(0, &family.span).map(|()| Case::new(clauses, parts, &rules.groups))
+        };
+        family.cases = drafts.into_iter().map(case).collect::<Result<_>>()?;
     }
     Ok((rules, lowering.scope))
 }

@@ -1,5 +1,6 @@
 //! The language from outside: text in; values, options and messages out.
 
+mod budget;
 mod cases;
 mod catalogue;
 mod codes;

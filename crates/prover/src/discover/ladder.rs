@@ -1,4 +1,4 @@
-//! Larger and larger tables, for as long as they come cheaply.
+//! Larger and larger tables: first those that come cheaply, and then any that time allows.
 
 use std::time::{Duration, Instant};
 
@@ -14,6 +14,8 @@ const CELLS: [f64; 7] = [9e2, 6e3, 5e4, 4e5, 3e6, 2.4e7, 1.9e8];
 const SHARES: [u32; 2] = [40, 6];
 /// A table that is quicker than this says little about the time of the next.
 const MEASURABLE: f64 = 0.03;
+/// A forecast may be too high by this factor.
+const DOUBT: f64 = 4.0;
 
 pub(super) struct Ladder<'a> {
     rules: &'a Rules,
@@ -22,11 +24,28 @@ pub(super) struct Ladder<'a> {
     /// The largest coordinate, the cells and the seconds of each table so far.
     made: Vec<(u64, f64, f64)>,
     pub reach: Option<Checked>,
+    /// Whether a table may take all the time that is left.
+    is_patient: bool,
+    /// The limit that stands in the way of a larger table.
+    pub obstacle: Option<Obstacle>,
+}
+
+pub(super) enum Obstacle {
+    Time,
+    Other(Error),
 }
 
 impl<'a> Ladder<'a> {
     pub fn new(rules: &'a Rules, settings: &'a Settings) -> Self {
-        Self { rules, settings, rung: 1, made: Vec::new(), reach: None }
+        Self {
+            rules,
+            settings,
+            rung: 1,
+            made: Vec::new(),
+            reach: None,
+            is_patient: false,
+            obstacle: None,
+        }
     }
 
     /// The smallest table, or the whole of a finite game.
@@ -44,25 +63,51 @@ impl<'a> Ladder<'a> {
     /// The next table, unless it would take too long or too much memory. Given the expression `N`
     /// as `won`, it has outcomes alone.
     pub fn next(&mut self, promising: bool, won: Option<&Expr>) -> Result<Option<Data<'a>>> {
-        let whole = self.settings.budget.timeout().unwrap_or(Duration::from_secs(120));
+        let budget = &self.settings.budget;
+        let whole = budget.timeout().unwrap_or(Duration::from_secs(120));
         // A short limit is no reason to stop before the guesses have had a chance.
-        let time =
+        let share =
             (whole / SHARES[usize::from(promising)]).max(Duration::from_secs(2).min(whole / 3));
+        let left = budget.left().unwrap_or(whole);
+        let time = if self.is_patient { left } else { share };
+        let seconds = time.as_secs_f64();
         while let Some(&cells) = CELLS[..CELLS.len() - usize::from(!promising)].get(self.rung) {
             self.rung += 1;
-            if let Some(range) = self.largest_range(cells, time.as_secs_f64())? {
-                let budget = self.settings.budget.within(time);
-                let settings = Settings { budget, ..self.settings.clone() };
-                return match self.tabulate(range, won, &settings) {
-                    Err(error) if error.kind() == ErrorKind::Limit => {
-                        self.rung = CELLS.len();
-                        self.settings.budget.check_time().map(|()| None)
-                    }
-                    data => data.map(Some),
-                };
+            let mut range = self.largest_range(cells, seconds)?;
+            if range.is_none() && self.is_patient {
+                range = self.largest_range(cells, DOUBT * seconds)?;
             }
+            let Some(range) = range else {
+                if self.largest_range(cells, f64::INFINITY)?.is_some() {
+                    self.obstacle = Some(Obstacle::Time);
+                }
+                continue;
+            };
+            let own = if self.is_patient { budget.clone() } else { budget.within(time) };
+            let settings = Settings { budget: own, ..self.settings.clone() };
+            self.obstacle = None;
+            return match self.tabulate(range, won, &settings) {
+                Err(error) if error.kind() == ErrorKind::Limit => {
+                    let is_slow = settings.budget.check_time().is_err();
+                    self.obstacle =
+                        Some(if is_slow { Obstacle::Time } else { Obstacle::Other(error) });
+                    self.rung = CELLS.len();
+                    budget.check_time().map(|()| None)
+                }
+                data => data.map(Some),
+            };
         }
         Ok(None)
+    }
+
+    /// Goes back to the tables that were too slow for their share. Says whether there are any.
+    pub fn become_patient(&mut self) -> bool {
+        if self.is_patient || !matches!(self.obstacle, Some(Obstacle::Time)) {
+            return false;
+        }
+        let cells = self.made.last().map_or(0.0, |&(_, cells, _)| cells);
+        (self.is_patient, self.rung) = (true, CELLS.partition_point(|&most| most <= cells));
+        true
     }
 
     /// Its coordinates are all the numbers of so many binary digits, or else of one and a half.
@@ -107,7 +152,30 @@ impl<'a> Ladder<'a> {
         data.has_values = won.is_none();
         budget.note(|| format!("the table reaches {}", data.max));
         self.made.push((data.max, data.cells, seconds));
-        self.reach = Some(Checked { range, positions });
+        self.reach = (positions > 0).then_some(Checked { range, positions });
         Ok(data)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use grundy_language::{Budget, RuleFile};
+
+    use super::*;
+
+    #[test]
+    fn a_table_that_is_too_slow_for_its_share_gets_the_time_that_is_left() {
+        let file = RuleFile::parse("", b"position x, y\nmove x -> u for u < x", &[]).unwrap();
+        let budget = Budget::new(1 << 30, Some(Duration::from_secs(3600)));
+        let settings = Settings { budget, ..Settings::default() };
+        for (seconds, fits) in [(100.0, true), (1e6, false)] {
+            let mut ladder = Ladder::new(file.rules(), &settings);
+            assert!(!ladder.become_patient());
+            ladder.made = vec![(7, 64.0, seconds / 16.0), (31, 1024.0, seconds)];
+            assert!(ladder.next(false, None).unwrap().is_none());
+            assert!(ladder.become_patient());
+            assert_eq!(ladder.next(false, None).unwrap().is_some(), fits);
+            assert_eq!(matches!(ladder.obstacle, Some(Obstacle::Time)), !fits);
+        }
     }
 }

@@ -13,15 +13,15 @@ use grundy_formulas::{Effort, Judgement, Problem, Target};
 use grundy_language::{Error, ErrorKind, Result, RuleFile};
 use grundy_tables::{Range, Settings};
 
+use crate::Kind;
 use crate::learn::{Data, Encoding};
 use crate::needs::needs_binary;
 use crate::prove::SMALL_GAME;
 use crate::stack::on_large_stack;
 use crate::statement::tabulate;
-use crate::{Checked, Kind};
 use field::Field;
 pub(crate) use judge::{Judge, Ruling};
-use ladder::Ladder;
+use ladder::{Ladder, Obstacle};
 pub use report::{Attempt, Discovery, End, Goal, Solved};
 use trial::{Allowance, Trial};
 
@@ -38,7 +38,16 @@ const LAST_ALLOWANCE: u64 = 1 << 31;
 const TARGETS: [Target; 2] = [Target::Value, Target::Outcome];
 
 pub fn discover(file: &RuleFile, goal: Goal, settings: &Settings) -> Result<Discovery> {
-    on_large_stack(|| search(file, goal, None, settings))
+    on_large_stack(|| search(file, goal, None, Tables::Any, settings))
+}
+
+/// The tables that discovery may make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tables {
+    /// Those that take a small share of the time, since the caller has another use for it.
+    Cheap,
+    /// Any that the time allows.
+    Any,
 }
 
 /// With a `base`, no other is tried.
@@ -46,6 +55,7 @@ pub(crate) fn search(
     file: &RuleFile,
     goal: Goal,
     base: Option<Base>,
+    tables: Tables,
     settings: &Settings,
 ) -> Result<Discovery> {
     let rules = file.rules();
@@ -56,6 +66,7 @@ pub(crate) fn search(
         goal,
         field: Field::new(base.map_or_else(|| choices::bases(rules), |base| vec![base])),
         base,
+        tables,
         ladder: Ladder::new(rules, settings),
         solved: None,
     };
@@ -68,7 +79,8 @@ pub(crate) fn search(
     let mut attempts = Vec::new();
     for Trial { encoding, mut attempt, .. } in search.field.trials {
         let overtaken = has_values || search.solved.is_some() && encoding == Encoding::Outcome;
-        if attempt.end != End::TooManyStates && (overtaken || stopped.is_some()) {
+        let is_early = attempt.end == End::Growing && !attempt.keeps_growing();
+        if attempt.end != End::TooManyStates && (overtaken || is_early || stopped.is_some()) {
             attempt.end = End::Unfinished;
         }
         attempts.extend((!attempt.growth.is_empty()).then_some(attempt));
@@ -81,6 +93,7 @@ struct Search<'a> {
     settings: &'a Settings,
     goal: Goal,
     base: Option<Base>,
+    tables: Tables,
     field: Field,
     ladder: Ladder<'a>,
     solved: Option<Solved>,
@@ -123,10 +136,7 @@ impl<'a> Search<'a> {
         } else {
             data = self.climb(data, &judge)?;
         }
-        if self.goal == Goal::Everything {
-            self.find_formula(&data, &judge)?;
-        }
-        Ok(())
+        self.find_formula(&data, &judge)
     }
 
     /// Gives every trial its share of each table, and returns the table to fit formulas to.
@@ -158,7 +168,22 @@ impl<'a> Search<'a> {
             let learns_values = |trial: &Trial| trial.is_in() && trial.target() == Target::Value;
             let needs_values = !searched || self.open_trials().any(learns_values);
             let won = (!needs_values).then(|| self.file.condition("", "N")).transpose()?;
-            match self.ladder.next(promising, won.as_ref())? {
+            let mut larger = self.ladder.next(promising, won.as_ref())?;
+            if larger.is_none() && rung >= FIRST_PROOFS {
+                // All that is cheaper than a slow table goes first.
+                if !std::mem::replace(&mut searched, true) {
+                    self.search_long(modest.as_ref().unwrap_or(&data), judge)?;
+                }
+                self.repair(&data, judge, allowance)?;
+                if self.tables == Tables::Any
+                    && self.could_use_a_table()
+                    && self.ladder.become_patient()
+                {
+                    self.find_formula(modest.as_ref().unwrap_or(&data), judge)?;
+                    larger = self.ladder.next(promising, won.as_ref())?;
+                }
+            }
+            match larger {
                 Some(larger) if larger.cells > FORMULA_CELLS && !is_sequence => {
                     modest.get_or_insert(std::mem::replace(&mut data, larger));
                 }
@@ -170,14 +195,26 @@ impl<'a> Search<'a> {
         if !searched {
             self.search_long(modest.as_ref().unwrap_or(&data), judge)?;
         }
-        // No larger table is to be had, so what is left goes to the repairs.
+        Ok(modest.unwrap_or(data))
+    }
+
+    /// With no larger table at hand, the work goes to the guesses that are nearly right.
+    fn repair(&mut self, data: &Data, judge: &Judge, mut allowance: Allowance) -> Result<()> {
         while self.open_trials().any(Trial::is_promising) && allowance.proving < LAST_ALLOWANCE {
             for target in TARGETS {
-                self.learn(&data, judge, (target, Trial::is_promising), allowance)?;
+                self.learn(data, judge, (target, Trial::is_promising), allowance)?;
             }
             allowance.proving *= 4;
         }
-        Ok(modest.unwrap_or(data))
+        Ok(())
+    }
+
+    /// Whether a guess that is still in the running may gain from a larger table. Once the
+    /// P-positions are an answer, values whose automata keep growing are not pursued.
+    fn could_use_a_table(&self) -> bool {
+        let has_answer = self.solved.is_some() && self.goal == Goal::Everything;
+        let is_unclear = |trial: &Trial| trial.is_promising() || !trial.attempt.keeps_growing();
+        self.open_trials().any(|trial| trial.is_in() && (!has_answer || is_unclear(trial)))
     }
 
     fn search_long(&mut self, data: &Data, judge: &Judge) -> Result<()> {
@@ -261,6 +298,9 @@ impl<'a> Search<'a> {
     /// Looks for a formula that is equal to the learned automaton.
     fn find_formula(&mut self, data: &Data, judge: &Judge) -> Result<()> {
         let Some(Solved { solution, formula: None, .. }) = &self.solved else { return Ok(()) };
+        if self.goal != Goal::Everything {
+            return Ok(());
+        }
         let target = target_of(solution.kind);
         let binary = solution.automaton.numeration.base == Base::Radix(2);
         let problem = Problem { binary, ..self.problem(data, target, Effort::Thorough) };
@@ -286,19 +326,32 @@ impl<'a> Search<'a> {
         } else {
             "the Grundy function or the P-positions"
         };
-        let cause = if self.ladder.reach.as_ref().is_some_and(|reach| reach.positions == 0) {
-            "no table reaches a position"
-        } else if self.open_trials().next().is_none() {
-            "the game has too many coordinates to learn an automaton"
-        } else if self.open_trials().any(Trial::is_promising) {
-            "the most likely automaton could not be proved"
-        } else {
-            "the automata kept growing with the table"
+        let failure = format!("discovery did not find {subject}");
+        let Some(reach) = self.ladder.reach.as_ref().map(|reach| reach.range.max()[0]) else {
+            return Error::limit(format!("{failure}: no table reaches a position"));
         };
-        let reach = self.ladder.reach.as_ref().map_or(0, |Checked { range, .. }| range.max()[0]);
-        Error::limit(format!(
-            "discovery did not find {subject}: no formula fits, and {cause} (coordinates up to {reach})"
-        ))
+        let alive = Vec::from_iter(self.open_trials().filter(|trial| trial.is_in()));
+        let cause = if self.open_trials().next().is_none() {
+            "the game has too many coordinates to learn an automaton"
+        } else if alive.is_empty() {
+            "the automata that fit the table are too large"
+        } else if alive.iter().any(|trial| trial.is_promising()) {
+            "the most likely automaton could not be proved"
+        } else if alive.iter().all(|trial| trial.attempt.keeps_growing()) {
+            "the automata kept growing with the table"
+        } else {
+            "the tables are too small to tell whether an automaton does"
+        };
+        let text = format!("{failure}: no formula fits, and {cause} (coordinates up to {reach})");
+        match self.ladder.obstacle.as_ref().filter(|_| self.could_use_a_table()) {
+            Some(Obstacle::Time) => self.settings.budget.short_of_time(|limit| {
+                format!("{text}; the time limit of {limit} leaves too little for a larger table")
+            }),
+            Some(Obstacle::Other(error)) => {
+                Error::limit(text).hint(format!("a larger table could not be made: {error}"))
+            }
+            None => Error::limit(text),
+        }
     }
 }
 

@@ -49,6 +49,13 @@ pub struct Attempt {
     pub end: End,
 }
 
+impl Attempt {
+    /// Whether each of the last two tables raised the number of states. Fewer show no trend.
+    pub(super) fn keeps_growing(&self) -> bool {
+        matches!(self.growth[..], [.., (_, a), (_, b), (_, c)] if a < b && b < c)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
     /// The last number of states is only a lower bound.
@@ -57,6 +64,6 @@ pub enum End {
     Growing,
     /// The guesses were refuted, or were too costly to check.
     Unproved,
-    /// Something else succeeded, or the time ran out.
+    /// Something else succeeded, the time ran out, or the tables show no trend.
     Unfinished,
 }

@@ -22,10 +22,12 @@ struct Drawing<'a> {
 pub fn dot(solution: &Solution, coordinates: &[String], heading: &Heading) -> Result<String> {
     let malformed =
         |why: &str| Error::input(format!("the automaton of the certificate is malformed: {why}"));
-    let read = listing::context(solution.automaton.numeration).from_listing(&solution.automaton);
+    let budget = &grundy_language::Budget::default();
+    let read =
+        listing::context(solution.automaton.numeration, budget).from_listing(&solution.automaton);
     let listing = read.map_err(|error| match error {
         ListingError::Malformed(why) => malformed(&why),
-        ListingError::Exhausted(limit) => listing::too_large(limit),
+        ListingError::Exhausted(_) => listing::too_large(budget),
     });
     let listing = listing?.listing();
     let (value, accepts) = match solution.kind {

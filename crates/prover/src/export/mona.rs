@@ -31,11 +31,12 @@ const PLUS: &str = "ex2 Carry: 0 notin Carry & (all1 i: \
     (i + 1 in Carry <=> ((i in A & i in B) | (i in A & i in Carry) | (i in B & i in Carry))) & \
     (i in C <=> ((i in A <=> i in B) <=> i in Carry)))";
 
-struct Mona;
+struct Mona(grundy_language::Budget);
 
 /// A script that MONA finds valid exactly if all the obligations hold.
 pub fn mona(statement: &Statement, heading: &Heading) -> Result<String> {
-    let (body, obligations, mut names) = script::write(statement, &mut Mona)?;
+    let (body, obligations, mut names) =
+        script::write(statement, &mut Mona(statement.budget.clone()))?;
     check_size(body.lines().filter(|line| line.starts_with("pred ")).count())?;
     let mut text =
         heading.comment(statement, USAGE) + "\nws1s;\n" + &body + &section("The verdict");
@@ -186,9 +187,9 @@ impl Notation for Mona {
             ),
             Binary::PopcountMod { .. } => {
                 let numeration = Numeration { base: Base::Radix(2), order: Order::LeastFirst };
-                let counter = listing::context(numeration)
+                let counter = listing::context(numeration, &self.0)
                     .binary(relation, &[0])
-                    .map_err(listing::too_large)?;
+                    .map_err(|_| listing::too_large(&self.0))?;
                 return mona_run::write(name, &parameters(1), &counter.listing(), names);
             }
         };
@@ -208,6 +209,11 @@ impl Notation for Mona {
                 format!("MONA reads only base 2, and the solution is an automaton in {numeration}");
             return Err(Error::limit(reason).hint("Walnut reads every base: use `--to walnut`"));
         }
-        mona_run::write(name, parameters, &listing::in_order(automaton, Order::LeastFirst)?, names)
+        mona_run::write(
+            name,
+            parameters,
+            &listing::in_order(automaton, Order::LeastFirst, &self.0)?,
+            names,
+        )
     }
 }

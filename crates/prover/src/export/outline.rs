@@ -47,6 +47,15 @@ pub(super) fn outline(statement: &Statement) -> Vec<Entry> {
     entries
 }
 
+/// The most free variables of a formula that the obligations need.
+pub(super) fn most_variables(statement: &Statement) -> usize {
+    uses(statement)
+        .into_keys()
+        .map(|formula| statement.logic.free(formula).len())
+        .max()
+        .unwrap_or(0)
+}
+
 /// Of every formula that is reached, other than negations.
 fn uses(statement: &Statement) -> BTreeMap<Formula, Uses> {
     let logic = &statement.logic;

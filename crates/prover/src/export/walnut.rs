@@ -1,7 +1,7 @@
 //! Command files for Walnut.
 
 use grundy_automata::{Automaton, Base, Binary, Numeration, Order};
-use grundy_language::{Error, Int, Result};
+use grundy_language::{Budget, Error, Int, Result};
 
 use super::arithmetic::{Comparison, Side, Sign};
 use super::heading::{Heading, comment};
@@ -26,12 +26,15 @@ pub struct WalnutFiles {
 struct Walnut {
     numeration: Numeration,
     automata: Vec<(String, String)>,
+    budget: Budget,
 }
 
 /// Commands to which Walnut answers `TRUE` once for each obligation that holds.
 pub fn walnut(statement: &Statement, heading: &Heading) -> Result<WalnutFiles> {
     let numeration = statement.numeration;
-    let mut notation = Walnut { numeration, automata: Vec::new() };
+    walnut_file::admit(numeration, super::outline::most_variables(statement))?;
+    let mut notation =
+        Walnut { numeration, automata: Vec::new(), budget: statement.budget.clone() };
     let (body, obligations, _) = script::write(statement, &mut notation)?;
     let files =
         notation.automata.iter().map(|(name, _)| format!("Put {name} into `Automata Library`.\n"));
@@ -39,10 +42,10 @@ pub fn walnut(statement: &Statement, heading: &Heading) -> Result<WalnutFiles> {
         "Numbers. Variables range over the natural numbers, in {numeration}.\n\
          A call gives its arguments in the alphabetical order of the parameters, as the comment on\n\
          each predicate lists them.\n\n\
-         To check the proof, take a fresh copy of Walnut 7, put this file into `Command Files`, and\n\
+         To check the proof, take a fresh copy of Walnut 7.1, put this file into `Command Files`, and\n\
          `load` it; its name must be letters, digits or underscores, followed by `.txt`.\n{}\
          Walnut must print the line TRUE {} times, once for each `eval`, and never FALSE. Count\n\
-         them, because Walnut goes on after an error.",
+         them with `grep -cx TRUE`: Walnut goes on after an error, and it echoes these comments.",
         files.collect::<String>(),
         obligations.len(),
     );
@@ -198,7 +201,11 @@ impl Notation for Walnut {
         let note = comment(&format!("Walnut reads it from `Automata Library/{file}`."));
         self.automata.push((
             file,
-            walnut_file::write(&listing::in_order(automaton, self.numeration.order)?)?,
+            walnut_file::write(&listing::in_order(
+                automaton,
+                self.numeration.order,
+                &self.budget,
+            )?)?,
         ));
         Ok(note)
     }

@@ -3,14 +3,33 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use grundy_automata::{Edge, Listing};
+use grundy_automata::{Edge, Listing, Numeration};
 use grundy_language::{Error, Result};
 
 use super::listing::is_dead;
 
 const MAX_LETTERS: u32 = 1 << 16;
-/// Of states times letters.
-const MAX_TRANSITIONS: usize = 1 << 23;
+/// Of states times letters. Walnut 7.1.0 ran out of 6 GB on a proof with twice as many.
+const MAX_TRANSITIONS: usize = 1 << 20;
+
+/// Refuses a formula of which a single state would have too many transitions.
+pub(super) fn admit(numeration: Numeration, variables: usize) -> Result<()> {
+    let digits = numeration.base.digit_count() as usize;
+    match digits.checked_pow(variables as u32) {
+        Some(..=MAX_TRANSITIONS) => Ok(()),
+        _ => Err(too_large(&format!(
+            "a formula in {variables} variables has {digits}^{variables} letters"
+        ))),
+    }
+}
+
+fn too_large(size: &str) -> Error {
+    Error::limit(format!("the proof is too large for Walnut: {size}"))
+        .hint(format!(
+            "Walnut lists every letter in every state, and may run out of memory beyond {MAX_TRANSITIONS} of them"
+        ))
+        .hint("`grundy verify` checks the certificate itself")
+}
 
 /// `listing` is minimal and has a track, so it accepts something, and it ignores padding.
 pub(super) fn write(listing: &Listing) -> Result<String> {
@@ -21,6 +40,12 @@ pub(super) fn write(listing: &Listing) -> Result<String> {
         );
         return Err(Error::limit(reason));
     };
+    let too_many = |states: usize| {
+        too_large(&format!("its automaton has {states} states and {letters} letters"))
+    };
+    if listing.states.len() * letters as usize > MAX_TRANSITIONS {
+        return Err(too_many(listing.states.len()));
+    }
     let spell =
         |letter: u32| (0..tracks).rev().map(|place| letter / digits.pow(place) % digits).collect();
     let alphabet: Vec<Vec<u32>> = (0..letters).map(spell).collect();
@@ -32,9 +57,7 @@ pub(super) fn write(listing: &Listing) -> Result<String> {
     let mut number = 0;
     while let Some(&(state, last)) = states.get(number) {
         if states.len() * alphabet.len() > MAX_TRANSITIONS {
-            return Err(Error::limit(format!(
-                "the automaton has more than {MAX_TRANSITIONS} transitions, too many for Walnut"
-            )));
+            return Err(too_many(states.len()));
         }
         text += &format!("\n{number} {}\n", u8::from(listing.states[state as usize].accepting));
         let is_valid = |&(letter, _): &(u32, _)| numeration.read_after(last, letter) == letter;

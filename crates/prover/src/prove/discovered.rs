@@ -52,8 +52,13 @@ impl Report {
         let binary = |k: usize| mentions_binary(&claims[k].condition);
         let proved = || (0..claims.len()).filter(|&k| matches!(self.verdicts[k], Verdict::Proved));
         let only_binary = proved().any(binary) || open.iter().copied().all(binary);
-        let Discovery { solved, reason, .. } =
-            search(file, goal, only_binary.then_some(Base::Radix(2)), settings)?;
+        let Discovery { solved, reason, .. } = search(
+            file,
+            goal,
+            only_binary.then_some(Base::Radix(2)),
+            crate::Tables::Any,
+            settings,
+        )?;
         if let Some(Solved { solution, .. }) = solved {
             let proved = self.proved(claims);
             let proof = Proof::Solved(solution);

@@ -19,7 +19,7 @@ use crate::theory::{Obligation, Theory};
 /// A finite game up to this size is gone through before automata are tried.
 pub(crate) const SMALL_GAME: f64 = 3e5;
 /// A larger one gets this long before discovery is tried.
-const QUICK_EXHAUSTION: Duration = Duration::from_secs(5);
+pub(crate) const QUICK_EXHAUSTION: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Debug)]
 pub struct Report {
@@ -68,7 +68,18 @@ impl Verdict {
 
 /// Calls on discovery where the claims give no solution that settles them.
 pub fn prove(file: &RuleFile, claims: &[Claim], settings: &Settings) -> Result<Report> {
-    on_large_stack(|| settle(file, claims, true, settings))
+    let search = |late: &Settings| {
+        let open = Verdict::Undecided { reason: inconsistent(), checked: None };
+        let mut found = vec![open; claims.len()];
+        evidence::climb(file.rules(), claims, &mut found, evidence::SEARCH.0, late).map(|()| found)
+    };
+    let work = || on_large_stack(|| settle(file, claims, true, settings));
+    let (report, found) = evidence::with_late_search(settings, search, work);
+    let mut report = report?;
+    if let Some(found) = found.filter(|_| report.verdicts.iter().any(Verdict::is_open)) {
+        evidence::merge(&mut report.verdicts, found?);
+    }
+    Ok(report)
 }
 
 /// As [`prove`], without discovery.
@@ -106,8 +117,10 @@ fn settle(
         if let Some(whole) = &whole {
             let quick = Settings { budget: budget.aside(QUICK_EXHAUSTION), ..settings.clone() };
             report.exhaust(rules, claims, whole, &quick)?;
-            // The other half is for going through the game after all.
-            budget = budget.share(2);
+            // The other half is for going through the game after all, if only time was lacking.
+            if quick.budget.check_time().is_err() {
+                budget = budget.share(2);
+            }
         }
         let settings = Settings { budget, ..settings.clone() };
         if let Err(error) = report.by_discovery(file, claims, &settings) {
@@ -119,7 +132,11 @@ fn settle(
     }
     evidence::gather(rules, claims, &mut report.verdicts, evidence::SEARCH, settings)?;
     if let Some(whole) = whole.filter(|_| report.verdicts.iter().any(Verdict::is_open)) {
+        let had_time = settings.budget.check_time().is_ok();
         report.exhaust(rules, claims, &whole, settings)?;
+        if had_time && let Err(error) = settings.budget.check_time() {
+            report.verdicts.iter_mut().try_for_each(|verdict| verdict.blame(&error))?;
+        }
     }
     Ok(report)
 }

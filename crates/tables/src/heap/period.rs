@@ -1,6 +1,6 @@
 //! Looks for the period of a game with one coordinate.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use grundy_language::{Error, ErrorKind, Result, Rules};
 
@@ -10,13 +10,14 @@ use super::theorem::Hypotheses;
 use super::values::Values;
 use crate::{Checkpoint, Engine, Settings};
 
-/// Without a bound, the search ends at this heap or after this time.
+/// Without a bound, the search ends at this heap, and without a limit of time after this long.
 const DEFAULT_MAX: u64 = 1 << 24;
 const DEFAULT_TIME: Duration = Duration::from_secs(30);
 /// Where no theorem applies and values are slow, it also ends at a period that has lasted so long.
 const MANY_TURNS: u64 = 20;
 const MANY_HEAPS: usize = 1000;
 const FIRST_LOOK: u64 = 63;
+const SLOW_LOOK: Duration = Duration::from_millis(100);
 
 /// From the preperiod on, `grundy(n + period) == grundy(n) + saltus`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,9 +63,10 @@ pub fn find_period(
             "a period needs one coordinate, and the game has {given}"
         )));
     }
-    let budget =
-        max.map_or_else(|| settings.budget.within(DEFAULT_TIME), |_| settings.budget.clone());
     let is_bounded = max.is_some();
+    let has_our_clock = !is_bounded && settings.budget.timeout().is_none();
+    let budget =
+        if has_our_clock { settings.budget.within(DEFAULT_TIME) } else { settings.budget.clone() };
     let (max, own) = (max.unwrap_or(DEFAULT_MAX), Settings { budget, ..settings.clone() });
     let sequence = Sequence::new(rules, settings);
     let hypotheses = sequence.as_ref().and_then(|sequence| Hypotheses::of(&sequence.shape));
@@ -72,8 +74,14 @@ pub fn find_period(
     let checkpoint = settings.claim_checkpoint();
     let mut source = Source::new(rules, sequence, checkpoint)?;
     let mut last = FIRST_LOOK.min(max);
+    let mut looking = Duration::ZERO;
     loop {
-        let stopped = source.reach(last, &own).err();
+        // Looking through many heaps takes long and does not poll, so time is kept back for it.
+        let left = own.budget.left().filter(|_| looking > SLOW_LOOK && checkpoint.is_none());
+        let early = left.map(|left| own.budget.ending_after(left.saturating_sub(3 * looking)));
+        let early = early.map(|budget| Settings { budget, ..own.clone() });
+        let clock = early.as_ref().unwrap_or(&own);
+        let (stopped, start) = (source.reach(last, clock).err(), Instant::now());
         let (values, least) = source.values();
         let heaps = values.len().min((last as usize).saturating_add(1));
         if let Some(error) = stopped.clone().filter(|e| e.kind() == ErrorKind::Input || heaps == 0)
@@ -83,6 +91,8 @@ pub fn find_period(
         let is_last = stopped.is_some() || last == max;
         let proved = hypotheses.and_then(|h| Some((proved(&h, values, least, heaps)?, h.theorem)));
         let seen = (hypotheses.is_none() || is_last).then(|| seen(values, least, heaps)).flatten();
+        let seen = seen.or_else(|| is_last.then(|| seen_lately(values, least, heaps)).flatten());
+        looking = start.elapsed();
         let value = |heap: u64| values.get(heap as usize).into();
         // Tables of the general engines are slow, and more of them would prove nothing.
         let is_plain = |seen: Period| heaps as u64 >= MANY_TURNS * (seen.preperiod + seen.period);
@@ -96,7 +106,8 @@ pub fn find_period(
                 return Err(Error::input(format!("no heap up to {} is a position", heaps - 1)));
             }
             source.keep()?;
-            let our_clock = own.budget.check_time().is_err()
+            let our_clock = has_our_clock
+                && clock.budget.check_time().is_err()
                 && settings.budget.check_time().is_ok()
                 && !checkpoint.is_some_and(Checkpoint::must_stop);
             return Ok(PeriodSearch {
@@ -137,6 +148,15 @@ fn seen(values: &Values, least: u64, heaps: usize) -> Option<Period> {
     let period = least_shift(&difference, least as usize + 1..heaps, count / 2)?;
     let period = trace_back(values, least, heaps, period)?;
     (period.preperiod + 3 * period.period <= heaps as u64).then_some(period)
+}
+
+/// A period that set in late, but has lasted for many turns and for a sixteenth of the heaps.
+fn seen_lately(values: &Values, least: u64, heaps: usize) -> Option<Period> {
+    let difference = |heap: usize| u64::from(values.get(heap).wrapping_sub(values.get(heap - 1)));
+    let length = (heaps / 16).max(2 * MANY_TURNS as usize);
+    let first = heaps.checked_sub(length + length / MANY_TURNS as usize)?;
+    let period = least_shift(&difference, first.max(least as usize + 1)..heaps, length)?;
+    trace_back(values, least, heaps, period)
 }
 
 /// How far back the values have the period that they have at the end, unless they fall.

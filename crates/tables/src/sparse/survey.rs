@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use grundy_language::{Budget, Error, Int, Result, Rules};
+use grundy_language::{Error, Int, Result, Rules};
 
 use super::listing::{OptionList, each};
 use crate::Settings;
@@ -60,10 +60,10 @@ pub(crate) fn survey(
         });
         visited += 1;
         if met.saturating_mul(bytes) as u64 > budget.memory() {
-            let limit = Budget::show_bytes(budget.memory() as f64);
+            let limit = budget.memory_limit();
             let error = Error::limit(format!("the search would pass the memory limit of {limit}"));
             let reason = format!("play reaches at least {met} positions, and a search keeps each");
-            return Err(error.hint(reason).hint(budget.how_to_get_more()));
+            return Err(budget.with_share_noted(error).hint(reason).hint(budget.how_to_get_more()));
         }
     }
     Ok(())

@@ -31,6 +31,9 @@ pub(crate) use runtime::{
     Columns, Kernel, Options, Probe, Probed, Reader, Reply, Scratch, Stop, Unlisted,
 };
 
+/// A function up to this length is compiled in a few hundredths of a second.
+const QUICK_INSTRUCTIONS: usize = 5000;
+
 /// Why there is no code: an unknown processor, say, or a system that forbids executable memory.
 pub(crate) type Failure = Box<dyn std::error::Error>;
 
@@ -175,7 +178,11 @@ fn compile<'a>(
     emitter.builder.finalize(module.target_config());
 
     let function = module.declare_anonymous_function(&context.func.signature)?;
-    module.define_function(function, &mut context)?;
+    let is_long = context.func.dfg.num_insts() > QUICK_INSTRUCTIONS;
+    let define =
+        move || module.define_function(function, &mut context).map(|()| module).map_err(Box::new);
+    // Cranelift cannot be interrupted.
+    let mut module = if is_long { settings.budget.wait_for(define)? } else { define() }?;
     module.finalize_definitions()?;
     Ok(Code::new(module, function, data))
 }
