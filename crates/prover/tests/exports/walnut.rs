@@ -70,11 +70,11 @@ fn is_not_misled_by_names_or_comments() {
 
 #[test]
 fn a_large_alphabet_is_refused() {
-    let text = "base 20\nposition a, b, c, d\nmove a -> a - 1 if a > 0 and b == c and c == d\n\
+    let text = "base 10\nposition a, b, c, d\nmove a -> a - 1 if a > 0 and b == c and c == d\n\
                 claim value: grundy == (if b == c and c == d then a % 2 else 0)";
     let file = cases::parse(text, "");
     let case = Case::new("wide", &file, &cases::proof(&file), Source::Automaton);
-    assert!(walnut(&case.statement, &case.heading).unwrap_err().message().contains("20^5"));
+    assert!(walnut(&case.statement, &case.heading).unwrap_err().message().contains("10^5"));
 }
 
 #[test]

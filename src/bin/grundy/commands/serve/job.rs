@@ -4,7 +4,7 @@
 use std::convert::Infallible;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::body::{Body, Bytes};
 use axum::extract::State;
@@ -53,7 +53,11 @@ pub async fn start(
 
     let (sender, answer) = oneshot::channel();
     let job = Job { answer, progress: Arc::default(), cancel: Cancel::new() };
-    let options = server.options().cancelled_by(&job.cancel).observer(job.progress.clone());
+    let options = server
+        .options()
+        .counted_from(Instant::now())
+        .cancelled_by(&job.cancel)
+        .observer(job.progress.clone());
     let work = move || {
         let ending = encode(question.answer(&server, &options));
         // Held until now, so that a cancelled job counts for as long as it runs.

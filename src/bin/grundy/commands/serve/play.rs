@@ -65,7 +65,7 @@ impl Seats {
         if let Some(seat) = last().clone().filter(|seat| seat.rules == rules) {
             return Ok(seat);
         }
-        let game = rules.parse()?;
+        let game = rules.parse(options)?;
         let has_minimog = minimog::solves(&game, options)?;
         let (player, has_coins) = (game.player(), game.coins().is_some());
         let seat = Arc::new(Seat { rules, player, has_coins, has_minimog });

@@ -49,16 +49,22 @@ impl Question {
                 Ok(json!({ "text": RuleFile::builtin(&name)?.parse()?.text() }).into())
             }
             Self::Rules { rules } => rules::describe(&rules, server.timeout, options),
-            Self::Map { rules, slice, area } => map::cells(&rules.parse()?, &slice, &area, options),
+            Self::Map { rules, slice, area } => {
+                map::cells(&rules.parse(options)?, &slice, &area, options)
+            }
             Self::Download { rules, slice, area, format } => {
-                map::download(&rules.parse()?, &slice, &area, format, options)
+                map::download(&rules.parse(options)?, &slice, &area, format, options)
             }
-            Self::Value { rules, position } => play::value(&rules.parse()?, &position, options),
+            Self::Value { rules, position } => {
+                play::value(&rules.parse(options)?, &position, options)
+            }
             Self::Check { rules, claims, max } => {
-                claims::check(&rules.parse()?, &claims, &max, options)
+                claims::check(&rules.parse(options)?, &claims, &max, options)
             }
-            Self::Prove { rules, claims } => claims::prove(&rules.parse()?, &claims, options),
-            Self::Discover { rules } => claims::discover(&rules.parse()?, options),
+            Self::Prove { rules, claims } => {
+                claims::prove(&rules.parse(options)?, &claims, options)
+            }
+            Self::Discover { rules } => claims::discover(&rules.parse(options)?, options),
             Self::Begin { rules, from } => seat(rules)?.begin(&from, options),
             Self::Move { rules, from, choice } => seat(rules)?.make_move(&from, choice, options),
             Self::Reply { rules, from } => seat(rules)?.reply(&from, options),

@@ -20,8 +20,8 @@ const OPENING_TIME: Duration = Duration::from_secs(5);
 pub struct Rules(String);
 
 impl Rules {
-    pub fn parse(&self) -> Result<Game> {
-        Ok(self.0.parse()?)
+    pub fn parse(&self, options: &Options) -> Result<Game> {
+        Ok(RuleFile::new("rules", self.0.as_str()).parse_within(options)?)
     }
 }
 
@@ -48,7 +48,7 @@ pub fn start(given: Option<&str>) -> Result<Answer> {
 }
 
 pub fn describe(rules: &Rules, timeout: Duration, options: &Options) -> Result<Answer> {
-    let game = rules.parse()?;
+    let game = rules.parse(options)?;
     let opening = game.player().opening(&options.clone().timeout(timeout.min(OPENING_TIME)));
     let coins = game.coins().map(|strip| json!({ "squares": strip.squares().map(json::count) }));
     Ok(Answer::from(json!({
