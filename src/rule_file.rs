@@ -187,7 +187,11 @@ impl RuleFile {
     pub fn parse_within(&self, options: &Options) -> Result<Game> {
         let budget = options.start().budget.unobserved();
         let game = self.parse_stored_within(&budget)?;
-        check_legal(game.rules(), &budget).map_err(Error::new)?;
+        if !game.rules().legal.is_empty() {
+            // A check that was cut short has let the rules through unseen.
+            let checked = check_legal(game.rules(), &budget).and_then(|()| budget.check_time());
+            checked.map_err(Error::new)?;
+        }
         Ok(game)
     }
 
