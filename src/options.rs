@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
-use grundy_language::{Budget, Machine, Switch};
+use grundy_language::{Budget, CancelToken, Machine};
 use grundy_tables::Settings;
 
 /// Automata can grow without bound, so a proof always has limits.
@@ -50,7 +50,7 @@ pub trait Observer: Send + Sync {
 /// # Ok::<(), grundy::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<Switch>);
+pub struct Cancel(Arc<CancelToken>);
 
 impl Cancel {
     /// A handle that has not cancelled anything.
@@ -60,12 +60,12 @@ impl Cancel {
 
     /// Ends the calls under way that have this handle, and all later ones.
     pub fn cancel(&self) {
-        self.0.throw();
+        self.0.cancel();
     }
 
     /// Whether [`Cancel::cancel`] was called.
     pub fn is_cancelled(&self) -> bool {
-        self.0.is_thrown()
+        self.0.is_cancelled()
     }
 }
 

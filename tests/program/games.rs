@@ -67,5 +67,5 @@ fn an_error_in_the_rules_shows_its_line() {
 fn a_file_past_the_limit_is_refused() {
     with_rules(&format!("position n\n#{}", "-".repeat(1 << 20)), "value - 1").says("1 MiB");
     #[cfg(unix)]
-    grundy("value /dev/zero 1").refuses("1 MiB");
+    grundy("value /dev/zero 1").refuses("is a binary file");
 }

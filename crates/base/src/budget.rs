@@ -7,10 +7,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::stack::no_thread;
-use crate::{Error, Machine, Result, Switch};
+use crate::{CancelToken, Error, Machine, Remedy, Result};
 
 const TIMER_STACK_BYTES: usize = 128 << 10;
-const MORE_TIME: &str = "allow more with `--timeout SECONDS`";
 const UNITS: [&str; 6] = ["B", "KiB", "MiB", "GiB", "TiB", "PiB"];
 const TASK_STACK_BYTES: usize = 8 << 20;
 /// How often a thread that waits looks at a flag.
@@ -43,7 +42,7 @@ pub struct Budget {
     // Dropping the last sender wakes the timer thread and ends it.
     timer: Option<Sender<()>>,
     observer: Option<Arc<dyn Observer>>,
-    switch: Option<Arc<Switch>>,
+    token: Option<Arc<CancelToken>>,
 }
 
 /// What sets the end of a clock.
@@ -78,15 +77,15 @@ impl Budget {
             timer.ok().map(|_| sender)
         });
         let (limit, end) = (timeout, timeout.and_then(|time| start.checked_add(time)));
-        let (whole, cause, observer, switch) = (memory, Cause::Limit, None, None);
-        Self { memory, whole, limit, timeout, end, cause, expired, timer, observer, switch }
+        let (whole, cause, observer, token) = (memory, Cause::Limit, None, None);
+        Self { memory, whole, limit, timeout, end, cause, expired, timer, observer, token }
     }
 
-    /// Time is also up once `switch` is thrown, here and on every clock that is made from this one.
+    /// Time is also up once `token` is cancelled, here and on every clock that is made from this one.
     #[must_use]
-    pub fn tied_to(mut self, switch: Arc<Switch>) -> Self {
-        switch.tie(&self.expired);
-        self.switch = Some(switch);
+    pub fn tied_to(mut self, token: Arc<CancelToken>) -> Self {
+        token.tie(&self.expired);
+        self.token = Some(token);
         self
     }
 
@@ -100,7 +99,7 @@ impl Budget {
         let timeout = Some(self.timeout.map_or(time, |own| own.min(time)));
         let (whole, limit) = (self.whole, self.limit);
         let fresh = Self { whole, limit, timeout, cause, ..Self::new(self.memory, Some(span)) };
-        self.switch.iter().cloned().fold(fresh, Self::tied_to)
+        self.token.iter().cloned().fold(fresh, Self::tied_to)
     }
 
     #[must_use]
@@ -215,7 +214,7 @@ impl Budget {
 
     #[cold]
     fn out_of_time(&self) -> Error {
-        if self.switch.as_ref().is_some_and(|switch| switch.is_thrown()) {
+        if self.token.as_ref().is_some_and(|token| token.is_cancelled()) {
             return Error::limit("the computation was cancelled");
         }
         if self.timeout.is_some() && self.timer.is_none() {
@@ -234,11 +233,12 @@ impl Budget {
 
     /// An error that more time would mend. `message` is given the limit, such as `15 s`.
     pub fn short_of_time(&self, message: impl FnOnce(&str) -> String) -> Error {
-        Error::limit(message(&seconds(self.limit.unwrap_or_default()))).hint(MORE_TIME)
+        Error::limit(message(&seconds(self.limit.unwrap_or_default()))).remedy(Remedy::MoreTime)
     }
 
     pub fn time_limit_reached(limit: Duration) -> Error {
-        Error::limit(format!("the time limit of {} was reached", seconds(limit))).hint(MORE_TIME)
+        Error::limit(format!("the time limit of {} was reached", seconds(limit)))
+            .remedy(Remedy::MoreTime)
     }
 
     /// Fails if `bytes` is above the limit of memory.
@@ -249,7 +249,7 @@ impl Budget {
         }
         let error =
             Error::limit(format!("the memory limit of {} was reached", self.memory_limit()));
-        Err(self.with_share_noted(error).hint(self.how_to_get_more()))
+        Err(self.short_of_memory(error))
     }
 
     /// The limit of memory of the whole computation, as messages name it.
@@ -263,6 +263,15 @@ impl Budget {
             return error;
         }
         error.hint("this part of the work has to share that memory with others")
+    }
+
+    /// Adds the way to get more memory to an error that more would mend.
+    pub fn short_of_memory(&self, error: Error) -> Error {
+        let error = self.with_share_noted(error);
+        match Machine::this().most_memory().is_some_and(|most| self.whole >= most) {
+            true => error.hint("raise the cap that `ulimit` or the container puts on memory"),
+            false => error.remedy(Remedy::MoreMemory),
+        }
     }
 
     /// The hint for a limit of memory.

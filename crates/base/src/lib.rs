@@ -14,7 +14,7 @@ mod source;
 mod stack;
 
 pub use budget::{Budget, Observer};
-pub use cancel::Switch;
+pub use cancel::CancelToken;
 pub use error::{Error, ErrorKind, Result, show_position};
 pub use machine::Machine;
 pub use remedy::Remedy;

@@ -13,6 +13,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use directory::Directory;
+use grundy_base::Remedy;
 use grundy_language::{Budget, Error, Result};
 pub use reader::Reader;
 pub use writer::Writer;
@@ -111,7 +112,7 @@ impl Checkpoint {
     /// The error for a state that no engine took.
     pub fn unclaimed(&self) -> Error {
         let cause = "the engine that wrote it does not run under these options";
-        self.fail(self.directory.refusal(cause).hint("give the same `--engine` and `--memory`"))
+        self.fail(self.directory.refusal(cause).remedy(Remedy::SameEngineAndMemory))
     }
 
     /// Whether time is up, or the run was cancelled.

@@ -23,7 +23,7 @@ pub use decode::decode;
 pub use evaluate::{Evaluator, FullOracle, Oracle, arithmetic};
 pub use file::RuleFile;
 pub use grundy_base::{
-    Budget, Error, ErrorKind, Int, Machine, Observer, Remedy, Result, Source, Span, Switch,
+    Budget, CancelToken, Error, ErrorKind, Int, Machine, Observer, Remedy, Result, Source, Span,
     on_stack, one_line, show_position,
 };
 pub use limits::MAX_FILE_BYTES;

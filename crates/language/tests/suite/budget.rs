@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use grundy_language::{Budget, Error, ErrorKind, RuleFile, Switch};
+use grundy_language::{Budget, CancelToken, Error, ErrorKind, RuleFile};
 
 const HOUR: Duration = Duration::from_secs(3600);
 
@@ -25,7 +25,7 @@ fn time_is_named_as_it_was_given() {
             [whole.share(2), whole.share(3).share(7), whole.within(HOUR), whole.aside(HOUR)];
         for error in parts.iter().chain([&whole]).map(ended) {
             assert!(error.message().contains(&format!("time limit of {seconds} s ")), "{error}");
-            assert!(error.hints()[0].contains("--timeout"));
+            assert_eq!(error.remedies(), [grundy_base::Remedy::MoreTime]);
         }
     }
     assert!(!ended(&timed(1500.0).share(2)).message().contains("was reached"));
@@ -35,8 +35,8 @@ fn time_is_named_as_it_was_given() {
 fn more_time_is_not_advised_where_a_step_would_not_get_it() {
     let step = Duration::from_secs(10);
     for budget in [Budget::default(), timed(3600.0)] {
-        assert!(ended(&budget.within(step)).hints().is_empty());
-        assert!(ended(&budget.aside(step)).hints().is_empty());
+        assert!(ended(&budget.within(step)).remedies().is_empty());
+        assert!(ended(&budget.aside(step)).remedies().is_empty());
     }
 }
 
@@ -58,12 +58,12 @@ fn memory_is_named_as_it_was_given() {
 
 #[test]
 fn work_that_cannot_poll_is_left_behind() {
-    let switch = Arc::new(Switch::default());
-    let budget = Budget::default().tied_to(Arc::clone(&switch));
+    let token = Arc::new(CancelToken::default());
+    let budget = Budget::default().tied_to(Arc::clone(&token));
     assert_eq!(budget.wait_for(|| 7).unwrap(), 7);
     let (_held, never) = mpsc::channel::<()>();
     let endless = move || {
-        switch.throw();
+        token.cancel();
         never.recv()
     };
     assert!(budget.wait_for(endless).unwrap_err().message().contains("cancelled"));

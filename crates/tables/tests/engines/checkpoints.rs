@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fastrand::Rng;
-use grundy_language::{Budget, Claim, ErrorKind, Observer, Result, RuleFile, Switch};
+use grundy_language::{Budget, CancelToken, Claim, ErrorKind, Observer, Result, RuleFile};
 use grundy_tables::{Checkpoint, Engine, Range, Settings, check, find_period};
 use grundy_tables::{stats, sums, table_by};
 
@@ -15,7 +15,7 @@ use crate::support::{catalogue, rows, settings};
 
 /// Cancels the run at one of its reports of progress.
 struct Stopper {
-    switch: Arc<Switch>,
+    switch: Arc<CancelToken>,
     reports_left: AtomicU64,
     resumed: AtomicU64,
 }
@@ -23,7 +23,7 @@ struct Stopper {
 impl Observer for Stopper {
     fn progress(&self, _done: u64, _total: Option<u64>) {
         if self.reports_left.fetch_sub(1, Relaxed) == 0 {
-            self.switch.throw();
+            self.switch.cancel();
         }
     }
 
@@ -41,14 +41,14 @@ pub fn in_pieces<T: PartialEq + Debug>(
 ) -> (Result<T>, u64) {
     let directory = tempfile::tempdir().unwrap();
     let mut run = |reports: u64| {
-        let (switch, reports_left) = (Arc::new(Switch::default()), rng.u64(..reports).into());
+        let (switch, reports_left) = (Arc::new(CancelToken::default()), rng.u64(..reports).into());
         let stopper = Arc::new(Stopper { switch: switch.clone(), reports_left, resumed: 0.into() });
         let budget = Budget::new(memory, None).tied_to(switch).observed_by(stopper.clone());
         let checkpoint = Checkpoint::open(directory.path(), Vec::new(), None, &budget).unwrap();
         let settings = settings(engine, rng.usize(1..=3)).keeping(checkpoint);
         let answer = ask(&settings);
         assert!(settings.checkpoint.unwrap().failure().is_none(), "{:?}", answer.err());
-        (answer, stopper.switch.is_thrown(), stopper.resumed.load(Relaxed))
+        (answer, stopper.switch.is_cancelled(), stopper.resumed.load(Relaxed))
     };
     let mut resumed = 0;
     for round in 1.. {
