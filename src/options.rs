@@ -272,6 +272,8 @@ impl Options {
             || thread::available_parallelism().map_or(1, usize::from).div_ceil(self.at_once);
         let most = machine.most_threads().div_ceil(self.at_once);
         Settings {
+            switched_off: Vec::new(),
+            choices: None,
             engine,
             threads: self.threads.unwrap_or_else(cores).min(most),
             budget,

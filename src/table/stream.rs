@@ -58,14 +58,14 @@ impl Game {
                 None => Ok(()),
             }
         };
-        let relayed = grundy_tables::relay_rows(
+        let streamed = grundy_tables::stream_rows(
             self.rules(),
             &range.inner,
             &condition,
             &settings,
             &mut visit,
         );
-        if !relayed.map_err(|error| failure.map_or_else(|| Error::new(error), Error::output))? {
+        if !streamed.map_err(|error| failure.map_or_else(|| Error::new(error), Error::output))? {
             return Ok(None);
         }
         out.write_all(&buffer).and_then(|()| out.rewind()).map_err(Error::output)?;

@@ -103,6 +103,11 @@ impl Checkpoint {
         self.state().waiting.as_ref().is_some_and(|waiting| waiting != engine)
     }
 
+    /// Whether it holds a state that has not been read.
+    pub fn is_waiting(&self) -> bool {
+        self.state().waiting.is_some()
+    }
+
     /// The state of `engine`, if that is waiting. [`Reader::finish`] says that it was taken.
     pub fn resume(&self, engine: &str) -> Result<Option<Reader<'_>>> {
         let is_waiting = self.state().waiting.as_deref() == Some(engine);
@@ -139,7 +144,7 @@ impl Checkpoint {
     pub fn store(&self, engine: &str, fill: impl FnOnce(&mut Writer)) -> Result<()> {
         if self.state().is_closed {
             return self.lenient.check_time();
-        } else if self.state().waiting.is_some() {
+        } else if self.is_waiting() {
             return Err(self.unclaimed());
         }
         let start = Instant::now();

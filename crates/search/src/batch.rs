@@ -9,6 +9,9 @@ use hashbrown::HashMap;
 /// Stands in a column for a number that is kept in [`Batch::wide`].
 pub const WIDE: i64 = i64::MIN;
 
+/// Stands in a batch for the value of an N-position, of which only that is known.
+pub const NOT_ZERO: u64 = u32::MAX as u64;
+
 /// Least largest coordinate first, then lexicographic.
 #[inline]
 pub fn witness_order(a: &[u64], b: &[u64]) -> Ordering {
@@ -51,18 +54,13 @@ pub trait Accumulator: Send + Sized {
 
     fn add(&mut self, batch: &Batch) -> Result<()>;
 
-    /// Writes what all the tallies of a scan hold, for a checkpoint. A tally that is never given a
+    /// Writes what all accumulators of a scan hold, for a checkpoint. One that is never given a
     /// checkpoint writes nothing.
-    fn save(_tallies: &[&Self], _out: &mut Writer) {}
+    fn save(_all: &[&Self], _out: &mut Writer) {}
 
     /// Adds all that [`Accumulator::save`] wrote to this one.
     fn load(&mut self, input: &mut Reader) -> Result<()> {
         Err(input.damaged())
-    }
-
-    /// Whether it has counted every position that it was handed.
-    fn is_whole(&self) -> bool {
-        true
     }
 }
 
@@ -96,13 +94,19 @@ impl Batch {
         }
     }
 
-    /// Takes over the rows in use of a batch with as many columns.
-    pub fn copy_from(&mut self, other: &Batch) {
-        self.len = other.len;
-        other.positions().clone_into(&mut self.coordinates);
-        other.values[..other.len].clone_into(&mut self.values);
-        (0..).zip(&mut self.columns).for_each(|(k, column)| other.column(k).clone_into(column));
-        self.wide.clone_from(&other.wide);
+    /// Drops the rows at positions that are not kept. No wide number may have been set yet.
+    pub fn retain(&mut self, keeps: impl Fn(&[u64]) -> bool) {
+        let (dimension, mut kept) = (self.dimension, 0);
+        for row in 0..self.len {
+            if keeps(self.position(row)) {
+                self.coordinates
+                    .copy_within(row * dimension..(row + 1) * dimension, kept * dimension);
+                self.values[kept] = self.values[row];
+                self.columns.iter_mut().for_each(|column| column[kept] = column[row]);
+                kept += 1;
+            }
+        }
+        self.len = kept;
     }
 
     #[inline]

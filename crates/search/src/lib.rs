@@ -3,11 +3,15 @@
 #![forbid(unsafe_code)]
 
 pub mod batch;
+pub mod engine;
+pub mod exact_fallback;
 pub mod interval;
 pub mod layout;
 pub mod play;
 pub mod range;
 pub mod reference;
+pub mod session;
+pub mod winning;
 
 #[cfg(test)]
 mod tests;

@@ -1,15 +1,42 @@
-//! The list of winning moves, as every engine keeps it.
+//! The value of a sum and its winning moves, as every engine gives them.
 
 use std::collections::BTreeMap;
 
 use grundy_language::{Budget, Int, Result};
 
-use crate::WinningMove;
+#[derive(Clone, Debug)]
+pub struct Value {
+    /// The parts in ascending form, in the order given.
+    pub parts: Vec<Vec<Int>>,
+    pub grundy: u64,
+    pub winning_moves: Vec<WinningMove>,
+    /// Whether no winning move is left out.
+    pub complete: bool,
+    pub method: Method,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WinningMove {
+    /// The place of the move in `Rules::moves`.
+    pub index: usize,
+    /// Every position of the resulting sum, in ascending form.
+    pub to: Vec<Vec<Int>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// A search of the positions that can be reached.
+    Search,
+    /// A table of the positions below, and a search beyond it.
+    Table,
+    /// The proved period of a heap game.
+    Period,
+}
 
 type Sum = Vec<Vec<Int>>;
 
 /// The first so many moves. One that reaches a sum in several ways is listed once.
-pub(crate) struct WinningMoves {
+pub struct WinningMoves {
     found: BTreeMap<(usize, Sum), WinningMove>,
     most: usize,
     bytes: usize,
@@ -53,8 +80,13 @@ impl WinningMoves {
 }
 
 /// The sum in which the part at `place` has given way to an option, whose parts lie end to end.
-pub(crate) fn after_move(parts: &[Vec<Int>], place: usize, option: &[Int]) -> Sum {
+pub fn after_move(parts: &[Vec<Int>], place: usize, option: &[Int]) -> Sum {
     let mut pieces: Vec<_> = option.chunks(parts[place].len()).map(<[Int]>::to_vec).collect();
     pieces.sort_unstable();
     [&parts[..place], &pieces, &parts[place + 1..]].concat()
+}
+
+/// The places of the parts that differ from all before them.
+pub fn places(parts: &[Vec<Int>]) -> impl Iterator<Item = usize> {
+    (0..parts.len()).filter(|&place| !parts[..place].contains(&parts[place]))
 }

@@ -1,4 +1,4 @@
-//! The different orders of positions: listed, and counted exactly.
+//! The different orders of positions, counted exactly.
 
 use grundy_language::{Int, Rules};
 use grundy_search::batch::Batch;
@@ -6,24 +6,6 @@ use hashbrown::HashMap;
 
 /// Patterns below this are counted in an array.
 const SMALL: usize = 1 << 12;
-
-/// A tuple under every permutation within each group of places, the identity first.
-pub(crate) fn permuted<T: Clone>(
-    tuple: &[T],
-    groups: impl Iterator<Item = impl AsRef<[usize]>>,
-) -> Vec<Vec<T>> {
-    let mut all = vec![tuple.to_vec()];
-    for group in groups {
-        for (k, &member) in group.as_ref().iter().enumerate() {
-            let so_far = all.len();
-            for &earlier in &group.as_ref()[..k] {
-                all.extend_from_within(..so_far);
-                all.iter_mut().rev().take(so_far).for_each(|tuple| tuple.swap(earlier, member));
-            }
-        }
-    }
-    all
-}
 
 /// The number of orders depends only on which neighbours in a group are equal, so positions are
 /// counted by that pattern of ties: a bit for each pair of neighbours, of which there are at most 63.

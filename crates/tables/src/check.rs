@@ -1,24 +1,28 @@
 //! Whether claims hold on a range.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use grundy_checkpoint::{Reader, Writer};
-use grundy_language::{Budget, Claim, Error, ErrorKind, Int, Result, Rules, Term, show_position};
+use grundy_language::{Budget, Claim, Error, ErrorKind, Int, Rules, Term};
 use grundy_search::batch::{Accumulator, Batch, keep_first};
+use grundy_search::engine::Result;
+use grundy_search::range::Range;
+use grundy_search::session::lock;
 
 use crate::arrangements::Arrangements;
-use crate::blame::blame;
-use crate::outcome::{NOT_ZERO, Wanted};
-use crate::scan::scan_for;
-use crate::solver::Solver;
-use crate::{Range, Settings};
+use crate::explain::{Counterexample, explain};
+use crate::scan::Scan;
+use crate::selector::{EngineKind, Scanned, Settings};
+use crate::wanted::wanted;
 
 /// The time to explain the counterexamples in, once the check itself has met a limit.
 const GRACE: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Check {
+    /// The engine whose values the verdicts rest on.
+    pub engine: EngineKind,
     pub positions: u64,
     pub arrangements: Int,
     /// One for each claim, in order.
@@ -32,33 +36,6 @@ pub struct Verdict {
     pub counterexample: Option<Counterexample>,
     /// For `A implies B`, the number of positions that meet `A`.
     pub premise_met: Option<u64>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Counterexample {
-    pub position: Vec<u64>,
-    pub grundy: u64,
-    /// These two are given where the claim mentions them.
-    pub misere_grundy: Option<u64>,
-    pub remoteness: Option<u64>,
-    /// The comparison that is to blame, if there is one.
-    pub comparison: Option<Comparison>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Comparison {
-    /// The source text of the whole comparison.
-    pub text: String,
-    pub left: Side,
-    pub right: Side,
-    /// Whether the sides are conditions, as those of `iff` are, worth 1 for true and 0 for false.
-    pub conditions: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Side {
-    pub text: String,
-    pub value: Int,
 }
 
 /// A check that did not get through its range.
@@ -82,7 +59,7 @@ pub fn check(
     range: &Range,
     claims: &[Claim],
     settings: &Settings,
-) -> std::result::Result<Check, Unfinished> {
+) -> Result<Check, Unfinished> {
     // The claims come first, then the premises of those that have one.
     let mut columns: Vec<_> = claims.iter().map(|claim| claim.condition.clone()).collect();
     let premise_of = |claim: &Claim| {
@@ -108,7 +85,7 @@ pub fn check(
         let explain = |(claim, failure): (&Claim, &Option<Failure>)| {
             failure.clone().map(|failure| explain(rules, claim, failure, settings)).transpose()
         };
-        let earliest = earliest.lock().unwrap_or_else(PoisonError::into_inner);
+        let earliest = lock(&earliest);
         claims.iter().zip(earliest.iter()).map(explain).collect()
     };
     let unfinished = |error: Error, found: Vec<Result<Option<Counterexample>>>| {
@@ -116,8 +93,8 @@ pub fn check(
         let counterexamples = found.into_iter().map(|found| found.ok().flatten()).collect();
         Unfinished { error: without_value.unwrap_or(error), counterexamples }
     };
-    let wanted = Wanted::by(None, &columns);
-    let tallies = scan_for(wanted, rules, range, &columns, settings, &new).map_err(|error| {
+    let scan = Scan::new(rules, range, &columns, wanted(None, &columns), settings);
+    let Scanned { accumulators: all, engine } = scan.run(&new).map_err(|error| {
         if error.kind() != ErrorKind::Limit {
             return Unfinished { error, counterexamples: Vec::new() };
         }
@@ -128,36 +105,17 @@ pub fn check(
     let explained: Result<Vec<_>> = found.iter().cloned().collect();
     let explained = explained.map_err(|error| unfinished(error, found))?;
     let verdict = |((claim, premise), counterexample): ((&Claim, Option<usize>), _)| {
-        let met = |premise: usize| tallies.iter().map(|tally| tally.met[premise]).sum();
+        let met = |premise: usize| all.iter().map(|one| one.met[premise]).sum();
         let premise_met =
             premise.map(met).or(matches!(claim.condition.term(), Term::Implies(..)).then_some(0));
         Verdict { name: claim.name.clone(), counterexample, premise_met }
     };
     Ok(Check {
-        positions: tallies.iter().map(|tally| tally.positions).sum(),
-        arrangements: tallies.iter().map(|tally| tally.arrangements.total()).sum(),
+        engine,
+        positions: all.iter().map(|one| one.positions).sum(),
+        arrangements: all.iter().map(|one| one.arrangements.total()).sum(),
         claims: claims.iter().zip(premises).zip(explained).map(verdict).collect(),
     })
-}
-
-/// Works out the value at a failure if only the outcome is known, and finds what is to blame.
-fn explain(
-    rules: &Rules,
-    claim: &Claim,
-    (position, mut grundy): Failure,
-    settings: &Settings,
-) -> Result<Counterexample> {
-    if grundy == NOT_ZERO {
-        let exact = [position.iter().map(|&coordinate| Int::from(coordinate)).collect()];
-        grundy = Solver::new(rules, &exact, settings).value(&exact[0]).map_err(|error| {
-            let (name, shown) = (&claim.name, show_position(&position));
-            Error::limit(format!(
-                "`{name}` fails at the N-position {shown}, whose value is out of reach"
-            ))
-            .hint(format!("the search for it stopped, as {}", error.message()))
-        })?;
-    }
-    Ok(blame(rules, &claim.condition, position, grundy, settings))
 }
 
 /// A position at which a claim fails, and the value there.
@@ -167,7 +125,7 @@ struct Findings<'a> {
     bounds: &'a [u64],
     positions: u64,
     arrangements: Arrangements<'a>,
-    /// For each claim, the first failure that this tally has seen,
+    /// For each claim, the first failure that this thread has seen,
     failures: Vec<Option<Failure>>,
     /// and the first that any has, which outlives a scan that stops.
     earliest: &'a Mutex<Vec<Option<Failure>>>,
@@ -189,7 +147,7 @@ impl Accumulator for Findings<'_> {
             for row in (0..batch.len).filter(|&row| truths[row] == 0) {
                 let (position, grundy) = (batch.position(row), batch.values[row]);
                 if keep_first(first, position, grundy) {
-                    let mut earliest = self.earliest.lock().unwrap_or_else(PoisonError::into_inner);
+                    let mut earliest = lock(self.earliest);
                     keep_first(&mut earliest[column], position, grundy);
                 }
             }
@@ -197,13 +155,13 @@ impl Accumulator for Findings<'_> {
         Ok(())
     }
 
-    fn save(tallies: &[&Self], out: &mut Writer) {
-        out.number(tallies.iter().map(|tally| tally.positions).sum());
-        out.integer(&tallies.iter().map(|tally| tally.arrangements.total()).sum());
-        for column in 0..tallies[0].met.len() {
-            out.number(tallies.iter().map(|tally| tally.met[column]).sum());
+    fn save(all: &[&Self], out: &mut Writer) {
+        out.number(all.iter().map(|one| one.positions).sum());
+        out.integer(&all.iter().map(|one| one.arrangements.total()).sum());
+        for column in 0..all[0].met.len() {
+            out.number(all.iter().map(|one| one.met[column]).sum());
         }
-        for failure in &*tallies[0].earliest.lock().unwrap_or_else(PoisonError::into_inner) {
+        for failure in &*lock(all[0].earliest) {
             out.list(failure, |out, (position, grundy)| {
                 position.iter().for_each(|&coordinate| out.number(coordinate));
                 out.number(*grundy);
@@ -222,7 +180,7 @@ impl Accumulator for Findings<'_> {
                 *failure = Some((position.collect::<Result<_>>()?, input.number()?));
             }
         }
-        self.earliest.lock().unwrap_or_else(PoisonError::into_inner).clone_from(&self.failures);
+        lock(self.earliest).clone_from(&self.failures);
         Ok(())
     }
 }

@@ -3,11 +3,14 @@
 use std::sync::{Mutex, PoisonError};
 
 use grundy_language::{Int, Quantity, Result, Rules};
-use grundy_search::batch::{Accumulator, Batch, witness_order};
+use grundy_search::batch::{Accumulator, Batch, exact, witness_order};
+use grundy_search::engine::Wanted;
+use grundy_search::range::Range;
+use grundy_search::session::lock;
 
-use super::Play;
-use crate::scan::scan;
-use crate::{Range, Settings};
+use crate::quantities::Play;
+use crate::scan::Scan;
+use crate::selector::Settings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
@@ -58,41 +61,43 @@ pub fn classify(rules: &Rules, range: &Range, settings: &Settings) -> Result<Cla
     let (normal, misere) = (rules.with_misere(false), rules.with_misere(true));
     // A third each for the scan and the two kinds of values.
     let budget = settings.budget.with_memory(settings.budget.memory() / 3);
-    let settings = Settings { budget, threads: 1, ..settings.clone() };
+    let settings = Settings { budget, threads: 1, checkpoint: None, ..settings.clone() };
     let aside = Settings { budget: settings.budget.unobserved(), ..settings.clone() };
     let play = Play::new(&normal, &misere, range.bounds(), &aside);
-    let judge = Mutex::new(Judge { rules: &normal, settings: &aside, play, first: <_>::default() });
-    let tallies = scan(&normal, range, &[], &settings, &|| Usher { judge: &judge, positions: 0 })?;
-    let positions = tallies.iter().map(|tally| tally.positions).sum();
-    let Judge { first, .. } = judge.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let classifier =
+        Mutex::new(Classifier { rules: &normal, settings: &aside, play, first: <_>::default() });
+    let scan = Scan::new(&normal, range, &[], Wanted::Values, &settings);
+    let all = scan.run(&|| Feeder { classifier: &classifier, positions: 0 })?.accumulators;
+    let positions = all.iter().map(|one| one.positions).sum();
+    let Classifier { first, .. } = classifier.into_inner().unwrap_or_else(PoisonError::into_inner);
     Ok(Classes { positions, witnesses: first.map(|first| first.map(|(_, witness)| witness)) })
 }
 
-/// Brings positions before the judge, which outlives an engine that starts over.
-struct Usher<'a, 'b> {
-    judge: &'b Mutex<Judge<'a>>,
+/// Passes positions to the classifier, which outlives an engine that starts over.
+struct Feeder<'a, 'b> {
+    classifier: &'b Mutex<Classifier<'a>>,
     positions: u64,
 }
 
-impl Accumulator for Usher<'_, '_> {
+impl Accumulator for Feeder<'_, '_> {
     fn add(&mut self, batch: &Batch) -> Result<()> {
         self.positions += batch.len as u64;
-        let mut judge = self.judge.lock().unwrap_or_else(PoisonError::into_inner);
-        (0..batch.len).try_for_each(|row| judge.hear(batch.position(row)))
+        let mut classifier = lock(self.classifier);
+        (0..batch.len).try_for_each(|row| classifier.consider(batch.position(row)))
     }
 }
 
-struct Judge<'a> {
+struct Classifier<'a> {
     rules: &'a Rules,
     settings: &'a Settings,
     play: Play<'a>,
     first: [Option<(Vec<u64>, Witness)>; 6],
 }
 
-impl Judge<'_> {
-    fn hear(&mut self, tuple: &[u64]) -> Result<()> {
+impl Classifier<'_> {
+    fn consider(&mut self, tuple: &[u64]) -> Result<()> {
         self.settings.budget.check_time()?;
-        let here = self.pair(tuple.iter().map(|&coordinate| coordinate.into()).collect())?;
+        let here = self.pair(exact(tuple))?;
         for (place, class) in Class::ALL.into_iter().enumerate() {
             let first = self.first[place].as_ref();
             if first.is_none_or(|(first, _)| witness_order(tuple, first).is_lt())

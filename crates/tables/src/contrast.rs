@@ -1,10 +1,13 @@
 //! Two games side by side.
 
-use grundy_language::{Error, Int, Result, Rules};
-use grundy_search::batch::witness_order;
+use grundy_language::{Error, Result, Rules};
+use grundy_search::batch::{exact, keep_first};
+use grundy_search::play::is_misere_sum;
+use grundy_search::range::Range;
+use grundy_search::reference::Search;
 
-use crate::plain::Search;
-use crate::{Range, Settings, is_misere_sum, table};
+use crate::selector::Settings;
+use crate::table::table;
 
 /// How the positions of a range of the first game fare in the second.
 #[derive(Clone, Debug, Default)]
@@ -28,7 +31,7 @@ pub fn contrast(
     let members = |rules: &Rules| Vec::from_iter(rules.groups.iter().map(|g| g.members.clone()));
     let same_groups = members(first) == members(second);
     let budget = &settings.budget;
-    let half = Settings { budget: budget.with_memory(budget.memory() / 2), ..settings.clone() };
+    let half = settings.with_memory(budget.memory() / 2);
     let own = table(first, range, None, &half)?;
     let mut max = own.bounds().to_vec();
     if !same_groups {
@@ -49,7 +52,7 @@ pub fn contrast(
         if let Some(value) = other.as_ref().and_then(|table| table.get(tuple)) {
             return Ok(Some(value));
         }
-        let mut position: Vec<Int> = tuple.iter().map(|&coordinate| coordinate.into()).collect();
+        let mut position = exact(tuple);
         match second.admit(&mut position, budget)? {
             false => Ok(None),
             true if other.is_none() => search.value(&position, &()).map(Some),
@@ -66,10 +69,7 @@ pub fn contrast(
             shared = true;
             if if outcomes { (value == 0) != (theirs == 0) } else { value != theirs } {
                 differs = true;
-                if found.first.as_ref().is_none_or(|(first, _)| witness_order(tuple, first).is_lt())
-                {
-                    found.first = Some((tuple.to_vec(), [value, theirs]));
-                }
+                keep_first(&mut found.first, tuple, [value, theirs]);
             }
             budget.check_time().map(|()| true)
         };

@@ -1,24 +1,25 @@
 //! Columns that an engine can only begin.
 //!
 //! The engine gets the *gate* of such a column: its value where that needs no more than values, as
-//! for `A implies B` where `A` fails, and else [`LATER`]. A tally in between fills those in.
+//! for `A implies B` where `A` fails, and else [`DEFERRED`]. Those are filled in on the
+//! way to the accumulators.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
-use grundy_checkpoint::{Reader, Writer};
-use grundy_language::{
-    Error, ErrorKind, Evaluator, Expr, Fold, Int, List, Piece, Quantity, Result, Rules, Term,
-};
-use grundy_search::batch::{Accumulator, Batch, WIDE, witness_order};
+use grundy_engines::sweep::{MisereReader, MisereTable};
+use grundy_language::{Expr, Fold, List, Piece, Quantity, Result, Rules, Term};
+use grundy_search::batch::{Batch, WIDE};
+use grundy_search::engine::Resources;
+use grundy_search::exact_fallback::ExactFallback;
 use grundy_search::play::mentions;
+use grundy_search::session::{Completion, lock};
 
-use super::Play;
-use crate::outcome::is_outcome;
-use crate::tuned::{MisereReader, MisereTable};
-use crate::{Settings, is_misere_sum};
+use crate::quantities::Play;
+use crate::selector::{Settings, misere_table};
+use crate::wanted::is_outcome;
 
 /// A column that is truly worth this is merely evaluated twice.
-const LATER: i64 = i64::MIN + 1;
+const DEFERRED: i64 = i64::MIN + 1;
 
 /// Whether an engine can evaluate it by itself.
 pub(crate) fn is_plain(expr: &Expr) -> bool {
@@ -30,13 +31,18 @@ fn is_asked(columns: &[Expr], quantity: Quantity) -> bool {
 }
 
 /// The equal parts into which the memory is cut: for the engine, and for each quantity.
-pub(crate) fn shares(columns: &[Expr]) -> u64 {
+fn shares(columns: &[Expr]) -> u64 {
     let quantities = [Quantity::Grundy, Quantity::MisereGrundy, Quantity::Remoteness];
     1 + quantities.into_iter().filter(|&quantity| is_asked(columns, quantity)).count() as u64
 }
 
+/// The number of [`shares`], if the search for remoteness has to keep the whole range in one.
+pub(crate) fn remoteness_shares(columns: &[Expr]) -> Option<u64> {
+    columns.iter().any(asks_remoteness_throughout).then(|| shares(columns))
+}
+
 /// Whether it asks for the remoteness all over a range: no condition but `P` or `N` comes first.
-pub(crate) fn asks_remoteness_throughout(expr: &Expr) -> bool {
+fn asks_remoteness_throughout(expr: &Expr) -> bool {
     let is_conditional = match expr.term() {
         Term::Other(Quantity::Remoteness, None) => return true,
         Term::Implies(..) | Term::If(..) => true,
@@ -50,7 +56,7 @@ pub(crate) fn asks_remoteness_throughout(expr: &Expr) -> bool {
     asks
 }
 
-fn gate(expr: &Expr) -> Expr {
+pub(crate) fn gate(expr: &Expr) -> Expr {
     if is_plain(expr) {
         return expr.clone();
     }
@@ -62,14 +68,14 @@ fn gate(expr: &Expr) -> Expr {
         Term::Fold(fold @ (Fold::All | Fold::Any), list) => {
             let is_early = |piece: &&Piece| matches!(piece, Piece::Item(item) if is_plain(item));
             let early = List(list.0.iter().take_while(is_early).cloned().collect());
-            let (a, b) = if *fold == Fold::All { (LATER, 0) } else { (1, LATER) };
+            let (a, b) = if *fold == Fold::All { (DEFERRED, 0) } else { (1, DEFERRED) };
             new(Term::If(new(Term::Fold(*fold, early)), constant(a), constant(b)))
         }
-        _ => constant(LATER),
+        _ => constant(DEFERRED),
     }
 }
 
-/// What is made before the scan, for [`Later`] to borrow.
+/// What is made before the scan, for [`Deferred`] to borrow.
 pub(crate) struct Groundwork<'a> {
     rules: &'a Rules,
     bounds: &'a [u64],
@@ -80,6 +86,7 @@ pub(crate) struct Groundwork<'a> {
     pub settings: Settings,
     /// The same for each quantity.
     aside: Settings,
+    resources: Resources,
 }
 
 impl<'a> Groundwork<'a> {
@@ -91,156 +98,74 @@ impl<'a> Groundwork<'a> {
         may_sweep: bool,
         settings: &Settings,
     ) -> Result<Self> {
-        let with_memory = |bytes| {
-            let budget = settings.budget.with_memory(bytes);
-            Settings { budget, ..settings.clone() }
-        };
         let (misere, memory) = (rules.with_misere(true), settings.budget.memory());
-        let may_tune = may_sweep && !is_misere_sum(&misere, 1);
-        let table = match may_tune && is_asked(columns, Quantity::MisereGrundy) {
-            true => MisereTable::new(&misere, bounds, &with_memory(memory / 2))?,
+        let table = match may_sweep && is_asked(columns, Quantity::MisereGrundy) {
+            true => misere_table(&misere, bounds, &settings.with_memory(memory / 2))?,
             false => None,
         };
         let rest = memory.saturating_sub(table.as_ref().map_or(0, MisereTable::bytes));
-        let settings = with_memory(rest / shares(columns));
+        let settings = settings.with_memory(rest / shares(columns));
         // A thread of the engine that waited for other threads would take on a second block.
         let aside =
             Settings { threads: 1, budget: settings.budget.unobserved(), ..settings.clone() };
-        Ok(Self { rules, bounds, columns, misere, table, settings, aside })
+        Ok(Self {
+            rules,
+            bounds,
+            columns,
+            misere,
+            table,
+            settings,
+            resources: aside.resources(),
+            aside,
+        })
     }
 }
 
-/// What the tallies of one scan share.
-pub(crate) struct Later<'a> {
-    ground: &'a Groundwork<'a>,
-    /// The columns for the engine.
-    pub gates: Vec<Expr>,
+/// Completes the batches of all threads.
+pub(crate) struct Deferred<'a> {
     /// The numbers of the columns that are not their own gates.
     open: Vec<usize>,
     /// Evaluates those columns as far as the table of misère values goes.
     reader: Option<MisereReader<'a>>,
-    exact: Mutex<Exact<'a>>,
+    exact: Mutex<(ExactFallback<'a>, Play<'a>)>,
 }
 
-struct Exact<'a> {
-    play: Play<'a>,
-    /// The first position at which a column is undefined.
-    undefined: Option<(Vec<u64>, Error)>,
-}
-
-/// Completes batches on their way to `inner`.
-pub(crate) struct Completing<'a, 'b, T> {
-    later: &'b Later<'a>,
-    batch: Batch,
-    inner: T,
-}
-
-impl<'a> Later<'a> {
+impl<'a> Deferred<'a> {
     pub fn new(ground: &'a Groundwork<'a>) -> Self {
-        let Groundwork { rules, bounds, columns, misere, table, aside, .. } = ground;
+        let Groundwork { rules, bounds, columns, misere, table, aside, resources, .. } = ground;
         let open: Vec<usize> = (0..columns.len()).filter(|&k| !is_plain(&columns[k])).collect();
         let mut play = Play::new(rules, misere, bounds, aside);
         let reader = table.as_ref().and_then(|table| {
             play.use_misere_table(table);
             let columns: Vec<Expr> = open.iter().map(|&k| columns[k].clone()).collect();
-            table.reader(rules, bounds, &columns, aside)
+            table.reader(rules, bounds, &columns, resources)
         });
-        let exact = Mutex::new(Exact { play, undefined: None });
-        Self { ground, gates: columns.iter().map(gate).collect(), open, reader, exact }
-    }
-
-    pub fn before<T>(&self, inner: T) -> Completing<'a, '_, T> {
-        let batch = Batch::new(self.ground.rules.dimension(), self.gates.len(), 0);
-        Completing { later: self, batch, inner }
+        let exact = Mutex::new((ExactFallback::new(rules, columns, &aside.budget), play));
+        Self { open, reader, exact }
     }
 
     /// The result of the whole scan, from that of the engine.
-    pub fn finish<T>(&self, scanned: Result<Vec<Completing<T>>>) -> Result<Vec<T>> {
-        match (scanned, self.exact().undefined.take()) {
-            (Err(error), _) if error.kind() == ErrorKind::Input => Err(error),
-            // Bad input goes before a limit.
-            (_, Some((_, error))) => Err(error),
-            (scanned, None) => Ok(scanned?.into_iter().map(|tally| tally.inner).collect()),
-        }
+    pub fn verdict<T>(&self, scanned: Result<T>) -> Result<T> {
+        lock(&self.exact).0.verdict(scanned)
     }
+}
 
-    fn exact(&self) -> MutexGuard<'_, Exact<'a>> {
-        self.exact.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Fills in the open columns. The batch ends before the first row that cannot be completed.
+impl Completion for Deferred<'_> {
     fn complete(&self, batch: &mut Batch) -> Result<()> {
         if let Some(read) = self.reader.as_ref().and_then(|reader| reader.run(batch)) {
             for (&column, read) in self.open.iter().zip(&read) {
                 let entries = batch.columns[column].iter_mut().zip(read);
-                entries.filter(|(a, b)| **a == LATER && **b != WIDE).for_each(|(a, b)| *a = *b);
+                entries.filter(|(a, b)| **a == DEFERRED && **b != WIDE).for_each(|(a, b)| *a = *b);
             }
         }
-        let is_open = |batch: &Batch, row: usize| {
-            self.open.iter().any(|&column| batch.columns[column][row] == LATER)
-        };
-        let Some(first) = (0..batch.len).find(|&row| is_open(batch, row)) else { return Ok(()) };
-        let mut exact = self.exact();
-        for row in first..batch.len {
-            // Once a column is undefined, all that is left to find is an earlier such position.
-            let is_late = |(first, _): &(Vec<u64>, _)| witness_order(first, batch.position(row));
-            if !is_open(batch, row) || exact.undefined.as_ref().is_some_and(|u| is_late(u).is_lt())
-            {
-                continue;
-            }
-            match self.evaluate(&mut exact.play, batch, row) {
-                Ok(()) => {}
-                Err(error) if error.kind() == ErrorKind::Input => {
-                    exact.undefined = Some((batch.position(row).to_vec(), error));
-                }
-                Err(error) => {
-                    batch.len = if exact.undefined.is_none() { row } else { 0 };
-                    return Err(error);
-                }
-            }
+        if !self.open.iter().any(|&column| batch.column(column).contains(&DEFERRED)) {
+            return Ok(());
         }
-        if exact.undefined.is_some() {
-            batch.clear();
-        }
-        Ok(())
-    }
-
-    fn evaluate(&self, play: &mut Play, batch: &mut Batch, row: usize) -> Result<()> {
-        let Groundwork { rules, columns, aside, .. } = self.ground;
-        let position: Vec<Int> = batch.position(row).iter().map(|&c| c.into()).collect();
-        let value = batch.values[row];
-        let mut oracle = |quantity, parts: &[Int]| match quantity {
-            Quantity::Grundy if parts == position => Ok(value.into()),
-            _ => play.quantity(quantity, parts).map(Int::from),
-        };
-        let mut evaluator = Evaluator::new(&position, &aside.budget).with_play(rules, &mut oracle);
-        for &column in &self.open {
-            if batch.columns[column][row] == LATER {
-                let number = evaluator.number(&columns[column]);
-                batch.set(column, row, number.map_err(|error| error.in_position(&position))?);
-            }
-        }
-        Ok(())
-    }
-}
-
-impl<T: Accumulator> Accumulator for Completing<'_, '_, T> {
-    fn add(&mut self, batch: &Batch) -> Result<()> {
-        self.batch.copy_from(batch);
-        let completed = self.later.complete(&mut self.batch);
-        // Even after a limit the last rows count, for one may be a counterexample.
-        self.inner.add(&self.batch).and(completed)
-    }
-
-    fn save(tallies: &[&Self], out: &mut Writer) {
-        T::save(&Vec::from_iter(tallies.iter().map(|outer| &outer.inner)), out);
-    }
-
-    fn load(&mut self, input: &mut Reader) -> Result<()> {
-        self.inner.load(input)
+        let (fallback, play) = &mut *lock(&self.exact);
+        fallback.fill(batch, DEFERRED, &mut |quantity, parts| play.quantity(quantity, parts))
     }
 
     fn is_whole(&self) -> bool {
-        self.later.exact().undefined.is_none()
+        lock(&self.exact).0.undefined.is_none()
     }
 }

@@ -1,25 +1,62 @@
 //! Finds the comparison that makes a claim fail at a position.
 
 use grundy_language::{
-    Evaluator, Expr, Fold, Int, List, Piece, Quantity, Result, Rules, Term, Unary,
+    Claim, Error, Evaluator, Expr, Fold, Int, List, Piece, Quantity, Result, Rules, Term, Unary,
+    show_position,
 };
+use grundy_search::batch::{NOT_ZERO, exact};
 use grundy_search::play::mentions;
 
-use crate::play::Play;
-use crate::{Comparison, Counterexample, Settings, Side};
+use crate::quantities::Play;
+use crate::selector::Settings;
 
-/// Explains a failure, as far as the limits allow: the counterexample stands without that. No one
-/// comparison may be to blame, as under `or`.
-pub(crate) fn blame(
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Counterexample {
+    pub position: Vec<u64>,
+    pub grundy: u64,
+    /// These two are given where the claim mentions them.
+    pub misere_grundy: Option<u64>,
+    pub remoteness: Option<u64>,
+    /// The comparison that is to blame, if there is one.
+    pub comparison: Option<Comparison>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Comparison {
+    /// The source text of the whole comparison.
+    pub text: String,
+    pub left: Side,
+    pub right: Side,
+    /// Whether the sides are conditions, as those of `iff` are, worth 1 for true and 0 for false.
+    pub conditions: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Side {
+    pub text: String,
+    pub value: Int,
+}
+
+/// Explains a failure, as far as the limits allow: the counterexample stands without that, but not
+/// without its value. No one comparison may be to blame, as under `or`.
+pub(crate) fn explain(
     rules: &Rules,
-    claim: &Expr,
-    position: Vec<u64>,
-    grundy: u64,
+    Claim { name, condition: claim }: &Claim,
+    (position, mut grundy): (Vec<u64>, u64),
     settings: &Settings,
-) -> Counterexample {
+) -> Result<Counterexample> {
     let misere = rules.with_misere(true);
     let mut play = Play::new(rules, &misere, &position, settings);
-    let here: Vec<Int> = position.iter().map(|&coordinate| coordinate.into()).collect();
+    let here = exact(&position);
+    if grundy == NOT_ZERO {
+        grundy = play.quantity(Quantity::Grundy, &here).map_err(|error| {
+            let shown = show_position(&position);
+            Error::limit(format!(
+                "`{name}` fails at the N-position {shown}, whose value is out of reach"
+            ))
+            .hint(format!("the search for it stopped, as {}", error.message()))
+        })?;
+    }
     let mut oracle = |quantity, parts: &[Int]| match quantity {
         Quantity::Grundy if parts == here => Ok(grundy.into()),
         _ => play.quantity(quantity, parts).map(Int::from),
@@ -28,7 +65,7 @@ pub(crate) fn blame(
     let comparison = descend(&mut evaluator, claim).ok().flatten();
     let [misere_grundy, remoteness] = [Quantity::MisereGrundy, Quantity::Remoteness]
         .map(|wanted| mentions(claim, wanted).then(|| play.quantity(wanted, &here).ok()).flatten());
-    Counterexample { position, grundy, misere_grundy, remoteness, comparison }
+    Ok(Counterexample { position, grundy, misere_grundy, remoteness, comparison })
 }
 
 /// Looks inside a condition that is false.

@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 
 use grundy_language::{Int, Result, Rules};
 use grundy_search::play::{is_lost, remoteness_key};
-use grundy_search::reference::Reference;
+use grundy_search::reference::{Memo, Reference};
+use grundy_search::winning::WinningMove;
 
-use crate::plain::Memo;
-use crate::sparse::survey;
-use crate::{Settings, WinningMove};
+use crate::selector::{Settings, survey};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fastest {

@@ -1,46 +1,46 @@
-//! Values of finite ranges, fast. This crate knows nothing of syntax or automata.
+//! The questions about finite ranges and single positions, and the selector that picks an engine
+//! for each. This crate knows nothing of syntax or automata.
 
 mod arrangements;
-mod blame;
 mod check;
+mod classes;
 mod contrast;
-mod gaps;
-mod heap;
-mod ledger;
-mod misere;
+mod deferred_columns;
+mod explain;
+mod fastest;
+mod genus;
 mod moves;
-mod outcome;
-mod packed;
-mod pages;
-mod plain;
-mod play;
+mod period;
+mod quantities;
 mod scan;
-mod settings;
+mod selector;
 mod solver;
-mod sparse;
 mod stats;
 mod sum;
 mod table;
-mod tuned;
 mod value;
-mod winning;
+mod wanted;
 
 pub use grundy_checkpoint::{Checkpoint, Subject};
+pub use grundy_engines::heap::{Period, Theorem};
+pub use grundy_engines::misere::Genus;
 pub use grundy_search::play::is_misere_sum;
 pub use grundy_search::range::Range;
+pub use grundy_search::winning::{Method, Value, WinningMove};
 
-pub use check::{Check, Comparison, Counterexample, Side, Unfinished, Verdict, check};
+pub use check::{Check, Unfinished, Verdict, check};
+pub use classes::{Class, Classes, Paired, Witness, classify};
 pub use contrast::{Contrast, check_comparable, contrast};
-pub use heap::{Confirm, Period, PeriodSearch, Theorem, find_period, has_period_theorem};
-pub use misere::{Genus, genera, genus};
+pub use explain::{Comparison, Counterexample, Side};
+pub use fastest::{Fastest, fastest};
+pub use genus::{genera, genus};
 pub use moves::{arrange, find_move, gentle_move, legal_moves, opening};
-pub use play::{Class, Classes, Fastest, Paired, Witness, classify, fastest};
-pub use settings::{Engine, Settings};
-pub use sparse::reachable;
+pub use period::{Confirm, PeriodSearch, find_period};
+pub use selector::{Engine, EngineKind, Settings, has_period_theorem, reachable};
 pub use stats::{Stats, stats};
 pub use sum::{Total, sums};
-pub use table::{Entry, Table, relay_rows, table, table_by};
-pub use value::{Method, Value, WinningMove, value};
+pub use table::{Entry, Table, stream_rows, table, table_by};
+pub use value::value;
 
 #[cfg(test)]
 mod tests;

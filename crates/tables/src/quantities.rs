@@ -1,20 +1,11 @@
 //! What goes beyond the values of a game: options, misère values beside normal ones, remoteness.
-//!
-//! No engine knows of these. [`later`] evaluates them on the batches that any engine hands over.
-
-mod classes;
-mod fastest;
-mod later;
 
 use grundy_language::{Int, Quantity, Result, Rules};
-use grundy_search::batch::Known;
+use grundy_search::batch::{Known, exact};
 use grundy_search::reference::Reference;
 
-use crate::Settings;
+use crate::selector::Settings;
 use crate::solver::Solver;
-pub use classes::{Class, Classes, Paired, Witness, classify};
-pub use fastest::{Fastest, fastest};
-pub(crate) use later::{Groundwork, Later, asks_remoteness_throughout, is_plain, shares};
 
 /// Every quantity of positions and sums. What it has worked out it keeps.
 pub(crate) struct Play<'a> {
@@ -32,7 +23,7 @@ impl<'a> Play<'a> {
         corner: &[u64],
         settings: &'a Settings,
     ) -> Self {
-        let corner = [corner.iter().map(|&coordinate| Int::from(coordinate)).collect()];
+        let corner = [exact(corner)];
         Self {
             values: Solver::new(rules, &corner, settings),
             misere_values: Solver::new(misere, &corner, settings),
@@ -40,7 +31,7 @@ impl<'a> Play<'a> {
         }
     }
 
-    fn use_misere_table(&mut self, table: &'a dyn Known) {
+    pub fn use_misere_table(&mut self, table: &'a dyn Known) {
         self.misere_values.use_table(table);
     }
 

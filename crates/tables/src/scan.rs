@@ -1,16 +1,15 @@
-//! Picks an engine, and hands every position of a range to a tally.
+//! Hands every position of a range to accumulators, or refuses a range that cannot fit.
 
-mod cut;
-
-use grundy_language::{Budget, Error, Expr, Result, Rules, Term};
+use grundy_checkpoint::Checkpoint;
+use grundy_language::{Budget, Error, Expr, Rules, Term};
 use grundy_search::batch::Accumulator;
-use grundy_search::range::{Region, estimate_positions, largest_fitting, tighten};
+use grundy_search::engine::{Request, Result, Wanted};
+use grundy_search::play::is_misere_sum;
+use grundy_search::range::{Range, Region, largest_fitting};
+use grundy_search::reference::Memo;
 
-use crate::ledger::Ledger;
-use crate::outcome::{self, Wanted};
-use crate::plain::Memo;
-use crate::play::{Groundwork, Later, asks_remoteness_throughout, is_plain, shares};
-use crate::{Engine, Range, Settings, heap, is_misere_sum, misere, plain, tuned};
+use crate::deferred_columns::{Deferred, Groundwork, gate, is_plain, remoteness_shares};
+use crate::selector::{self, EngineKind, Scanned, Settings, Shortfall};
 
 /// A column that is `expr` where `filter` holds, and 0 elsewhere.
 pub(crate) fn guarded(filter: Option<&Expr>, expr: &Expr) -> Expr {
@@ -19,192 +18,156 @@ pub(crate) fn guarded(filter: Option<&Expr>, expr: &Expr) -> Expr {
     Expr::new(term, expr.span().clone())
 }
 
-/// As [`scan`], but it may leave out the values and the positions that are not wanted.
-pub(crate) fn scan_for<T: Accumulator>(
-    wanted: Wanted,
-    rules: &Rules,
-    range: &Range,
-    columns: &[Expr],
-    settings: &Settings,
-    new: &(impl Fn() -> T + Sync),
-) -> Result<Vec<T>> {
-    let ledger = Ledger::new(new, settings.claim_checkpoint());
-    match outcome::scan(rules, range, columns, wanted, settings, &ledger)? {
-        Some(tally) => Ok(vec![tally]),
-        None => {
-            let scan = Scan::plan(rules, range, columns, settings, &|_| 0.0).map_err(|error| {
-                let suits = wanted != Wanted::Values;
-                suits
-                    .then(|| outcome_refusal(rules, range, settings, true))
-                    .flatten()
-                    .unwrap_or(error)
-            });
-            scan?.run(&ledger)
-        }
-    }
-}
-
-/// The refusal of a range for which even the engine for outcomes lacks memory. It names a range that
-/// would fit only if that engine `is_all` that takes any.
-pub(crate) fn outcome_refusal(
-    rules: &Rules,
-    range: &Range,
-    settings: &Settings,
-    is_all: bool,
-) -> Option<Error> {
-    let (budget, most) = (&settings.budget, range.max().iter().copied().max()?);
-    let exceeds = |bytes: &f64| *bytes > budget.memory() as f64;
-    let needed = outcome::memory(rules, range, settings).filter(exceeds)?;
-    let fits = |n: u64| {
-        let smaller = Range::new(rules, vec![n; rules.dimension()]).ok();
-        smaller.and_then(|r| outcome::memory(rules, &r, settings)).is_some_and(|b| !exceeds(&b))
-    };
-    let fitting = is_all.then(|| largest_fitting(most, fits)).flatten();
-    budget.check_time().ok()?;
-    Some(refusal(needed, budget, fitting.map(|n| format!("--max {n}"))))
-}
-
-/// Hands every position of the range, with the columns evaluated there, to exactly one of the
-/// tallies that are returned.
-pub(crate) fn scan<T: Accumulator>(
-    rules: &Rules,
-    range: &Range,
-    columns: &[Expr],
-    settings: &Settings,
-    new: &(impl Fn() -> T + Sync),
-) -> Result<Vec<T>> {
-    Scan::plan(rules, range, columns, settings, &|_| 0.0)?.run(&Ledger::new(new, None))
-}
-
-/// A scan that is estimated to fit in memory.
+#[derive(Clone, Copy)]
 pub(crate) struct Scan<'a> {
-    rules: &'a Rules,
-    range: &'a Range,
-    columns: &'a [Expr],
-    settings: &'a Settings,
-    /// The bytes that the caller keeps beside the engine, for given bounds.
-    storage: &'a dyn Fn(&[u64]) -> f64,
+    pub rules: &'a Rules,
+    pub range: &'a Range,
+    pub columns: &'a [Expr],
+    pub wanted: Wanted,
+    pub settings: &'a Settings,
+    pub checkpoint: Option<&'a Checkpoint>,
+    /// The bytes that the caller keeps beside the engine, for this range or a smaller one.
+    pub storage: &'a dyn Fn(&Range) -> f64,
 }
 
 impl<'a> Scan<'a> {
-    /// Refuses at once what no engine can do beside `storage`.
-    pub fn plan(
+    /// It takes the checkpoint of the settings, if no other has.
+    pub fn new(
         rules: &'a Rules,
         range: &'a Range,
         columns: &'a [Expr],
+        wanted: Wanted,
         settings: &'a Settings,
-        storage: &'a dyn Fn(&[u64]) -> f64,
-    ) -> Result<Self> {
-        let scan = Self { rules, range, columns, settings, storage };
-        let may_tune = settings.engine != Engine::Plain && !is_misere_sum(rules, 1);
-        if scan.is_cut(may_tune) {
-            scan.check_cut_fit(may_tune)
-        } else {
-            scan.check_fit(may_tune)
-        }?;
-        Ok(scan)
+    ) -> Self {
+        let checkpoint = settings.claim_checkpoint();
+        Self { rules, range, columns, wanted, settings, checkpoint, storage: &|_| 0.0 }
     }
 
-    pub fn run<T: Accumulator>(&self, ledger: &Ledger<T>) -> Result<Vec<T>> {
+    /// Hands every position that is wanted, with the columns evaluated there, to exactly one of the
+    /// accumulators that are returned.
+    pub fn run<T: Accumulator>(self, new: &(dyn Fn() -> T + Sync)) -> Result<Scanned<T>> {
+        self.attempt(new)?.map_err(|shortfall| self.refusal(&shortfall))
+    }
+
+    /// Hands the P-positions alone, in lexicographic order, to one accumulator, if some engine
+    /// can. `new` is given the bytes that the engine takes.
+    pub fn list<T: Accumulator>(
+        self,
+        new: &(dyn Fn(u64) -> T + Sync),
+    ) -> Result<Result<T, Shortfall>> {
+        if self.wanted != Wanted::PPositions || self.is_empty() {
+            return Ok(Err(Shortfall { needed: None, engines: Vec::new() }));
+        }
+        let engines = self.engines().into_iter().filter(|kind| kind.lists_p_positions()).collect();
+        let request = self.request(self.columns, self.settings);
+        let listed = selector::scan(engines, request, (self.checkpoint, None), self.settings, new)?;
+        Ok(listed.map(|mut scanned| scanned.accumulators.swap_remove(0)))
+    }
+
+    /// As [`Scan::run`], but it leaves the refusal to the caller.
+    pub fn attempt<T: Accumulator>(
+        self,
+        new: &(dyn Fn() -> T + Sync),
+    ) -> Result<Result<Scanned<T>, Shortfall>> {
+        if self.is_empty() {
+            return Ok(Ok(Scanned { accumulators: Vec::new(), engine: EngineKind::Reference }));
+        }
+        let (engines, beside, memory) = (self.engines(), self.beside(), self.memory());
+        let is_deferred = !self.columns.iter().all(is_plain);
+        // Deferred columns begin with a table, which must not be made for a range that is refused.
+        let least = if is_deferred { self.estimate(&engines) } else { beside };
+        if least > memory {
+            return Ok(Err(Shortfall { needed: Some(least), engines }));
+        }
+        let settings = self.settings.with_memory((memory - beside) as u64);
+        let scan = |columns, settings, completion| {
+            let (request, others) =
+                (self.request(columns, settings), (self.checkpoint, completion));
+            selector::scan(engines, request, others, settings, &|_| new())
+        };
+        if !is_deferred {
+            let whole =
+                |short: Shortfall| Shortfall { needed: short.needed.map(|n| n + beside), ..short };
+            return Ok(scan(self.columns, &settings, None)?.map_err(whole));
+        }
+        let gates = Vec::from_iter(self.columns.iter().map(gate));
+        let may_sweep = !self.request(&gates, &settings).is_sparse();
         let bounds = self.range.bounds();
-        if Region::below(self.rules, bounds).is_none() {
-            return Ok(Vec::new());
-        }
-        if self.columns.iter().all(is_plain) {
-            return self.run_engine(ledger);
-        }
-        let settings = self.beside((self.storage)(bounds));
-        let may_sweep = settings.engine != Engine::Plain && (!self.is_cut(true) || self.is_dense());
         let ground = Groundwork::new(self.rules, bounds, self.columns, may_sweep, &settings)?;
-        let later = Later::new(&ground);
-        let (columns, settings) = (&later.gates, &ground.settings);
-        let scan = Scan { columns, settings, storage: &|_| 0.0, ..*self };
-        later.finish(scan.run_engine(&ledger.around(&|| later.before(ledger.tally()))))
+        let deferred = Deferred::new(&ground);
+        let scanned = deferred.verdict(scan(&gates, &ground.settings, Some(&deferred)))?;
+        // The engine has only a share of the memory, and the refusal speaks of that.
+        let share = Scan { columns: &gates, settings: &ground.settings, storage: &|_| 0.0, ..self };
+        scanned.map(Ok).map_err(|shortfall| share.refusal(&shortfall))
     }
 
-    fn run_engine<T: Accumulator>(&self, ledger: &Ledger<T>) -> Result<Vec<T>> {
-        let Self { rules, columns, .. } = *self;
-        let bounds = self.range.bounds();
-        let settings = self.beside((self.storage)(bounds) + self.range.bytes());
-        if is_misere_sum(rules, 1) {
-            return misere::scan(rules, self.range, columns, &settings, ledger);
-        }
-        if settings.engine == Engine::Plain {
-            settings.budget.note(|| "the plain engine takes every move, as asked".to_owned());
-        } else if self.is_cut(true) {
-            if let Some(tallies) = self.run_cut(&settings, ledger)? {
-                return Ok(tallies);
-            }
-        } else if let Some(tallies) = heap::scan(rules, bounds, columns, &settings, ledger)? {
-            return Ok(tallies);
-        } else if let Some(tallies) = tuned::scan(rules, bounds, columns, &settings, ledger)? {
-            return Ok(tallies);
-        } else {
-            self.check_fit(false)?;
-            settings
-                .budget
-                .note(|| "the plain engine takes every move: the tuned one declined".to_owned());
-        }
-        plain::scan(rules, self.range, columns, &settings.budget, ledger)
+    /// The error for a range that takes too much memory, with a smaller one that would fit.
+    pub fn refusal(self, shortfall: &Shortfall) -> Error {
+        let (Self { rules, range, .. }, budget) = (self, &self.settings.budget);
+        let Some(needed) = shortfall.needed else {
+            return self.checkpoint.expect("only a checkpoint bars the search").unclaimed();
+        };
+        let max = Vec::from_iter(range.max().iter().copied().map(Some));
+        let smaller = |n: u64| match range.total() {
+            Some(_) => Range::under_total(rules, &max, n),
+            None => Range::new(rules, vec![n; rules.dimension()]),
+        };
+        // The number of positions in a range that is cut is only an estimate, which gets some room.
+        let room = if self.request(&[], self.settings).is_cut() { 0.8 } else { 1.0 };
+        let bytes = |range: &Range| Scan { range, ..self }.estimate(&shortfall.engines);
+        let fits = |n: u64| smaller(n).is_ok_and(|range| bytes(&range) <= room * self.memory());
+        let most = range.total().or(range.max().iter().copied().max()).unwrap_or(0);
+        let fitting = range.start().is_none().then(|| largest_fitting(most, fits)).flatten();
+        let flag = if range.total().is_some() { "--total" } else { "--max" };
+        let refused = || refusal(needed, budget, fitting.map(|n| format!("{flag} {n}")));
+        budget.check_time().err().unwrap_or_else(refused)
     }
 
-    /// The settings for an engine that must leave room for `storage` bytes.
-    pub fn beside(&self, storage: f64) -> Settings {
-        let budget = &self.settings.budget;
-        let budget = budget.with_memory(budget.memory().saturating_sub(storage as u64));
-        Settings { budget, ..self.settings.clone() }
-    }
-
-    /// The bytes that a scan up to `bounds` takes with an engine that fits, or else the thriftier.
-    fn estimate(&self, bounds: &[u64], may_tune: bool) -> f64 {
-        if Region::below(self.rules, bounds).is_none() {
+    /// The bytes that the scan takes with the first of `engines` that fits, or the thriftiest.
+    fn estimate(self, engines: &[EngineKind]) -> f64 {
+        if self.is_empty() {
             return 0.0;
         }
-        let storage = (self.storage)(bounds);
-        let least = self.remoteness_bytes(bounds);
-        if storage + least > self.settings.budget.memory() as f64 {
-            return storage + least;
-        }
-        let settings = self.beside(storage);
-        let tuned = may_tune.then(|| {
-            heap::memory(self.rules, bounds)
-                .filter(|&bytes| bytes <= settings.budget.memory() as f64)
-                .or_else(|| tuned::memory(self.rules, bounds, self.columns, &settings))
+        let (Self { rules, range, .. }, beside) = (self, self.beside());
+        // The search for remoteness keeps the whole range in its share of the memory.
+        let remoteness = remoteness_shares(self.columns).map_or(0.0, |shares| {
+            let each = Memo::bytes_per_position(range.bounds());
+            range.estimate(rules, &self.settings.budget) * each * shares as f64
         });
-        let tuned = tuned.flatten().unwrap_or(f64::INFINITY);
-        if tuned <= settings.budget.memory() as f64 {
-            return storage + tuned;
+        if beside + remoteness > self.memory() {
+            return beside + remoteness;
         }
-        storage + tuned.min(plain::memory(self.rules, bounds, &settings.budget))
+        let gates = Vec::from_iter(self.columns.iter().map(gate));
+        let settings = self.settings.with_memory((self.memory() - beside) as u64);
+        beside + selector::estimate(engines, &self.request(&gates, &settings))
     }
 
-    /// The memory that must be shared out for the search for remoteness to keep a whole box.
-    fn remoteness_bytes(&self, bounds: &[u64]) -> f64 {
-        if !self.columns.iter().any(asks_remoteness_throughout) {
-            return 0.0;
-        }
-        let positions = estimate_positions(self.rules, bounds, &self.settings.budget);
-        positions * Memo::bytes_per_position(bounds) * shares(self.columns) as f64
+    fn request<'b>(self, columns: &'b [Expr], settings: &Settings) -> Request<'b>
+    where
+        'a: 'b,
+    {
+        Request::new((self.rules, self.range), columns, self.wanted, settings.resources())
     }
 
-    fn check_fit(&self, may_tune: bool) -> Result<()> {
-        let budget = &self.settings.budget;
-        let limit = budget.memory() as f64;
-        let needed = self.estimate(self.range.bounds(), may_tune);
-        if needed <= limit {
-            return budget.check_time();
-        }
-        let most = self.range.max().iter().copied().max().unwrap_or(0);
-        let fitting = largest_fitting(most, |n| {
-            self.estimate(&tighten(self.rules, &vec![n; self.rules.dimension()]), may_tune) <= limit
-        });
-        budget.check_time()?;
-        Err(refusal(needed, budget, fitting.map(|n| format!("--max {n}"))))
+    fn engines(self) -> Vec<EngineKind> {
+        selector::candidates(is_misere_sum(self.rules, 1), self.settings)
+    }
+
+    fn is_empty(self) -> bool {
+        Region::below(self.rules, self.range.bounds()).is_none()
+    }
+
+    fn beside(self) -> f64 {
+        (self.storage)(self.range) + self.range.bytes()
+    }
+
+    fn memory(self) -> f64 {
+        self.settings.budget.memory() as f64
     }
 }
 
 /// The error for a range that takes too much memory, with the flag for one that would fit.
-fn refusal(needed: f64, budget: &Budget, fitting: Option<String>) -> Error {
+pub(crate) fn refusal(needed: f64, budget: &Budget, fitting: Option<String>) -> Error {
     let needed = match needed {
         ..1e300 => format!("about {}", Budget::show_bytes(needed)),
         _ => "over 1e300 B".to_owned(),

@@ -1,14 +1,14 @@
 //! Values of single positions: a search, helped by a table once that looks cheaper.
 
-use grundy_language::{Budget, Int, Result, Rules};
+use grundy_language::{Int, Result, Rules};
 use grundy_search::batch::Known;
+use grundy_search::engine::Searcher;
 use grundy_search::layout::Shape;
+use grundy_search::play::is_misere_sum;
 use grundy_search::range::tighten;
+use grundy_search::reference::{Memo, Search};
 
-use crate::misere::MisereValues;
-use crate::plain::{Memo, Search};
-use crate::sparse::survey;
-use crate::{Engine, Settings, heap, is_misere_sum, tuned};
+use crate::selector::{self, Settings, misere_sums, survey};
 
 /// A search of this many options is over before a table would be set up.
 const LEAST_PATIENCE: u64 = 30_000;
@@ -24,8 +24,8 @@ pub(crate) struct Solver<'a> {
     /// The bounds of a table that has not been tried, and the options to look at before trying.
     untried: Option<(Vec<u64>, u64)>,
     table: Option<Box<dyn Known + 'a>>,
-    /// Takes the place of both in a misère game that splits.
-    misere: Option<MisereValues<'a>>,
+    /// Takes the place of both where values do not add.
+    misere: Option<Box<dyn Searcher + 'a>>,
 }
 
 impl<'a> Solver<'a> {
@@ -33,19 +33,13 @@ impl<'a> Solver<'a> {
     pub fn new(rules: &'a Rules, positions: &[Vec<Int>], settings: &'a Settings) -> Self {
         let largest = |axis: usize| u64::try_from(positions.iter().map(|p| &p[axis]).max()?).ok();
         let max: Option<Vec<u64>> = (0..rules.dimension()).map(largest).collect();
-        let untried = max.filter(|_| settings.engine != Engine::Plain).map(|max| {
+        let untried = max.map(|max| {
             let bounds = tighten(rules, &max);
             let even = (Shape::of(rules, &bounds).size() / CELLS_PER_OPTION) as u64;
             (bounds, even.max(LEAST_PATIENCE).min(settings.budget.memory() / BYTES_PER_OPTION))
         });
         let search = Search::new(rules, settings.budget.clone()).with_progress();
         Self { rules, settings, search, untried, table: None, misere: None }
-    }
-
-    /// Whether a short search gives the values of all the positions.
-    pub fn is_quick(rules: &Rules, positions: &[Vec<Int>], budget: &Budget) -> bool {
-        let mut search = Search::new(rules, budget.clone());
-        positions.iter().all(|p| matches!(search.value_within(p, &(), LEAST_PATIENCE), Ok(Some(_))))
     }
 
     pub fn has_table(&self) -> bool {
@@ -61,24 +55,17 @@ impl<'a> Solver<'a> {
     /// The value of a sum whose parts are in ascending form and laid end to end.
     pub fn value_of_sum(&mut self, sum: &[Int]) -> Result<u64> {
         let mut parts = sum.chunks(self.rules.dimension());
-        if parts.len() == 1 || !self.rules.is_misere() {
+        if !self.rules.is_misere() || parts.len() == 1 && !is_misere_sum(self.rules, 1) {
             return parts.try_fold(0, |sum, part| Ok(sum ^ self.value(part)?));
         }
-        let analysis = match &mut self.misere {
-            Some(analysis) => analysis,
-            none => none.insert(MisereValues::new(self.rules, self.settings)?),
-        };
-        analysis.value(sum)
+        match &mut self.misere {
+            Some(misere) => misere.solve(sum),
+            none => none.insert(misere_sums(self.rules, self.settings)?).solve(sum),
+        }
     }
 
-    /// The value of a position in ascending form.
+    /// The value of a position in ascending form, in a game whose values add by xor.
     pub fn value(&mut self, position: &[Int]) -> Result<u64> {
-        if self.misere.is_none() && is_misere_sum(self.rules, 1) {
-            self.misere = Some(MisereValues::new(self.rules, self.settings)?);
-        }
-        if let Some(analysis) = &mut self.misere {
-            return analysis.value(position);
-        }
         if let Some((_, patience)) = self.untried
             && let Some(value) = self.search.value_within(position, &(), patience)?
         {
@@ -95,14 +82,9 @@ impl<'a> Solver<'a> {
 
     fn try_table(&mut self, bounds: &[u64]) -> Result<()> {
         let (rules, budget) = (self.rules, &self.settings.budget);
-        let spare = budget.with_memory(budget.memory().saturating_sub(self.search.bytes()));
-        let settings = Settings { budget: spare, ..self.settings.clone() };
-        let solved = heap::solve(rules, bounds, &settings).transpose();
-        match solved.or_else(|| tuned::solve(rules, bounds, &settings).transpose()).transpose() {
-            Ok(Some(table)) => {
-                let taken = heap::memory(rules, bounds)
-                    .or_else(|| tuned::memory(rules, bounds, &[], &settings));
-                let taken = taken.unwrap_or(0.0) as u64;
+        let spare = self.settings.with_memory(budget.memory().saturating_sub(self.search.bytes()));
+        match selector::table(rules, bounds, &spare) {
+            Ok(Some((table, taken))) => {
                 let rest = budget.with_memory(budget.memory().saturating_sub(taken));
                 self.search = Search::new(rules, rest).with_progress();
                 self.table = Some(table);

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use grundy_checkpoint::{Reader, Writer};
 use grundy_language::{Expr, Int, Result, Rules, Term};
 use grundy_search::batch::{Accumulator, Batch, WIDE};
+use grundy_search::range::Range;
 use hashbrown::HashMap;
 
-use crate::outcome::Wanted;
-use crate::scan::{guarded, scan_for};
-use crate::{Range, Settings};
+use crate::scan::{Scan, guarded};
+use crate::selector::Settings;
+use crate::wanted::wanted;
 
 /// Values below this are counted in an array.
 const SMALL: usize = 1 << 16;
@@ -47,7 +48,8 @@ pub fn stats(
         wide_bytes: 0,
     };
     let mut rows = BTreeMap::new();
-    for counts in scan_for(Wanted::by(filter, [by]), rules, range, &columns, settings, &new)? {
+    let scan = Scan::new(rules, range, &columns, wanted(filter, [by]), settings);
+    for counts in scan.run(&new)?.accumulators {
         for (value, count) in counts.rows() {
             *rows.entry(value).or_insert(0) += count;
         }
@@ -114,8 +116,8 @@ impl Accumulator for Counts<'_> {
         self.settings.budget.check_memory(bytes as u64)
     }
 
-    fn save(tallies: &[&Self], out: &mut Writer) {
-        let rows = || tallies.iter().flat_map(|tally| tally.rows());
+    fn save(all: &[&Self], out: &mut Writer) {
+        let rows = || all.iter().flat_map(|one| one.rows());
         out.number(rows().count() as u64);
         for (value, count) in rows() {
             out.integer(&value);

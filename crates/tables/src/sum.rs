@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use grundy_checkpoint::{Reader, Writer};
 use grundy_language::{Budget, Expr, Int, Result, Rules};
 use grundy_search::batch::{Accumulator, Batch, WIDE};
+use grundy_search::range::Range;
 use hashbrown::HashMap;
 
-use crate::outcome::Wanted;
-use crate::scan::{guarded, scan_for};
-use crate::{Range, Settings};
+use crate::scan::{Scan, guarded};
+use crate::selector::Settings;
+use crate::wanted::wanted;
 
 /// What a group takes, from its first count to the row of the report, apart from long numbers.
 const BYTES_PER_GROUP: usize = 1280;
@@ -33,10 +34,10 @@ pub fn sums(
 ) -> Result<BTreeMap<Int, Total>> {
     let mut columns = Vec::from_iter(filter.cloned());
     columns.extend([by, summand].map(|expr| guarded(filter, expr)));
-    let (wanted, budget) = (Wanted::by(filter, [by, summand]), &settings.budget);
+    let (wanted, budget) = (wanted(filter, [by, summand]), &settings.budget);
     let new = || Sums { budget, groups: HashMap::new(), long_bytes: 0 };
     let mut totals = BTreeMap::<Int, Total>::new();
-    for sums in scan_for(wanted, rules, range, &columns, settings, &new)? {
+    for sums in Scan::new(rules, range, &columns, wanted, settings).run(&new)?.accumulators {
         for (value, part) in sums.groups {
             let total = totals.entry(value).or_default();
             total.positions += part.positions;
@@ -92,9 +93,9 @@ impl Accumulator for Sums<'_> {
         self.budget.check_memory((self.groups.len() * BYTES_PER_GROUP + self.long_bytes) as u64)
     }
 
-    fn save(tallies: &[&Self], out: &mut Writer) {
-        out.number(tallies.iter().map(|tally| tally.groups.len() as u64).sum());
-        for (value, total) in tallies.iter().flat_map(|tally| &tally.groups) {
+    fn save(all: &[&Self], out: &mut Writer) {
+        out.number(all.iter().map(|one| one.groups.len() as u64).sum());
+        for (value, total) in all.iter().flat_map(|one| &one.groups) {
             out.integer(value);
             out.number(total.positions);
             out.integer(&total.sum);

@@ -1,25 +1,26 @@
 //! The values of a range, kept for output.
 
-mod relay;
+mod accumulators;
+mod packed;
 mod stored;
-mod tallies;
+mod stream;
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex};
 
-use grundy_checkpoint::Checkpoint;
-use grundy_language::{Expr, Int, Result, Rules};
+use grundy_language::{Expr, Int, Rules};
+use grundy_search::engine::{Result, Wanted};
 use grundy_search::layout::{Layout, Shape};
-use grundy_search::range::{Region, estimate_positions, trimmed};
+use grundy_search::range::{Range, Region, trimmed};
+use grundy_search::session::lock;
 use memmap2::MmapMut;
 
-use crate::ledger::Ledger;
-use crate::outcome::{self, Wanted};
-use crate::packed::Packed;
-use crate::scan::{Scan, guarded, outcome_refusal};
-use crate::{Range, Settings};
-pub use relay::relay_rows;
-use tallies::{Lister, Others, Writer, filter_columns};
+use crate::scan::{Scan, guarded, refusal};
+use crate::selector::Settings;
+use crate::wanted::wanted;
+use accumulators::{Lister, Others, Writer, filter_columns};
+use packed::Packed;
+pub use stream::stream_rows;
 
 /// The cells that are read together, so that their cache misses overlap.
 const CHUNK: usize = 128;
@@ -108,8 +109,8 @@ impl Table {
     /// Visits the ascending forms alone, in lexicographic order, some at a time and laid end to end.
     pub fn for_each_block<E>(
         &self,
-        mut visit: impl FnMut(&[u64]) -> std::result::Result<(), E>,
-    ) -> std::result::Result<(), E> {
+        mut visit: impl FnMut(&[u64]) -> Result<(), E>,
+    ) -> Result<(), E> {
         match &self.cells {
             Cells::Lost(list) => list.for_each_block(visit),
             _ => self.for_each_row(|position, _| visit(position)),
@@ -119,8 +120,8 @@ impl Table {
     /// Visits the ascending forms and their values in lexicographic order, up to the first error.
     pub fn for_each_row<E>(
         &self,
-        mut visit: impl FnMut(&[u64], u64) -> std::result::Result<(), E>,
-    ) -> std::result::Result<(), E> {
+        mut visit: impl FnMut(&[u64], u64) -> Result<(), E>,
+    ) -> Result<(), E> {
         let (layout, planes) = match &self.cells {
             Cells::Sparse(map) => {
                 let mut tuple = Vec::new();
@@ -164,27 +165,7 @@ pub fn table(
     filter: Option<&Expr>,
     settings: &Settings,
 ) -> Result<Table> {
-    let (bounds, budget) = (range.bounds(), &settings.budget);
-    let (wanted, checkpoint) = (Wanted::by(filter, []), settings.claim_checkpoint());
-    if let Some(filter) = filter.filter(|_| wanted == Wanted::PPositions) {
-        let beside = outcome::memory(rules, range, settings).unwrap_or(0.0) as u64;
-        let new = || Lister { list: Packed::new(bounds.len()), bounds, budget, beside };
-        let columns = filter_columns(filter);
-        if let Some(Lister { list, .. }) =
-            outcome::scan(rules, range, columns, wanted, settings, &Ledger::new(&new, checkpoint))?
-        {
-            let (rules, bounds, rows) = (rules.clone(), bounds.to_vec(), list.len());
-            return Ok(Table {
-                rules,
-                bounds,
-                rows,
-                largest: 0,
-                cells: Cells::Lost(list),
-                others: None,
-            });
-        }
-    }
-    tabulate(rules, range, None, filter, settings, checkpoint)
+    tabulate(rules, range, None, filter, settings)
 }
 
 /// As [`table`], with the expression `by` in place of the value. See [`Table::entry`].
@@ -195,7 +176,7 @@ pub fn table_by(
     filter: Option<&Expr>,
     settings: &Settings,
 ) -> Result<Table> {
-    tabulate(rules, range, Some(by), filter, settings, settings.claim_checkpoint())
+    tabulate(rules, range, Some(by), filter, settings)
 }
 
 fn tabulate(
@@ -204,69 +185,57 @@ fn tabulate(
     by: Option<&Expr>,
     filter: Option<&Expr>,
     settings: &Settings,
-    checkpoint: Option<&Checkpoint>,
 ) -> Result<Table> {
     let (bounds, budget) = (range.bounds(), &settings.budget);
     let mut columns = Vec::from_iter(filter.cloned());
     columns.extend(by.map(|by| guarded(filter, by)));
-    let others = by.map(|_| Mutex::default());
-    let finish = |cells: Mutex<Cells>, totals: Vec<(u64, u64)>| {
-        let others = others.as_ref().map(|others: &Mutex<Others>| lock(others).in_order());
-        Table {
-            rules: rules.clone(),
-            bounds: bounds.to_vec(),
-            rows: totals.iter().map(|total| total.0).sum(),
-            largest: totals.iter().map(|total| total.1).max().unwrap_or(0),
-            cells: cells.into_inner().unwrap_or_else(PoisonError::into_inner),
-            others,
-        }
+    let others = by.map(|_| Mutex::<Others>::default());
+    let finish = |cells: Cells, (rows, largest)| {
+        let others = others.as_ref().map(|others| lock(others).in_order());
+        Table { rules: rules.clone(), bounds: bounds.to_vec(), rows, largest, cells, others }
     };
-    let (filtered, others) = (filter.is_some(), others.as_ref());
+    let taken =
+        |cells: &Mutex<Cells>| std::mem::replace(&mut *lock(cells), Cells::Sparse(BTreeMap::new()));
     let entry = bytes_per_entry(range.typical_length(rules) as usize);
-    let cells = Mutex::new(Cells::Sparse(BTreeMap::new()));
-    let new = || {
-        let cells = &cells;
+    let writer = |cells| {
+        let (filtered, others) = (filter.is_some(), others.as_ref());
         Writer { cells, rules, bounds, others, filtered, budget, entry, rows: 0, largest: 0 }
     };
-    let ledger = Ledger::new(&new, checkpoint);
-    // P-positions are few, and the box may be far too large for a cell each.
-    if by.is_some() && Wanted::by(filter, by) == Wanted::PPositions {
-        let lost = outcome::scan(rules, range, &columns, Wanted::PPositions, settings, &ledger)?;
-        if let Some(Writer { rows, largest, .. }) = lost {
-            return Ok(finish(cells, vec![(rows, largest)]));
-        }
-    }
-    let cut = (!range.is_box(rules)).then(|| range.estimate(rules, budget));
-    let sparse_bytes = |bounds: &[u64]| {
-        cut.unwrap_or_else(|| estimate_positions(rules, bounds, budget)) * entry as f64
-    };
-    let storage = |bounds: &[u64]| dense_bytes(rules, bounds).min(sparse_bytes(bounds));
-    let scan = Scan::plan(rules, range, &columns, settings, &storage).map_err(|error| {
-        let lists = Wanted::by(filter, by) == Wanted::PPositions;
-        let refusal = lists.then(|| outcome_refusal(rules, range, settings, false)).flatten();
-        refusal.map_or(error, |refusal| {
-            refusal.hint(
-                "the rows take more beside that, unless `--outcomes` writes them to a .npy file",
-            )
-        })
-    })?;
-    *lock(&cells) = if dense_bytes(rules, bounds) < sparse_bytes(bounds) {
-        Cells::Dense { layout: Layout::new(Shape::of(rules, bounds)), planes: Vec::new() }
-    } else {
-        Cells::Sparse(BTreeMap::new())
-    };
-    let mut found = None;
-    if by.is_some() && Wanted::by(filter, by) == Wanted::Outcomes {
-        let settings = scan.beside(storage(bounds));
-        found = outcome::scan(rules, range, &columns, Wanted::Outcomes, &settings, &ledger)?;
-    }
-    let writers = found.map_or_else(|| scan.run(&ledger), |writer| Ok(vec![writer]))?;
-    let totals = writers.iter().map(|writer| (writer.rows, writer.largest)).collect();
-    Ok(finish(cells, totals))
-}
 
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
+    // P-positions are few, and the box may be far too large for a cell each.
+    let scan = Scan::new(rules, range, &columns, wanted(filter, by), settings);
+    let few = Mutex::new(Cells::Sparse(BTreeMap::new()));
+    let listed = match filter.filter(|_| by.is_none()) {
+        Some(filter) => Scan { columns: filter_columns(filter), ..scan }
+            .list(&|beside| Lister { list: Packed::new(bounds.len()), bounds, budget, beside })?
+            .map(|Lister { list, .. }| ((list.len(), 0), Cells::Lost(list))),
+        None => scan.list(&|_| writer(&few))?.map(|done| ((done.rows, done.largest), taken(&few))),
+    };
+    let unlisted = match listed {
+        Ok((totals, cells)) => return Ok(finish(cells, totals)),
+        Err(shortfall) => shortfall.needed,
+    };
+
+    let sparse_bytes = |range: &Range| range.estimate(rules, budget) * entry as f64;
+    let storage = |range: &Range| dense_bytes(rules, range.bounds()).min(sparse_bytes(range));
+    // They are made only once an engine is seen to fit beside them.
+    let cells = LazyLock::new(|| match dense_bytes(rules, bounds) < sparse_bytes(range) {
+        true => Mutex::new(Cells::Dense {
+            layout: Layout::new(Shape::of(rules, bounds)),
+            planes: Vec::new(),
+        }),
+        false => Mutex::new(Cells::Sparse(BTreeMap::new())),
+    });
+    let has_no_values = by.is_some() && scan.wanted == Wanted::Outcomes;
+    let wanted = if has_no_values { Wanted::Outcomes } else { Wanted::Values };
+    let scan = Scan { wanted, storage: &storage, ..scan };
+    let scanned = scan.attempt(&|| writer(&cells))?.map_err(|shortfall| match unlisted {
+        Some(needed) => refusal(needed, budget, None)
+            .hint("the rows take more beside that, unless `--outcomes` writes them to a .npy file"),
+        None => scan.refusal(&shortfall),
+    })?;
+    let add = |(rows, largest), done: &Writer| (rows + done.rows, done.largest.max(largest));
+    Ok(finish(taken(&cells), scanned.accumulators.iter().fold((0, 0), add)))
 }
 
 fn dense_bytes(rules: &Rules, bounds: &[u64]) -> f64 {

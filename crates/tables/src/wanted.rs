@@ -1,27 +1,19 @@
 //! Tells from its expressions whether a question needs values.
 
 use grundy_language::{Compare, Expr, Fold, Piece, Term};
+use grundy_search::engine::Wanted;
 
-/// What a question has to be told.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Wanted {
-    Values,
-    /// Every position, and whether its value is 0.
-    Outcomes,
-    /// The P-positions alone, since the filter drops the others.
-    PPositions,
-}
-
-impl Wanted {
-    /// For expressions that are evaluated where `filter` holds.
-    pub fn by<'a>(filter: Option<&'a Expr>, others: impl IntoIterator<Item = &'a Expr>) -> Self {
-        // The value of a P-position is known exactly.
-        let exact = filter.is_some_and(begins_with_p);
-        match filter.into_iter().chain(others).all(|expr| is_settled(expr, exact)) {
-            true if exact => Self::PPositions,
-            true => Self::Outcomes,
-            false => Self::Values,
-        }
+/// For expressions that are evaluated where `filter` holds.
+pub(crate) fn wanted<'a>(
+    filter: Option<&'a Expr>,
+    others: impl IntoIterator<Item = &'a Expr>,
+) -> Wanted {
+    // The value of a P-position is known exactly.
+    let exact = filter.is_some_and(begins_with_p);
+    match filter.into_iter().chain(others).all(|expr| is_settled(expr, exact)) {
+        true if exact => Wanted::PPositions,
+        true => Wanted::Outcomes,
+        false => Wanted::Values,
     }
 }
 

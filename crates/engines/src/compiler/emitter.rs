@@ -9,7 +9,7 @@ use cranelift_frontend::{FuncInstBuilder, FunctionBuilder, Variable};
 use grundy_language::{Budget, Compare, Rules, Var};
 
 use super::single::Questions;
-use crate::tuned::storage::Store;
+use crate::storage::Store;
 
 /// A loop that may run longer than this looks at the clock in every round.
 const LONG_LOOP: i64 = 1 << 22;

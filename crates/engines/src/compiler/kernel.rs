@@ -10,10 +10,9 @@ use super::emitter::{Emitter, Num};
 use super::lookup::Entry;
 use super::mex::{Marks, Options, Spot};
 use super::runtime::{Frame, NO_POSITION};
-use crate::arrangements::permuted;
-use crate::tuned::plan::{Plan, Ray, Site, Stage, Upkeep};
-use crate::tuned::skip::Skip;
-use crate::tuned::storage::{Lines, Store, Stores};
+use super::skip::Skip;
+use crate::planner::{Plan, Ray, Site, Stage, Upkeep, permutations};
+use crate::storage::{Lines, Store, Stores};
 
 /// Everything that the code of one stage refers to.
 pub(crate) struct Setting<'a> {
@@ -132,7 +131,8 @@ impl<'a> Setting<'a> {
         lines: &[Line],
     ) -> (Value, Spot) {
         let sites = &self.stage().region.sites;
-        let floor = [0, 8].map(|offset| e.load(8, frame, offset_of!(Frame, floor) + offset));
+        let floor =
+            [0, 8].map(|offset| e.load(8, frame, offset_of!(Frame, mex_lower_bound) + offset));
         let mut options = Options { lines: Vec::new(), singles: Vec::new(), marks: None, floor };
         let is_single = |site: &Site| site.ray.is_none() && !site.loops();
         let singles = sites.iter().filter(|site| is_single(site)).count();
@@ -313,13 +313,11 @@ impl<'a> Setting<'a> {
         let running = lines.iter().filter(|line| line.upkeep == Upkeep::Running);
         self.add_to_lines(e, &running.map(|line| line.address).collect::<Vec<_>>(), value, spot);
         let Some(store) = self.store(self.stage) else { return };
-        let is_free = |member: &usize| store.cells.layout.shape.max[*member] > 0;
-        let groups = self.plan.rules.groups.iter().filter(|_| store.mirrored);
-        let free =
-            groups.map(|group| Vec::from_iter(group.members.iter().copied().filter(is_free)));
+        let is_free = |member: &usize| store.mirrored && store.cells.layout.shape.max[*member] > 0;
         let cell = e.ins().iadd_imm_s(value, store.mark());
-        for tuple in &permuted(position, free) {
-            let address = e.slot(&store.cells, tuple);
+        for order in permutations(self.plan.rules, is_free) {
+            let tuple = Vec::from_iter(order.iter().map(|&k| position[k as usize]));
+            let address = e.slot(&store.cells, &tuple);
             e.store(store.cells.slot_bytes, cell, address, 0);
         }
     }

@@ -6,7 +6,7 @@ use grundy_language::Compare;
 use grundy_search::layout::Axis;
 
 use super::emitter::{Emitter, Num};
-use crate::tuned::storage::{Array, Store};
+use crate::storage::{Array, Store};
 
 /// A coordinate of a tuple.
 #[derive(Clone, Copy)]

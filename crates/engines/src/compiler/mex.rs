@@ -4,8 +4,8 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{InstBuilder, Value};
 
 use super::emitter::Emitter;
-use crate::tuned::skip::{self, IN_REGISTERS, Skip};
-use crate::tuned::storage::Lines;
+use super::skip::{self, IN_REGISTERS, Skip};
+use crate::storage::Lines;
 
 /// The values of the options of one position.
 pub(super) struct Options {

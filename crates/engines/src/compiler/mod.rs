@@ -11,6 +11,7 @@ mod probe;
 mod reader;
 mod runtime;
 mod single;
+pub(crate) mod skip;
 
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{AbiParam, Value};
@@ -19,10 +20,10 @@ use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::Module;
 use grundy_language::{Expr, Rules, Term};
+use grundy_search::engine::{Declined, Resources};
 
-use super::plan::MAX_TERMS;
-use super::storage::Store;
-use crate::{Engine, Settings};
+use crate::planner::MAX_TERMS;
+use crate::storage::Store;
 use emitter::Emitter;
 pub(crate) use kernel::Setting;
 pub(crate) use probe::Lookups;
@@ -34,15 +35,12 @@ pub(crate) use runtime::{
 /// A function up to this length is compiled in a few hundredths of a second.
 const QUICK_INSTRUCTIONS: usize = 5000;
 
-/// Why there is no code: an unknown processor, say, or a system that forbids executable memory.
-pub(crate) type Failure = Box<dyn std::error::Error>;
-
 pub(crate) fn kernel<'a>(
     setting: &'a Setting,
-    settings: &'a Settings,
-) -> Result<Kernel<'a>, Failure> {
+    resources: &'a Resources,
+) -> Result<Kernel<'a>, Declined> {
     let code =
-        compile(setting.plan.rules, settings, [None; 2], 6, |e, with| setting.emit(e, with))?;
+        compile(setting.plan.rules, resources, [None; 2], 6, |e, with| setting.emit(e, with))?;
     Ok(Kernel::new(code, setting))
 }
 
@@ -54,9 +52,9 @@ pub(crate) fn reader<'a>(
     columns: &[Expr],
     positions: bool,
     store: Option<&'a Store>,
-    settings: &'a Settings,
-) -> Result<Reader<'a>, Failure> {
-    let code = compile(rules, settings, [store, None], 5, |e, with| {
+    resources: &'a Resources,
+) -> Result<Reader<'a>, Declined> {
+    let code = compile(rules, resources, [store, None], 5, |e, with| {
         reader::emit(e, with, max, columns, positions)
     })?;
     Ok(Reader::new(code, columns.len()))
@@ -65,18 +63,18 @@ pub(crate) fn reader<'a>(
 /// Code that lists the options of any one position.
 pub(crate) fn options<'a>(
     rules: &'a Rules,
-    settings: &'a Settings,
-) -> Result<Options<'a>, Failure> {
+    resources: &'a Resources,
+) -> Result<Options<'a>, Declined> {
     if rules.binds_lists() {
-        return Err("a binder runs through partitions or subsets".into());
+        return Err(Declined::Shape("a binder runs through partitions or subsets"));
     }
     let cases: usize = rules.moves.iter().map(|family| family.cases.len()).sum();
     let mut terms = cases as u64 * terms_to_admit(rules);
     rules.for_each_expr(&mut |expr| terms += expr.size());
     if terms > MAX_TERMS {
-        return Err("the moves are too long to compile".into());
+        return Err(Declined::Shape("the moves are too long to compile"));
     }
-    let code = compile(rules, settings, [None; 2], 4, single::options)?;
+    let code = compile(rules, resources, [None; 2], 4, single::options)?;
     Ok(Options { code, dimension: rules.dimension() })
 }
 
@@ -84,8 +82,8 @@ pub(crate) fn options<'a>(
 pub(crate) fn columns<'a>(
     rules: &'a Rules,
     columns: &[Expr],
-    settings: &'a Settings,
-) -> Result<Columns<'a>, Failure> {
+    resources: &'a Resources,
+) -> Result<Columns<'a>, Declined> {
     let (mut terms, admission) = (0, terms_to_admit(rules));
     for column in columns {
         column.walk(&mut |expr| {
@@ -93,9 +91,10 @@ pub(crate) fn columns<'a>(
         });
     }
     if terms > MAX_TERMS {
-        return Err("the expressions are too long to compile".into());
+        return Err(Declined::Shape("the expressions are too long to compile"));
     }
-    let code = compile(rules, settings, [None; 2], 6, |e, with| single::columns(e, with, columns))?;
+    let code =
+        compile(rules, resources, [None; 2], 6, |e, with| single::columns(e, with, columns))?;
     Ok(Columns { code, question: vec![0; rules.dimension()], results: vec![0; columns.len()] })
 }
 
@@ -109,9 +108,9 @@ fn terms_to_admit(rules: &Rules) -> u64 {
 pub(crate) fn probe<'a>(
     rules: &'a Rules,
     lookups: &Lookups<'a>,
-    settings: &'a Settings,
-) -> Result<Probe<'a>, Failure> {
-    let code = compile(rules, settings, [None; 2], 2, |e, with| probe::emit(e, with, lookups))?;
+    resources: &'a Resources,
+) -> Result<Probe<'a>, Declined> {
+    let code = compile(rules, resources, [None; 2], 2, |e, with| probe::emit(e, with, lookups))?;
     Ok(Probe { code, dimension: rules.dimension(), bytes: lookups.bytes() })
 }
 
@@ -121,26 +120,39 @@ pub(crate) fn misere_reader<'a>(
     max: &[u64],
     columns: &[Expr],
     store: &'a Store,
-    settings: &'a Settings,
-) -> Result<Reader<'a>, Failure> {
+    resources: &'a Resources,
+) -> Result<Reader<'a>, Declined> {
     let write = |e: &mut Emitter, with: &[Value]| reader::emit(e, with, max, columns, false);
-    Ok(Reader::new(compile(rules, settings, [None, Some(store)], 5, write)?, columns.len()))
+    Ok(Reader::new(compile(rules, resources, [None, Some(store)], 5, write)?, columns.len()))
 }
 
 /// Compiles a function of `arity` 64-bit parameters and one such result.
 fn compile<'a>(
     rules: &'a Rules,
-    settings: &'a Settings,
+    resources: &'a Resources,
+    stores: [Option<&'a Store>; 2],
+    arity: usize,
+    write: impl FnOnce(&mut Emitter, &[Value]),
+) -> Result<Code<'a>, Declined> {
+    try_to_compile(rules, resources, stores, arity, write).map_err(|failure| {
+        debug_assert!(!format!("{failure:?}").contains("Verifier"), "{failure:?}");
+        Declined::Compiler(failure.to_string())
+    })
+}
+
+fn try_to_compile<'a>(
+    rules: &'a Rules,
+    resources: &'a Resources,
     [values, misere_values]: [Option<&'a Store>; 2],
     arity: usize,
     write: impl FnOnce(&mut Emitter, &[Value]),
-) -> Result<Code<'a>, Failure> {
+) -> Result<Code<'a>, Box<dyn std::error::Error>> {
     let mut flags = settings::builder();
     flags.set("opt_level", "speed")?;
     flags.set("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" })?;
     flags.set("enable_probestack", "true")?;
     flags.set("probestack_strategy", "inline")?;
-    let isa = cranelift_native::builder_with_options(settings.engine != Engine::Portable)?;
+    let isa = cranelift_native::builder_with_options(!resources.is_portable)?;
     let isa = isa.finish(settings::Flags::new(flags))?;
     if isa.pointer_type() != I64 {
         return Err("addresses do not have 64 bits".into());
@@ -161,7 +173,7 @@ fn compile<'a>(
     let mut emitter = Emitter {
         builder,
         rules,
-        budget: &settings.budget,
+        budget: &resources.budget,
         data: &mut data,
         fail,
         depth: 0,
@@ -182,7 +194,7 @@ fn compile<'a>(
     let define =
         move || module.define_function(function, &mut context).map(|()| module).map_err(Box::new);
     // Cranelift cannot be interrupted.
-    let mut module = if is_long { settings.budget.wait_for(define)? } else { define() }?;
+    let mut module = if is_long { resources.budget.wait_for(define)? } else { define() }?;
     module.finalize_definitions()?;
     Ok(Code::new(module, function, data))
 }

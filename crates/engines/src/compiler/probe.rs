@@ -9,23 +9,23 @@ use grundy_search::layout::Axis;
 use super::emitter::{Emitter, Num};
 use super::lookup::Entry;
 use super::runtime::Probed;
-use crate::outcome::Store;
-use crate::tuned::plan::Site;
+use crate::planner::Site;
+use crate::storage::OutcomeStore;
 
 /// What a probe of the cells up to `max` looks up, and where.
 pub(crate) struct Lookups<'a> {
     pub max: &'a [u64],
     /// None of them splits. Each has the finished face that it leads to, if there is one.
-    pub sites: Vec<(&'a Site<'a>, Option<&'a Store>)>,
+    pub sites: Vec<(&'a Site<'a>, Option<&'a OutcomeStore>)>,
     /// Knows the cells that come before the one at hand.
-    pub own: Option<&'a Store>,
+    pub own: Option<&'a OutcomeStore>,
 }
 
 impl Lookups<'_> {
     /// The bytes of all stores that are read.
     pub(super) fn bytes(&self) -> usize {
         let faces = self.sites.iter().filter_map(|&(_, face)| face);
-        faces.chain(self.own).map(Store::end).max().unwrap_or(0)
+        faces.chain(self.own).map(OutcomeStore::end).max().unwrap_or(0)
     }
 }
 
@@ -88,7 +88,13 @@ fn demand_earlier(e: &mut Emitter, option: &[Num], position: &[Num], otherwise: 
 }
 
 /// Not 0 if `store` has a position in ascending form as a P-position.
-fn look_up(e: &mut Emitter, store: &Store, bytes: Value, option: &[Num], outside: Block) -> Value {
+fn look_up(
+    e: &mut Emitter,
+    store: &OutcomeStore,
+    bytes: Value,
+    option: &[Num],
+    outside: Block,
+) -> Value {
     for (&coordinate, &max) in option.iter().zip(&store.max) {
         e.expect(coordinate, Compare::LessEq, max as i64, outside);
     }

@@ -10,7 +10,7 @@ use grundy_search::batch::WIDE;
 
 use super::emitter::Emitter;
 use super::runtime::{NO_POSITION, Output};
-use crate::tuned::plan::MAX_TERMS;
+use crate::planner::MAX_TERMS;
 
 /// Writes the function that [`super::runtime::Reader`] describes. Values come from the emitter's
 /// table if it has one, else from the kernel's list.

@@ -1,8 +1,7 @@
 //! The border between Rust and the compiled code.
 //!
-//! Unsafe because calling generated code is. The code stays within its arrays as long as every
-//! cell that it is given lies in the shape that it was compiled for, and threads work on different
-//! blocks of one wavefront; the sweep sees to both.
+//! Unsafe because calling generated code is. Where it reads or writes a table, checking each cell
+//! would cost as much as the work, so the caller has to see that it lies in the right shape.
 #![allow(unsafe_code)]
 
 use std::marker::PhantomData;
@@ -54,7 +53,7 @@ impl Drop for Code<'_> {
 pub(crate) struct Scratch {
     seen: Vec<u32>,
     stamp: u64,
-    floor: [u64; 2],
+    mex_lower_bound: [u64; 2],
     /// The value of each cell of the last run.
     values: Vec<u64>,
 }
@@ -65,7 +64,7 @@ impl Scratch {
         Self {
             seen: vec![0; value_bound as usize + 1],
             stamp: 0,
-            floor: [0; 2],
+            mex_lower_bound: [0; 2],
             values: vec![0; cells],
         }
     }
@@ -77,7 +76,7 @@ impl Scratch {
 
     /// Lets every mex start at this word, which lies at this offset in its line.
     pub fn start_at(&mut self, word: u64, offset: u64) {
-        self.floor = [word, offset];
+        self.mex_lower_bound = [word, offset];
     }
 
     /// The values of the last run, which had so many cells.
@@ -102,7 +101,7 @@ pub(super) struct Frame {
     pub seen: *mut u32,
     pub stamp: u64,
     /// The first word that a mex has to look at, and its offset in a line.
-    pub floor: [u64; 2],
+    pub mex_lower_bound: [u64; 2],
     pub values: *mut u64,
     /// Not 0 if the kernel stopped at a value that there is no room for.
     pub overflow: u64,
@@ -130,7 +129,11 @@ impl<'a> Kernel<'a> {
     }
 
     /// Works on the cells of a pattern from `start` on. `known` is the value of that first cell.
-    pub fn run(
+    ///
+    /// # Safety
+    /// Every cell lies in the region of the stage, `start` is one of them if its value is known,
+    /// and no other thread works on a line through them.
+    pub unsafe fn run(
         &self,
         scratch: &mut Scratch,
         corner: &[u64],
@@ -150,10 +153,15 @@ impl<'a> Kernel<'a> {
             scratch.stamp = 0;
         }
         let (seen, values) = (scratch.seen.as_mut_ptr(), scratch.values.as_mut_ptr());
-        let mut frame =
-            Frame { seen, stamp: scratch.stamp, floor: scratch.floor, values, overflow: 0 };
+        let mut frame = Frame {
+            seen,
+            stamp: scratch.stamp,
+            mex_lower_bound: scratch.mex_lower_bound,
+            values,
+            overflow: 0,
+        };
         let forced = known.map_or(0, |value| value + 1);
-        // SAFETY: this is the signature that `Setting::emit` implements; see the module's note.
+        // SAFETY: this is the signature that `Setting::emit` implements; see the contract.
         let stopped = unsafe {
             let function = transmute::<*const (), Function>(self.code.entry());
             function(&mut frame, corner.as_ptr(), pattern.as_ptr(), start, cells, forced)
@@ -188,7 +196,10 @@ impl<'a> Reader<'a> {
     }
 
     /// Returns whether there are gaps: entries that are `WIDE` for want of an answer.
-    pub fn run(
+    ///
+    /// # Safety
+    /// Every cell ascends, and lies in the box that the reader was compiled for.
+    pub unsafe fn run(
         &self,
         scratch: &Scratch,
         corner: &[u64],
@@ -209,7 +220,7 @@ impl<'a> Reader<'a> {
             columns: columns.as_ptr(),
             gaps: 0,
         };
-        // SAFETY: this is the signature that `reader::emit` implements; see the module's note.
+        // SAFETY: this is the signature that `reader::emit` implements; see the contract.
         batch.len = unsafe {
             let function = transmute::<*const (), Function>(self.code.entry());
             function(&mut output, corner.as_ptr(), pattern.as_ptr(), scratch.values.as_ptr(), cells)
@@ -240,9 +251,10 @@ pub(crate) struct Probe<'a> {
 }
 
 impl Probe<'_> {
+    /// # Safety
     /// `cell` ascends, and lies in the box that the probe was compiled for.
     #[inline]
-    pub fn run(&self, cell: &[u64], stores: &[u8]) -> Probed {
+    pub unsafe fn run(&self, cell: &[u64], stores: &[u8]) -> Probed {
         type Function = unsafe extern "C" fn(*const u64, *const u8) -> Probed;
         assert!(cell.len() == self.dimension && stores.len() >= self.bytes);
         // SAFETY: this is the signature that `probe::emit` implements. It reads the cell, and holds

@@ -1,7 +1,7 @@
 //! Passes over the words that some lines fill together, so that a mex can start near its end.
 //!
 //! Unsafe because compiled code passes plain addresses, and for the vector instructions. Every
-//! line is as [`super::storage::Lines`] describes it, and no other thread writes to it.
+//! line is as [`crate::storage::Lines`] describes it, and no other thread writes to it.
 #![allow(unsafe_code)]
 
 /// The first chunk of a line.

@@ -1,8 +1,9 @@
 //! Expressions as linear forms in the binder of a move.
 
-use grundy_language::{Binary, Expr, Fold, List, Piece, Term, Unary, Var};
+use grundy_language::{Binary, Expr, List, Piece, Term, Var};
 
 use super::number::Number;
+use crate::affine::Affine;
 
 /// `factor * k + rest`, where `k` is the one binder that stays a range.
 #[derive(Clone, Default)]
@@ -24,18 +25,20 @@ impl Form {
         Number::linear(0, value).map(Self::of)
     }
 
-    pub fn plus(&self, factor: i64, other: &Self) -> Option<Self> {
+    pub fn as_number(&self) -> Option<&Number> {
+        (self.factor == 0).then_some(&self.rest)
+    }
+}
+
+impl Affine for Form {
+    fn plus(&self, factor: i64, other: &Self) -> Option<Self> {
         let sum = self.factor.checked_add(other.factor.checked_mul(factor)?)?;
         let rest = self.rest.plus(factor, &other.rest)?;
         (sum.unsigned_abs() < 1 << 32).then_some(Self { factor: sum, rest })
     }
 
-    pub fn as_constant(&self) -> Option<i64> {
+    fn as_constant(&self) -> Option<i64> {
         self.rest.as_constant().filter(|_| self.factor == 0)
-    }
-
-    pub fn as_number(&self) -> Option<&Number> {
-        (self.factor == 0).then_some(&self.rest)
     }
 }
 
@@ -45,35 +48,25 @@ impl Binders {
             Term::Const(_) => Form::constant(constant(expr)?),
             Term::Coord(_) => Number::linear(1, 0).map(Form::of),
             Term::Var(var) => Some(self.0.iter().rfind(|(own, _)| own == var)?.1.clone()),
-            Term::Unary(Unary::Neg, a) => Form::default().plus(-1, &self.form(a)?),
-            Term::Binary(op, a, b) => self.binary(*op, &self.form(a)?, &self.form(b)?),
-            Term::Fold(Fold::Sum, list) => (plain_items(list)?.into_iter())
-                .try_fold(Form::default(), |sum, item| sum.plus(1, &self.form(item)?)),
-            _ => None,
+            Term::Binary(op @ (Binary::Div | Binary::Mod), a, b) => {
+                divided(*op, &self.form(a)?, self.form(b)?.as_constant().filter(|&d| d > 0)?)
+            }
+            term => Form::default().plus_term(term, |expr| self.form(expr)),
         };
         linear().or_else(|| (!self.mentions_binder(expr)).then(|| Form::of(Number::exact(expr))))
-    }
-
-    fn binary(&self, op: Binary, a: &Form, b: &Form) -> Option<Form> {
-        let divisor = || b.as_constant().filter(|&divisor| divisor > 0);
-        match op {
-            Binary::Add => a.plus(1, b),
-            Binary::Sub => a.plus(-1, b),
-            Binary::Mul => match a.as_constant() {
-                Some(factor) => Form::default().plus(factor, b),
-                None => Form::default().plus(b.as_constant()?, a),
-            },
-            Binary::Div => a.as_number()?.over(divisor()?).map(Form::of),
-            Binary::Mod if a.factor % divisor()? == 0 => {
-                a.rest.plus(-divisor()?, &a.rest.over(divisor()?)?).map(Form::of)
-            }
-            _ => None,
-        }
     }
 
     fn mentions_binder(&self, expr: &Expr) -> bool {
         let is_ours = |var: &Var| self.0.iter().any(|(own, _)| own == var);
         expr.contains(|term| matches!(term, Term::Var(var) if is_ours(var)))
+    }
+}
+
+fn divided(op: Binary, a: &Form, divisor: i64) -> Option<Form> {
+    match op {
+        Binary::Div => a.as_number()?.over(divisor).map(Form::of),
+        _ if a.factor % divisor == 0 => a.rest.plus(-divisor, &a.rest.over(divisor)?).map(Form::of),
+        _ => None,
     }
 }
 
@@ -89,9 +82,4 @@ pub(super) fn items(list: &List) -> Option<Vec<&Expr>> {
         _ => None,
     });
     Some(pieces.collect::<Option<Vec<_>>>()?.concat())
-}
-
-/// The elements of a list that has them written out, one by one.
-pub(super) fn plain_items(list: &List) -> Option<Vec<&Expr>> {
-    items(list).filter(|_| list.0.iter().all(|piece| matches!(piece, Piece::Item(_))))
 }

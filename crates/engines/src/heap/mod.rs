@@ -16,7 +16,6 @@ mod sequence;
 mod settle;
 mod shape;
 mod sieve;
-mod source;
 mod sparse;
 mod splits;
 mod theorem;
@@ -27,168 +26,153 @@ mod windows;
 #[cfg(test)]
 mod tests;
 
-use grundy_language::{Budget, ErrorKind, Evaluator, Expr, Int, Result, Rules};
-use grundy_search::batch::{Accumulator, Batch, Known};
+use grundy_checkpoint::Reader;
+use grundy_language::{Int, Rules};
+use grundy_search::batch::{Batch, Known, WIDE};
+use grundy_search::engine::{Declined, Engine, Halt, Plan, Request, Resources};
+use grundy_search::exact_fallback::ExactFallback;
+use grundy_search::reference::Search;
+use grundy_search::session::EngineSession;
+use grundy_search::winning::Value;
 
-use crate::ledger::{Account, Ledger, Resumed};
-use crate::plain::Search;
-use crate::{Settings, tuned};
+use crate::planner;
 use number::MAX_HEAP;
-pub use period::{Confirm, Period, PeriodSearch, Theorem, find_period};
-use recognise::recognise;
-use sequence::Sequence;
-use shape::Shape;
-use theorem::Hypotheses;
-pub(crate) use value::value;
+pub use period::{Period, Theorem, next_look, proved, seen, seen_lately};
+pub use sequence::Sequence;
+pub use theorem::Hypotheses;
+pub use value::value;
+pub use values::Values;
 
-const SMALL_HEAPS: u64 = 255;
 const BATCH_ROWS: usize = 2048;
 /// A claim may look at heaps this many times the range, before a search is the better way.
 const MAX_REACH: u64 = 16;
 /// Where takes reach no farther back, looking each up is about as fast, and keeps few values.
 const SHORT_TAKES: u64 = 72;
 const MANY_BYTES: f64 = 1e8;
+/// The options of a larger heap are too many for the exact evaluator to go through quickly,
+const LARGE_HEAP: u32 = 10_000;
+/// unless a search meets no more than so many in all.
+const FEW_OPTIONS: u64 = 30_000;
+const STUCK: Declined = Declined::Shape("a heap has come that is beyond it");
 
-/// Whether the game is a finite octal or subtraction game, so that a period can be proved.
-pub fn has_period_theorem(rules: &Rules) -> bool {
-    let settings = Settings::default();
-    // A move that goes up does so at a small heap, and stops this engine there.
-    Sequence::new(rules, &settings).is_some_and(|mut sequence| {
-        Hypotheses::of(&sequence.shape).is_some()
-            && matches!(sequence.extend(SMALL_HEAPS, None, &settings.budget), Ok(true))
-    })
+pub struct HeapEngine;
+
+impl Engine for HeapEngine {
+    fn name(&self) -> &'static str {
+        "engine for one heap"
+    }
+
+    fn name_in_checkpoints(&self) -> &'static str {
+        "heap"
+    }
+
+    fn plan<'a>(&self, request: &'a Request<'a>) -> Result<Plan<'a>, Declined> {
+        let Request { rules, range, resources, .. } = request;
+        let sequence = worthwhile(rules, range.bounds()[0], resources)?;
+        if !range.is_box(rules) {
+            return Err(Declined::Unsuited);
+        }
+        let mut bytes = 2e6 + 3.0 * range.bounds()[0] as f64;
+        let fits = bytes <= resources.budget.memory() as f64;
+        if (bytes > MANY_BYTES || !fits)
+            && let Ok(sweep) = planner::Plan::for_scan(request)
+        {
+            let depth = sweep.stages[0].window.as_ref().map(|window| window.depth);
+            if !request.is_resumed && depth.is_some_and(|depth| depth <= SHORT_TAKES || !fits) {
+                return Err(Declined::Unsuited);
+            }
+            // The first guess is generous. Where a sweep would fit, this engine is worth a try.
+            bytes = bytes.min(sweep.bytes(resources.threads));
+        }
+        Ok(Plan::new(bytes, |session, resumed| scan(sequence, request, session, resumed)))
+    }
+
+    fn table(
+        &self,
+        rules: &Rules,
+        bounds: &[u64],
+        resources: &Resources,
+    ) -> Result<(Box<dyn Known>, u64), Halt> {
+        let mut sequence = worthwhile(rules, bounds[0], resources)?;
+        resources.budget.note(|| sequence.describe());
+        sequence
+            .extend(bounds[0], Some(bounds[0]), &resources.budget)?
+            .then_some(())
+            .ok_or(STUCK)?;
+        let bytes = sequence.bytes();
+        Ok((Box::new(sequence), bytes))
+    }
+
+    fn value(
+        &self,
+        rules: &Rules,
+        parts: &[Vec<Int>],
+        max_moves: usize,
+        resources: &Resources,
+    ) -> Result<Value, Halt> {
+        let mut search = Search::new(rules, resources.budget.clone());
+        let is_quick =
+            |part: &Vec<Int>| matches!(search.value_within(part, &(), FEW_OPTIONS), Ok(Some(_)));
+        let is_large = parts.iter().any(|part| part[0] > Int::from(LARGE_HEAP));
+        if rules.dimension() > 1 || !is_large || parts.iter().all(is_quick) {
+            return Err(Declined::Unsuited.into());
+        }
+        Ok(value(rules, parts, max_moves, resources)?.ok_or(Declined::Unsuited)?)
+    }
 }
 
 /// Where every move has one result, compiled code is as good and evaluates claims faster.
-fn is_worthwhile(shape: &Shape, last: u64) -> bool {
-    let mut takes = shape.takes.iter().map(|take| &take.choice);
-    last < MAX_HEAP / 2 && (!shape.splits.is_empty() || takes.any(|choice| !choice.is_single))
-}
-
-/// About the bytes that [`scan`] takes, unless it would decline.
-pub(crate) fn memory(rules: &Rules, bounds: &[u64]) -> Option<f64> {
-    recognise(rules)
-        .filter(|shape| is_worthwhile(shape, bounds[0]))
-        .map(|_| 2e6 + 3.0 * bounds[0] as f64)
-}
-
-fn start(rules: &Rules, last: u64, settings: &Settings) -> Option<Sequence> {
-    let sequence = Sequence::new(rules, settings).filter(|s| is_worthwhile(&s.shape, last))?;
-    settings.budget.note(|| sequence.describe());
-    Some(sequence)
-}
-
-/// The values of the heaps up to `bounds`, or `None` if the engine declines.
-pub(crate) fn solve(
-    rules: &Rules,
-    bounds: &[u64],
-    settings: &Settings,
-) -> Result<Option<Box<dyn Known>>> {
-    let Some(mut sequence) = start(rules, bounds[0], settings) else { return Ok(None) };
-    let done = sequence.extend(bounds[0], Some(bounds[0]), &settings.budget)?;
-    Ok(done.then(|| Box::new(sequence) as Box<dyn Known>))
-}
-
-/// Reports every heap up to `bounds` to a tally, or declines with `None`.
-pub(crate) fn scan<T: Accumulator>(
-    rules: &Rules,
-    bounds: &[u64],
-    columns: &[Expr],
-    settings: &Settings,
-    ledger: &Ledger<T>,
-) -> Result<Option<Vec<T>>> {
-    ledger.run("heap", |account, resumed| {
-        let fits = |bytes| bytes <= settings.budget.memory() as f64;
-        if resumed.is_none()
-            && let Some(bytes) = memory(rules, bounds)
-            && (bytes > MANY_BYTES || !fits(bytes))
-            && let Some(depth) = tuned::window_depth(rules, bounds, columns, settings)
-            && (depth <= SHORT_TAKES || !fits(bytes))
-        {
-            return Ok(None);
-        }
-        let tally = report(rules, bounds[0], columns, settings, account, resumed)?;
-        Ok(tally.map(|tally| vec![tally]))
-    })
-}
-
-fn report<T: Accumulator>(
-    rules: &Rules,
-    last: u64,
-    columns: &[Expr],
-    settings: &Settings,
-    account: &Account<T>,
-    resumed: Option<Resumed<T>>,
-) -> Result<Option<T>> {
-    let Some(mut sequence) = start(rules, last, settings) else { return Ok(None) };
-    let (mut tally, next) = match resumed {
-        Some(Resumed { tally, mut input }) => {
-            let next = input.at_most(last + 1)?.max(sequence.shape.least);
-            sequence.load(&mut input)?;
-            input.finish()?;
-            (tally, next)
-        }
-        None => (account.tally(), sequence.shape.least),
+fn worthwhile(rules: &Rules, last: u64, resources: &Resources) -> Result<Sequence, Declined> {
+    let has_choices = |Sequence { shape, .. }: &Sequence| {
+        !shape.splits.is_empty() || shape.takes.iter().any(|take| !take.choice.is_single)
     };
-    let (budget, mut batch) = (&settings.budget, Batch::new(1, columns.len(), BATCH_ROWS));
-    let search = Search::new(rules, budget.clone());
-    let mut reader = Reader { rules, sequence, search, last, budget };
+    let sequence = Sequence::new(rules, resources.is_portable).filter(has_choices);
+    sequence.filter(|_| last < MAX_HEAP / 2).ok_or(Declined::Unsuited)
+}
+
+fn scan(
+    mut sequence: Sequence,
+    request: &Request,
+    session: &EngineSession,
+    resumed: Option<Reader>,
+) -> Result<(), Halt> {
+    let (Request { rules, range, columns, .. }, budget) = (request, &request.resources.budget);
+    budget.note(|| sequence.describe());
+    let (mut next, last) = (sequence.least(), range.bounds()[0]);
+    if let Some(mut input) = resumed {
+        next = next.max(input.at_most(last + 1)?);
+        sequence.load(&mut input)?;
+        input.finish()?;
+    }
+    let mut batch = Batch::new(1, columns.len(), BATCH_ROWS);
+    let mut fallback = ExactFallback::new(rules, columns, budget);
+    let (mut search, reach) = (Search::new(rules, budget.clone()), (last + 1024) * MAX_REACH);
     for first in (next..=last).step_by(BATCH_ROWS) {
-        let heaps = first..=last.min(first + BATCH_ROWS as u64 - 1);
-        if !reader.sequence.extend(*heaps.end(), Some(last), budget)? {
-            budget.note(|| "the engine for one heap declines a heap, and hands over".to_owned());
-            return Ok(None);
-        }
+        let end = (last + 1).min(first + BATCH_ROWS as u64);
+        sequence.extend(end - 1, Some(last), budget)?.then_some(()).ok_or(STUCK)?;
         batch.clear();
-        for (row, heap) in heaps.enumerate() {
+        batch.len = (end - first) as usize;
+        for (row, heap) in (first..end).enumerate() {
             batch.coordinates[row] = heap;
-            batch.values[row] = reader.sequence.values.get(heap as usize).into();
-            for (column, expr) in columns.iter().enumerate() {
-                match reader.evaluate(expr, heap) {
-                    Ok(number) => batch.set(column, row, number),
-                    Err(error) if error.kind() == ErrorKind::Input => return Err(error),
-                    // After a limit the last rows still count, for one may be a counterexample.
-                    Err(error) => return tally.add(&batch).and(Err(error)),
-                }
-            }
-            batch.len += 1;
+            batch.values[row] = sequence.values.get(heap as usize).into();
         }
-        tally.add(&batch)?;
-        if account.is_due() {
-            account.save(&[&tally], |out| {
-                out.number(first + batch.len as u64);
-                reader.sequence.values.save(out);
+        batch.columns.iter_mut().for_each(|column| column.fill(WIDE));
+        // A column may ask for heaps beyond the range.
+        let filled =
+            fallback.fill(&mut batch, WIDE, &mut |_, other| match u64::try_from(&other[0]) {
+                Ok(heap) if heap <= reach && sequence.extend(heap, None, budget)? => {
+                    Ok(sequence.values.get(heap as usize).into())
+                }
+                _ => search.value(other, &sequence),
+            });
+        // After a limit the last rows still count, for one may be a counterexample.
+        fallback.verdict(session.add(0, &mut batch).and(filled))?;
+        if session.is_due() {
+            session.save(|out| {
+                out.number(end);
+                sequence.values.save(out);
             })?;
         }
     }
-    Ok(Some(tally))
-}
-
-/// Evaluates claims, which may ask for heaps beyond the range.
-struct Reader<'a> {
-    rules: &'a Rules,
-    sequence: Sequence,
-    search: Search<'a>,
-    last: u64,
-    budget: &'a Budget,
-}
-
-impl Reader<'_> {
-    fn evaluate(&mut self, expr: &Expr, heap: u64) -> Result<Int> {
-        let Self { sequence, search, budget, .. } = self;
-        let reach = self.last.saturating_add(1024).saturating_mul(MAX_REACH);
-        let mut oracle = |other: &[Int]| {
-            let near = u64::try_from(&other[0]).ok().filter(|&heap| heap <= reach);
-            match near {
-                Some(heap) if sequence.extend(heap, None, budget)? => {
-                    Ok(sequence.values.get(heap as usize).into())
-                }
-                _ => search.value(other, sequence).map(Int::from),
-            }
-        };
-        let position = [Int::from(heap)];
-        let number =
-            Evaluator::new(&position, budget).with_values(self.rules, &mut oracle).number(expr);
-        number.map_err(|error| error.in_position(&position))
-    }
+    Ok(())
 }

@@ -3,9 +3,10 @@
 
 use grundy_language::{Binary, Case, Clause, Compare, Expr, Fold, Rules, Term, Unary, Var};
 
-use super::form::{Binders, Form, constant, items, plain_items};
+use super::form::{Binders, Form, constant, items};
 use super::number::Number;
 use super::shape::{Choice, Shape, Split, Take, Test};
+use crate::affine::Affine;
 
 const MAX_CASES: usize = 4096;
 /// The heaps below the least position take time and room too.
@@ -124,9 +125,7 @@ impl Reading {
         self.at_least(&binder, 0)?;
         for (bound, fold, sign) in [(low, Fold::Max, 1), (high, Fold::Min, -1)] {
             let parts = match bound.term() {
-                Term::Fold(own, list) if *own == fold => {
-                    plain_items(list).filter(|all| !all.is_empty())
-                }
+                Term::Fold(own, list) if *own == fold => list.items().filter(|all| !all.is_empty()),
                 _ => None,
             };
             for part in parts.unwrap_or_else(|| vec![bound]) {
@@ -245,7 +244,7 @@ impl Choice {
 
 fn conjuncts(condition: &Expr) -> Vec<&Expr> {
     match condition.term() {
-        Term::Fold(Fold::All, list) if let Some(items) = plain_items(list) => {
+        Term::Fold(Fold::All, list) if let Some(items) = list.items() => {
             items.into_iter().flat_map(conjuncts).collect()
         }
         _ => vec![condition],

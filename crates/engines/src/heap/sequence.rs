@@ -10,20 +10,20 @@ use super::recognise::recognise;
 use super::shape::{Shape, Take};
 use super::sieve::Sieve;
 use super::splits::{BLOCK, Splitter};
+use super::theorem::Hypotheses;
 use super::values::Values;
 use super::windows::Windows;
 use super::{nibbles, occurs};
-use crate::{Engine, Settings};
 
 const BLOCKS_PER_REPORT: usize = 256;
 
 /// At this heap the shape is replaced by a simpler one that holds from there on.
 const SETTLED: usize = 4 * BLOCK;
 
-pub(crate) struct Sequence {
+pub struct Sequence {
     pub(super) shape: Shape,
     /// A heap that is no position has the value 0 here.
-    pub(super) values: Values,
+    pub values: Values,
     /// The shape at work, without the `singles`.
     current: Shape,
     /// Beside splits, a take without a binder is one more mark and needs no window.
@@ -39,24 +39,23 @@ pub(crate) struct Sequence {
 
 impl Sequence {
     /// `None` if the rules do not have the shape for it.
-    pub fn new(rules: &Rules, settings: &Settings) -> Option<Self> {
-        Self::with_filter(rules, settings, Filter::new())
+    pub fn new(rules: &Rules, portable: bool) -> Option<Self> {
+        Self::with_filter(rules, portable, Filter::new())
     }
 
     /// Tests withhold the filter, to run what other processors run.
     pub(super) fn with_filter(
         rules: &Rules,
-        settings: &Settings,
+        portable: bool,
         filter: Option<Filter>,
     ) -> Option<Self> {
         let shape = recognise(rules)?;
-        let portable = settings.engine == Engine::Portable;
         let (occurs, instructions) = occurs::choose(portable);
         let (filter, sift) = if portable { (None, None) } else { (filter, nibbles::choose()) };
         let instructions = if filter.is_some() { "AVX2 and AVX-512" } else { instructions };
         let splitter = || Splitter::new(occurs, filter, sift.map(Sieve::new));
         let mut sequence = Self {
-            values: Values::new(),
+            values: Values::default(),
             current: shape.clone(),
             singles: Vec::new(),
             windows: Vec::new(),
@@ -68,6 +67,16 @@ impl Sequence {
         };
         sequence.adopt(sequence.shape.clone());
         Some(sequence)
+    }
+
+    /// The least heap that is a position.
+    pub fn least(&self) -> u64 {
+        self.shape.least
+    }
+
+    /// What lets a period be proved, if the game is a finite octal or subtraction game.
+    pub fn hypotheses(&self) -> Option<Hypotheses> {
+        Hypotheses::of(&self.shape)
     }
 
     /// Takes over the values of an earlier run. All else follows from them.

@@ -10,7 +10,7 @@ const MAX_CONSTANT: i64 = 1 << 26;
 /// What makes a game a finite octal or subtraction game: from some heap on, every move takes a
 /// bounded amount, and asks nothing of the parts but that they are large enough.
 #[derive(Clone, Copy)]
-pub(super) struct Hypotheses {
+pub struct Hypotheses {
     pub theorem: Theorem,
     /// From this heap on, no condition on the heap changes its answer.
     regular_from: i64,
@@ -20,7 +20,7 @@ pub(super) struct Hypotheses {
 }
 
 impl Hypotheses {
-    pub fn of(shape: &Shape) -> Option<Self> {
+    pub(super) fn of(shape: &Shape) -> Option<Self> {
         let mut found =
             Self { theorem: Theorem::Window, regular_from: 0, least_part: 1, most_taken: 0 };
         for take in &shape.takes {

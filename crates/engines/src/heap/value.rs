@@ -1,12 +1,12 @@
 //! Values and winning moves of large heaps, from the sequence or from its proved period.
 
 use grundy_language::{Budget, Int, Result, Rules};
+use grundy_search::engine::Resources;
+use grundy_search::winning::{Method, Value, WinningMoves, after_move, places};
 
 use super::period::{Period, next_look, proved};
 use super::sequence::Sequence;
 use super::theorem::Hypotheses;
-use crate::winning::{WinningMoves, after_move};
-use crate::{Engine, Method, Settings, Value};
 
 struct Heaps {
     sequence: Sequence,
@@ -16,27 +16,27 @@ struct Heaps {
 /// Hears of a move and the heaps that it leaves, and says whether to go on.
 type Visit<'a> = dyn FnMut(usize, Vec<Int>) -> bool + 'a;
 
-/// As [`crate::value`] for positions in normal play, or `None` if the engine declines.
-pub(crate) fn value(
+/// The value of a sum whose values add by xor, or `None` if the engine cannot find it.
+pub fn value(
     rules: &Rules,
     parts: &[Vec<Int>],
     max_moves: usize,
-    settings: &Settings,
+    resources: &Resources,
 ) -> Result<Option<Value>> {
     let largest = parts.iter().map(|part| u64::try_from(&part[0]).unwrap_or(u64::MAX)).max();
-    let Some(heaps) = Heaps::reaching(rules, largest.unwrap_or(0), settings)? else {
+    let Some(heaps) = Heaps::reaching(rules, largest.unwrap_or(0), resources)? else {
         return Ok(None);
     };
     let grundy = parts.iter().fold(0, |sum, part| sum ^ heaps.value(&part[0]));
-    let (mut found, mut complete, budget) = (WinningMoves::new(max_moves), true, &settings.budget);
+    let (mut found, mut complete, budget) = (WinningMoves::new(max_moves), true, &resources.budget);
     // A move holds the whole sum twice, and a heap may have any number of digits.
     let digits: usize = parts.iter().map(|part| part[0].to_string().len()).sum();
     let bytes_per_move = 256 + 128 * (parts.len() + 1) + 2 * digits;
-    for (place, part) in parts.iter().enumerate().filter(|_| grundy != 0) {
-        if !complete || parts[..place].contains(part) {
-            continue;
+    for place in places(parts) {
+        if grundy == 0 || !complete {
+            break;
         }
-        let wanted = grundy ^ heaps.value(&part[0]);
+        let (part, wanted) = (&parts[place], grundy ^ heaps.value(&parts[place][0]));
         let mut added = Ok(true);
         let listed = heaps.options(&part[0], wanted, budget, &mut |index, left| {
             let to = after_move(parts, place, &left);
@@ -62,18 +62,18 @@ pub(crate) fn value(
 }
 
 impl Heaps {
-    fn reaching(rules: &Rules, largest: u64, settings: &Settings) -> Result<Option<Self>> {
-        let sequence = Sequence::new(rules, settings).filter(|_| settings.engine != Engine::Plain);
+    fn reaching(rules: &Rules, largest: u64, resources: &Resources) -> Result<Option<Self>> {
+        let sequence = Sequence::new(rules, resources.is_portable);
         let Some(mut sequence) = sequence else { return Ok(None) };
-        let hypotheses = Hypotheses::of(&sequence.shape);
-        if hypotheses.is_none() && largest.saturating_mul(2) > settings.budget.memory() {
+        let hypotheses = sequence.hypotheses();
+        if hypotheses.is_none() && largest.saturating_mul(2) > resources.budget.memory() {
             return Ok(None);
         }
-        settings.budget.note(|| sequence.describe());
+        resources.budget.note(|| sequence.describe());
         let mut last = 0;
         loop {
             last = largest.min(hypotheses.map_or(largest, |_| next_look(last)));
-            if !sequence.extend(last, None, &settings.budget)? {
+            if !sequence.extend(last, None, &resources.budget)? {
                 return Ok(None);
             } else if last == largest {
                 return Ok(Some(Self { sequence, period: None }));

@@ -3,16 +3,20 @@
 use grundy_checkpoint::{Reader, Writer};
 use grundy_language::Result;
 
-pub(super) enum Values {
+pub enum Values {
     Narrow(Vec<u16>),
     Wide(Vec<u32>),
 }
 
-impl Values {
-    pub fn new() -> Self {
+impl Default for Values {
+    fn default() -> Self {
         Self::Narrow(Vec::new())
     }
+}
 
+impl Values {
+    #[expect(clippy::len_without_is_empty, reason = "it is the next heap")]
+    #[inline]
     pub fn len(&self) -> usize {
         match self {
             Self::Narrow(values) => values.len(),
@@ -53,7 +57,7 @@ impl Values {
 
     /// Reads the values, and keeps a multiple of `whole` of them. None is above `most` at its heap.
     pub fn load(whole: usize, most: impl Fn(u64) -> u64, input: &mut Reader) -> Result<Self> {
-        let (count, mut values) = (input.count()?, Self::new());
+        let (count, mut values) = (input.count()?, Self::default());
         for heap in 0..count {
             let value = input.at_most(most(heap as u64).min(u32::MAX.into()))?;
             if heap < count / whole * whole {

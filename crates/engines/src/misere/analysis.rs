@@ -42,7 +42,7 @@ impl<'a> Analysis<'a> {
     }
 
     /// The misère value of a sum.
-    pub fn value(&mut self, sum: &[Int]) -> Result<u64> {
+    pub(super) fn value(&mut self, sum: &[Int]) -> Result<u64> {
         assert!(self.graph.is_none(), "values come from forms");
         let parts = self.parts.of(sum, &mut self.theory, self.values_of_sums.bytes())?;
         let Theory { budget, forms, forms_of_sums } = &self.theory;

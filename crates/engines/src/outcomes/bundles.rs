@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use grundy_language::Rules;
 use grundy_search::layout::{Chain, Shape};
 
-use crate::tuned::plan::Site;
+use crate::planner::Site;
 
 const MAX_DIRECTIONS: usize = 4096;
 

@@ -5,7 +5,7 @@
 use grundy_language::{Binary, Case, Clause, Compare, Expr, Fold, Rules, Term, Var};
 use grundy_search::interval::{Enclosure, INFINITY, Interval};
 
-use crate::tuned::plan::Site;
+use crate::planner::Site;
 
 /// Whether `legal` and the cases of `sites` are defined at every tuple, and lower the measure.
 /// Without `may_merge`, they must not raise any coordinate.

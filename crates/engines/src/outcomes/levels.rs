@@ -8,16 +8,16 @@
 
 use grundy_checkpoint::{Reader, Writer};
 use grundy_language::Rules;
-use grundy_search::batch::{Accumulator, exact};
+use grundy_search::batch::exact;
+use grundy_search::engine::{Declined, Halt, Resources};
 use grundy_search::layout::Shape;
 use grundy_search::range::Region;
 use hashbrown::HashSet;
 
+use super::descent;
 use super::report::Reporter;
 use super::slopes::Slope;
-use super::{Halt, descent};
-use crate::Settings;
-use crate::tuned::plan::{MAX_COORDINATE, Ray, Site};
+use crate::planner::{MAX_COORDINATE, Ray, Site, permutations};
 
 const MAX_WEIGHT: u64 = 4;
 const MAX_CHAINS: usize = 6;
@@ -26,7 +26,7 @@ const MAX_ARRANGEMENTS: f64 = 720.0;
 
 pub(super) struct Levels<'a> {
     rules: &'a Rules,
-    settings: &'a Settings,
+    resources: &'a Resources,
     /// The rules without the moves that have lines.
     others: Rules,
     weights: Vec<u64>,
@@ -34,6 +34,8 @@ pub(super) struct Levels<'a> {
     /// The box around what play from the range can reach.
     shape: Shape,
     slopes: Vec<Slope<'a>>,
+    /// The arrangements of a position, as orders of its coordinates.
+    orders: Vec<Vec<u64>>,
     line_bytes: u64,
     /// The P-positions so far, by level, and the same for looking up.
     lost: Vec<Box<[u64]>>,
@@ -79,21 +81,24 @@ impl<'a> Levels<'a> {
     pub fn new(
         rules: &'a Rules,
         bounds: &'a [u64],
-        (whole, others): (&'a [Site<'a>], &[Site]),
-        settings: &'a Settings,
-    ) -> Result<Self, Halt> {
+        (whole, others): (&[Site<'a>], &[Site]),
+        resources: &'a Resources,
+    ) -> Result<Self, Declined> {
         let cases = Vec::from_iter(whole.chunk_by(|a, b| a.case_number == b.case_number));
         let rays = Vec::from_iter(cases.iter().filter_map(|sites| sites[0].ray.as_ref()));
         let orders = rules.groups.iter().flat_map(|g| 1..=g.members.len()).map(|k| k as f64);
         if !descent::is_shown(rules, others, false) {
-            return Err("beside a ray that raises, the moves are not shown to lower".into());
+            return Err(Declined::Shape(
+                "beside a ray that raises, the moves are not shown to lower",
+            ));
         } else if orders.product::<f64>() > MAX_ARRANGEMENTS {
-            return Err("a position has too many arrangements".into());
+            return Err(Declined::Shape("a position has too many arrangements"));
         } else if bounds.iter().any(|&bound| bound > MAX_COORDINATE) {
-            return Err("a coordinate is above 2^31".into());
+            return Err(Declined::Shape("a coordinate is above 2^31"));
         }
         let range = Shape::of(rules, bounds);
-        let weights = weights(&range, &rays).ok_or("no weighted sum falls along every ray")?;
+        let weights = weights(&range, &rays)
+            .ok_or(Declined::Shape("no weighted sum falls along every ray"))?;
         let (top, mut max) = (level_of(&weights, bounds), bounds.to_vec());
         let mut widest = max.clone();
         for members in range.chains.iter().map(|chain| &chain.members) {
@@ -110,9 +115,9 @@ impl<'a> Levels<'a> {
         }
         let bytes: f64 = rays.iter().map(|ray| Slope::bytes(ray, &widest)).sum();
         if shape.size() > 300.0 * range.size() + 1e6 {
-            return Err("play leaves the range too far behind".into());
-        } else if bytes > (settings.budget.memory() as f64).min(1e15) {
-            return Err(Halt::TooLarge(bytes));
+            return Err(Declined::Shape("play leaves the range too far behind"));
+        } else if bytes > (resources.budget.memory() as f64).min(1e15) {
+            return Err(Declined::Memory(bytes));
         }
 
         let mut without = rules.clone();
@@ -124,12 +129,13 @@ impl<'a> Levels<'a> {
         let slopes = rays.iter().zip(cases).map(|(ray, sites)| Slope::new(ray, sites, &widest));
         Ok(Self {
             rules,
-            settings,
+            resources,
             others: without,
             weights,
             bounds,
             shape,
             slopes: slopes.collect::<Result<_, _>>()?,
+            orders: permutations(rules, |_| true),
             line_bytes: bytes as u64,
             lost: Vec::new(),
             known: HashSet::new(),
@@ -160,13 +166,9 @@ impl<'a> Levels<'a> {
     }
 
     /// Goes on from a `saved` state, if there is one.
-    pub fn run<T: Accumulator>(
-        &mut self,
-        reporter: &mut Reporter<T>,
-        saved: Option<Reader>,
-    ) -> Result<(), Halt> {
-        let Self { settings, weights, .. } = self;
-        settings.budget.note(|| {
+    pub fn run(&mut self, reporter: &mut Reporter, saved: Option<Reader>) -> Result<(), Halt> {
+        let Self { resources, weights, .. } = self;
+        resources.budget.note(|| {
             format!("engine for outcomes: a bit for each line, by the sum with weights {weights:?}")
         });
         if let Some(mut input) = saved {
@@ -175,25 +177,25 @@ impl<'a> Levels<'a> {
         }
         let (top, mut cell) = (level_of(&self.weights, self.bounds), self.bounds.to_vec());
         while self.level <= top {
-            self.settings.budget.check_time()?;
+            self.resources.budget.check_time()?;
             for slope in &mut self.slopes {
                 let nearest = self.level as i64 + weigh(&self.weights, &slope.ray.offset);
                 let is_due = |lost: &&[u64]| level_of(&self.weights, lost) as i64 <= nearest;
                 while let Some(lost) = self.lost.get(slope.marked).map(|p| &**p).filter(is_due) {
-                    slope.mark(self.rules, lost);
+                    slope.mark(&self.orders, lost);
                     slope.marked += 1;
                 }
             }
             let mut open = Vec::new();
             self.list_open(&mut cell, 0, self.level, &mut open);
-            self.settings.budget.check_memory(self.bytes() + size_of_val(&*open) as u64)?;
+            self.resources.budget.check_memory(self.bytes() + size_of_val(&*open) as u64)?;
             for cell in open.chunks(cell.len()) {
                 if self.is_lost(cell)? {
                     self.add(cell)?;
                 }
             }
             self.level += 1;
-            self.settings.budget.progress(self.level, Some(top + 1));
+            self.resources.budget.progress(self.level, Some(top + 1));
             reporter.rest(|out| self.save(0, out))?;
         }
         self.report(reporter)
@@ -230,7 +232,7 @@ impl<'a> Levels<'a> {
 
     /// Whether a cell from which no ray leads to a P-position is one.
     fn is_lost(&self, cell: &[u64]) -> Result<bool, Halt> {
-        let (mut position, budget) = (exact(cell), &self.settings.budget);
+        let (mut position, budget) = (exact(cell), &self.resources.budget);
         budget.check_time()?;
         let mut words = Vec::new();
         Ok(self.rules.admit(&mut position, budget)?
@@ -246,7 +248,7 @@ impl<'a> Levels<'a> {
     fn add(&mut self, position: &[u64]) -> grundy_language::Result<()> {
         self.lost.push(position.into());
         self.known.insert(position.into());
-        self.settings.budget.check_memory(self.bytes())
+        self.resources.budget.check_memory(self.bytes())
     }
 
     pub fn bytes(&self) -> u64 {
@@ -254,7 +256,7 @@ impl<'a> Levels<'a> {
     }
 
     /// Goes through the range in lexicographic order.
-    fn report<T: Accumulator>(&self, reporter: &mut Reporter<T>) -> Result<(), Halt> {
+    fn report(&self, reporter: &mut Reporter) -> Result<(), Halt> {
         let Some(region) = Region::below(self.rules, self.bounds) else { return Ok(()) };
         let is_inside = |lost: &&[u64]| lost.iter().zip(self.bounds).all(|(c, bound)| c <= bound);
         let mut lost = Vec::from_iter(self.known.iter().map(|p| &**p).filter(is_inside));

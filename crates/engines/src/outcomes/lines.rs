@@ -4,13 +4,14 @@
 //! differ only in the one before, which is their *height*.
 
 use grundy_language::Rules;
+use grundy_search::engine::Declined;
 use grundy_search::layout::Layout;
 use memmap2::MmapMut;
 
 use super::bundles::{Bundle, Directions, Extent, bundles, covers_row, stays_in_row};
 use super::open::{self, Search};
 use super::runs::Runs;
-use super::{Halt, zeroed};
+use super::zeroed;
 
 /// The strings of a row are asked for so many rows before they are read.
 const AHEAD: usize = 6;
@@ -84,7 +85,7 @@ impl Lines {
     }
 
     /// The caller has checked [`Lines::bytes`] against its memory.
-    pub fn new(rules: &Rules, max: &[u64], directions: &Directions) -> Result<Self, Halt> {
+    pub fn new(rules: &Rules, max: &[u64], directions: &Directions) -> Result<Self, Declined> {
         let (mut layouts, mut across, mut along, mut others) = (vec![], vec![], vec![], vec![]);
         let (mut whole_row, mut start, last) = (None, 0, max.len() - 1);
         for (bundle, lines) in bundles(rules, directions).iter().enumerate() {

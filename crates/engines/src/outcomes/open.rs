@@ -3,8 +3,6 @@
 //! Unsafe only for the vector instructions, which not every processor has, and their loads.
 #![allow(unsafe_code)]
 
-use crate::Engine;
-
 /// The bytes after the last string, since a search reads a little beyond its end.
 pub(super) const MARGIN: usize = 72;
 /// Eight bytes hold so many bits from any bit of the first on.
@@ -29,9 +27,9 @@ pub(super) trait Job {
 }
 
 /// Runs a job on so many strings, which are `in_step` if every origin is a multiple of 8.
-pub(super) fn run<J: Job>(job: J, engine: Engine, strings: usize, in_step: bool) -> J::Output {
+pub(super) fn run<J: Job>(job: J, is_portable: bool, strings: usize, in_step: bool) -> J::Output {
     #[cfg(target_arch = "x86_64")]
-    if engine != Engine::Portable && avx2::is_present() {
+    if !is_portable && avx2::is_present() {
         // SAFETY: the processor has just been seen to have the instructions.
         return unsafe {
             match (strings, in_step) {
@@ -43,7 +41,7 @@ pub(super) fn run<J: Job>(job: J, engine: Engine, strings: usize, in_step: bool)
             }
         };
     }
-    let _ = (engine, strings, in_step);
+    let _ = (is_portable, strings, in_step);
     job.run(Portable)
 }
 
@@ -210,46 +208,4 @@ mod avx2 {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    struct Once<'a>(&'a [u8], &'a [u64], u64, u64);
-
-    impl Job for Once<'_> {
-        type Output = u64;
-
-        fn run<S: Search>(self, search: S) -> u64 {
-            search.first(self.0, self.1, self.2, self.3)
-        }
-    }
-
-    #[test]
-    fn every_search_finds_the_first_open_place() {
-        const BYTES: u64 = 600;
-        let mut random = fastrand::Rng::with_seed(1);
-        for _ in 0..3000 {
-            let (in_step, strings) = (random.bool(), random.usize(..6));
-            let (from, end) = (random.u64(..700), random.u64(700..2000));
-            let step = if in_step { 8 } else { 1 };
-            // Each string lies in the bytes, though its origin may lie before them.
-            let origin = |_| random.u64(..8 * BYTES - end).wrapping_sub(from / 8 * 8) / step * step;
-            let origins: Vec<u64> = (0..strings).map(origin).collect();
-            let mut bits = vec![u8::MAX; BYTES as usize + MARGIN];
-            for _ in 0..random.u8(..3) {
-                let place = random.u64(from / 8 * 8..end + 8);
-                for origin in origins.iter().filter(|_| random.u8(..8) > 0) {
-                    let bit = origin.wrapping_add(place) as usize;
-                    bits[bit / 8] &= !(1 << (bit % 8));
-                }
-            }
-            let expected = (from..=end).find(|&place| {
-                let mut all = origins.iter().map(|origin| origin.wrapping_add(place) as usize);
-                all.all(|bit| bits[bit / 8] >> (bit % 8) & 1 == 0)
-            });
-            for engine in [Engine::Auto, Engine::Portable] {
-                let found = run(Once(&bits, &origins, from, end), engine, strings, in_step);
-                assert_eq!(Some(found).filter(|&place| place <= end), expected);
-            }
-        }
-    }
-}
+mod tests;

@@ -1,25 +1,23 @@
-//! Turns rows into batches, with the tuned engine's compiled columns.
+//! Turns rows into batches, with compiled columns.
+//!
+//! Unsafe because it calls compiled code. The sweeps hand it only cells of the box of the range.
+#![allow(unsafe_code)]
 
 use grundy_checkpoint::Writer;
-use grundy_language::{Expr, Rules};
-use grundy_search::batch::{Accumulator, Batch};
+use grundy_search::batch::{Batch, NOT_ZERO, WIDE};
+use grundy_search::engine::{Declined, Halt, Request, Wanted};
+use grundy_search::exact_fallback::ExactFallback;
+use grundy_search::session::EngineSession;
 
-use super::{Halt, NOT_ZERO, Wanted, not_compiled};
-use crate::Settings;
-use crate::gaps::{self, Undefined};
-use crate::ledger::Account;
-use crate::plain::Search;
-use crate::tuned::jit::{self, Lookups, Probe, Probed, Reader, Scratch};
+use crate::compiler::{self, Lookups, Probe, Probed, Reader, Scratch};
 
 const BATCH_ROWS: usize = 1024;
 
-pub(super) struct Reporter<'a, T> {
-    columns: &'a [Expr],
-    wanted: Wanted,
+pub(super) struct Reporter<'a> {
+    request: &'a Request<'a>,
+    session: &'a EngineSession<'a>,
     /// Set during the sweep of a face, of which nothing is reported.
     pub is_muted: bool,
-    settings: &'a Settings,
-    account: &'a Account<'a, T>,
     /// Tells which cells meet `legal`, if there is any.
     legal: Option<Probe<'a>>,
     reader: Reader<'a>,
@@ -27,45 +25,31 @@ pub(super) struct Reporter<'a, T> {
     cells: Vec<u32>,
     scratch: Scratch,
     batch: Batch,
-    search: Search<'a>,
-    tally: T,
-    /// The first position at which a column is undefined.
-    undefined: Undefined,
+    fallback: ExactFallback<'a>,
 }
 
-impl<'a, T: Accumulator> Reporter<'a, T> {
-    pub fn new(
-        rules: &'a Rules,
-        bounds: &'a [u64],
-        columns: &'a [Expr],
-        wanted: Wanted,
-        settings: &'a Settings,
-        account: &'a Account<'a, T>,
-        tally: T,
-    ) -> Result<Self, Halt> {
+impl<'a> Reporter<'a> {
+    pub fn new(request: &'a Request<'a>, session: &'a EngineSession<'a>) -> Result<Self, Declined> {
+        let (Request { rules, columns, resources, .. }, bounds) = (request, request.range.bounds());
         let nothing = Lookups { max: bounds, sites: Vec::new(), own: None };
-        let legal = (!rules.legal.is_empty()).then(|| jit::probe(rules, &nothing, settings));
-        let reader = jit::reader(rules, bounds, columns, true, None, settings);
+        let legal = (!rules.legal.is_empty()).then(|| compiler::probe(rules, &nothing, resources));
+        let reader = compiler::reader(rules, bounds, columns, true, None, resources);
         Ok(Self {
-            columns,
-            wanted,
+            request,
+            session,
             is_muted: false,
-            settings,
-            account,
-            legal: legal.transpose().map_err(not_compiled)?,
-            reader: reader.map_err(not_compiled)?,
+            legal: legal.transpose()?,
+            reader: reader?,
             cells: Vec::new(),
             scratch: Scratch::new(BATCH_ROWS, 1),
             batch: Batch::new(bounds.len(), columns.len(), BATCH_ROWS),
-            search: Search::new(rules, settings.budget.clone()),
-            tally,
-            undefined: None,
+            fallback: ExactFallback::new(rules, columns, &resources.budget),
         })
     }
 
     /// Whether it needs the N-positions too.
     pub fn needs_all(&self) -> bool {
-        !self.is_muted && self.wanted != Wanted::PPositions
+        !self.is_muted && self.request.wanted != Wanted::PPositions
     }
 
     #[inline(always)]
@@ -78,10 +62,11 @@ impl<'a, T: Accumulator> Reporter<'a, T> {
         let last = cell.len() - 1;
         for coordinate in cell[last]..end {
             cell[last] = coordinate;
-            match self.legal.as_ref().map(|legal| legal.run(cell, &[])) {
+            // SAFETY: see the module's note.
+            match self.legal.as_ref().map(|legal| unsafe { legal.run(cell, &[]) }) {
                 Some(Probed::NoPosition) => {}
                 Some(Probed::Failed) => {
-                    return Err("`legal` cannot be worked out in 64 bits".into());
+                    return Err(Declined::Shape("`legal` cannot be worked out in 64 bits").into());
                 }
                 _ => self.push(cell, NOT_ZERO)?,
             }
@@ -89,14 +74,14 @@ impl<'a, T: Accumulator> Reporter<'a, T> {
         Ok(())
     }
 
-    /// Saves the tally with the `state` of the sweep, if it is time to.
+    /// Saves the `state` of the sweep, if it is time to.
     #[inline]
     pub fn rest(&mut self, state: impl FnOnce(&mut Writer)) -> Result<(), Halt> {
-        if self.account.is_due() {
+        if self.session.is_due() {
             self.flush()?;
-            // The tally has stopped counting at an undefined column.
-            if self.undefined.is_none() {
-                self.account.save(&[&self.tally], state)?;
+            // The counting has stopped at an undefined column.
+            if self.fallback.undefined.is_none() {
+                self.session.save(state)?;
             }
         }
         Ok(())
@@ -126,30 +111,30 @@ impl<'a, T: Accumulator> Reporter<'a, T> {
     }
 
     fn count(&mut self) -> Result<(), Halt> {
-        let Self { batch, cells, scratch, columns, .. } = self;
-        if !columns.is_empty() {
+        let Self { request, batch, cells, scratch, fallback, .. } = self;
+        request.within().inspect(|range| batch.retain(|position| range.keeps(position)));
+        if !request.columns.is_empty() {
             cells.clear();
             cells.extend(batch.positions().iter().map(|&coordinate| coordinate as u32));
             (0..batch.len).for_each(|row| scratch.set(row, batch.values[row]));
-            if self.reader.run(scratch, &vec![0; batch.dimension], cells, batch) {
-                gaps::fill(batch, columns, (&mut self.search, &()), &mut self.undefined)?;
+            // SAFETY: see the module's note.
+            if unsafe { self.reader.run(scratch, &vec![0; batch.dimension], cells, batch) } {
+                fallback.fill(batch, WIDE, &mut |_, _| unreachable!("no other value is wanted"))?;
             }
         }
-        if self.undefined.is_none() {
-            self.tally.add(batch)?;
+        if fallback.undefined.is_none() {
+            self.session.add(0, batch)?;
         }
-        Ok(self.settings.budget.check_time()?)
+        Ok(request.resources.budget.check_time()?)
     }
 
-    /// The tally, given how the sweep ended.
-    pub fn finish(mut self, swept: Result<(), Halt>) -> Result<T, Halt> {
+    /// Takes the cells from a sweep, and says how that ended.
+    pub fn attend(mut self, sweep: impl FnOnce(&mut Self) -> Result<(), Halt>) -> Result<(), Halt> {
         // Even after a limit the last rows count, for one may be a counterexample.
-        let ended = swept.and(self.flush());
-        match (ended, self.undefined) {
-            (Err(halt @ Halt::Decline(_)), _) => Err(halt),
-            // Bad input goes before a limit.
-            (_, Some((_, error))) => Err(error.into()),
-            (ended, None) => ended.map(|()| self.tally),
+        match sweep(&mut self).and(self.flush()) {
+            Err(Halt::Error(error)) => Ok(self.fallback.verdict(Err(error))?),
+            Ok(()) => Ok(self.fallback.verdict(Ok(()))?),
+            declined => declined,
         }
     }
 }

@@ -1,17 +1,16 @@
 //! One bit for each line of a ray of any slope, for the sweep by [`super::levels`].
 
-use grundy_language::Rules;
+use grundy_search::engine::Declined;
 use memmap2::MmapMut;
 
-use super::{Halt, zeroed};
-use crate::arrangements::permuted;
-use crate::tuned::plan::{Ray, Site};
+use super::zeroed;
+use crate::planner::{Ray, Site};
 
 /// The lines of one case, in its own arrangement of the coordinates.
 pub(super) struct Slope<'a> {
-    pub ray: &'a Ray<'a>,
+    pub ray: Ray<'a>,
     /// Its arrangements of an ascending form.
-    sites: &'a [Site<'a>],
+    sites: Vec<Site<'a>>,
     /// A line is known by its tuple that is lowest on this axis, along which the ray falls.
     axis: usize,
     /// The bit of that tuple is `origin` plus its coordinates times these.
@@ -42,7 +41,7 @@ impl<'a> Slope<'a> {
     }
 
     /// The caller has checked [`Slope::bytes`] against its memory.
-    pub fn new(ray: &'a Ray<'a>, sites: &'a [Site<'a>], max: &[u64]) -> Result<Self, Halt> {
+    pub fn new(ray: &Ray<'a>, sites: &[Site<'a>], max: &[u64]) -> Result<Self, Declined> {
         let ((axis, spans), mut strides, mut count) = (keys(ray, max), Vec::new(), 1);
         for (low, high) in &spans {
             strides.push(count);
@@ -51,7 +50,16 @@ impl<'a> Slope<'a> {
         let origin = -spans.iter().zip(&strides).map(|(span, stride)| span.0 * stride).sum::<i64>();
         let step = ray.direction.iter().zip(&strides).map(|(step, stride)| step * stride).sum();
         let bits = zeroed(count as u64 / 8 + 1)?;
-        Ok(Self { ray, sites, axis, strides, origin, step, bits, marked: 0 })
+        Ok(Self {
+            ray: ray.clone(),
+            sites: sites.to_vec(),
+            axis,
+            strides,
+            origin,
+            step,
+            bits,
+            marked: 0,
+        })
     }
 
     /// The bit of the line through a tuple, unless a coordinate is negative.
@@ -70,9 +78,10 @@ impl<'a> Slope<'a> {
     }
 
     /// Marks the lines through every arrangement of a P-position.
-    pub fn mark(&mut self, rules: &Rules, position: &[u64]) {
-        for tuple in permuted(position, rules.groups.iter().map(|group| &group.members)) {
-            let bit = self.bit(|k| tuple[k] as i64).expect("coordinates are natural");
+    pub fn mark(&mut self, orders: &[Vec<u64>], position: &[u64]) {
+        for order in orders {
+            let bit =
+                self.bit(|k| position[order[k] as usize] as i64).expect("coordinates are natural");
             self.bits[bit / 8] |= 1 << (bit % 8);
         }
     }

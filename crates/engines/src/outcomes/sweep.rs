@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 
 use grundy_checkpoint::{Reader, Writer};
 use grundy_language::Rules;
-use grundy_search::batch::{Accumulator, exact};
+use grundy_search::batch::exact;
+use grundy_search::engine::{Declined, Halt, Resources};
 use grundy_search::layout::Shape;
 use grundy_search::range::Region;
 
@@ -12,10 +13,8 @@ use super::bundles::Directions;
 use super::lines::{Lines, Row};
 use super::open::{self, Job, Search};
 use super::report::Reporter;
-use super::store::Store;
-use super::{Halt, not_compiled};
-use crate::Settings;
-use crate::tuned::jit::{self, Lookups, Probe, Probed};
+use crate::compiler::{self, Lookups, Probe, Probed};
+use crate::storage::OutcomeStore;
 
 /// A *stretch* is rows of one plane, after which the state can be saved. It has at most so many rows,
 /// and about so many cells.
@@ -25,11 +24,11 @@ const CELLS_PER_STRETCH: u64 = 1 << 22;
 pub(super) struct Sweep<'a> {
     rules: &'a Rules,
     directions: &'a Directions,
-    settings: &'a Settings,
+    resources: &'a Resources,
     max: &'a [u64],
     /// Goes through the options that no line stands for.
     probe: Probe<'a>,
-    own: Option<&'a Store>,
+    own: Option<&'a OutcomeStore>,
     /// The bytes of all stores.
     stored: &'a mut [u8],
     lines: Lines,
@@ -41,13 +40,13 @@ pub(super) struct Sweep<'a> {
 }
 
 /// Rows of the plane of `cell`, from one height to another. Each goes up to `end`.
-struct Stretch<'a, 's, 'r, T> {
+struct Stretch<'a, 's, 'r> {
     sweep: &'a mut Sweep<'s>,
     cell: &'a mut [u64],
     heights: (u64, u64),
     slant: Slant,
     end: u64,
-    reporter: &'a mut Reporter<'r, T>,
+    reporter: &'a mut Reporter<'r>,
 }
 
 /// Where the rows of a plane begin.
@@ -71,14 +70,14 @@ impl<'a> Sweep<'a> {
         directions: &'a Directions,
         lookups: &Lookups<'a>,
         stored: &'a mut [u8],
-        settings: &'a Settings,
+        resources: &'a Resources,
     ) -> Result<Self, Halt> {
         Ok(Self {
             rules,
             directions,
-            settings,
+            resources,
             max: lookups.max,
-            probe: jit::probe(rules, lookups, settings).map_err(not_compiled)?,
+            probe: compiler::probe(rules, lookups, resources)?,
             own: lookups.own,
             stored,
             lines: Lines::new(rules, lookups.max, directions)?,
@@ -108,18 +107,14 @@ impl<'a> Sweep<'a> {
     }
 
     /// A saved state begins with the numbers in `place`.
-    pub fn run<T: Accumulator>(
-        &mut self,
-        reporter: &mut Reporter<T>,
-        place: &[u64],
-    ) -> Result<(), Halt> {
-        let Self { rules, max, settings: Settings { budget, .. }, .. } = *self;
+    pub fn run(&mut self, reporter: &mut Reporter, place: &[u64]) -> Result<(), Halt> {
+        let Self { rules, max, resources: Resources { budget, .. }, .. } = *self;
         let Some(mut planes) = Region::below(rules, max) else { return Ok(()) };
         let (height, last) = (max.len() - 2, max.len() - 1);
         // Without room for the height to rise, each run is the first row of a plane.
         let top = std::mem::take(&mut planes.0[height].high) as u64;
         let is_tied = rules.groups.iter().any(|group| group.members.ends_with(&[height, last]));
-        let (tie, engine) = (if is_tied { u64::MAX } else { 0 }, self.settings.engine);
+        let (tie, is_portable) = (if is_tied { u64::MAX } else { 0 }, self.resources.is_portable);
         let rows = CELLS_PER_STRETCH.div_ceil(max[last] + 1).min(ROWS_PER_STRETCH);
         let (total, mut told) = (Shape::of(rules, max).size() as u64, self.done);
         let (strings, in_step) = self.lines.strings();
@@ -135,7 +130,7 @@ impl<'a> Sweep<'a> {
                 let high = top.min(low + rows - 1);
                 let (heights, sweep) = ((low, high), &mut *self);
                 let stretch = Stretch { sweep, cell, heights, slant, end, reporter };
-                open::run(stretch, engine, strings, in_step)?;
+                open::run(stretch, is_portable, strings, in_step)?;
                 let cells = (high - low + 1) * (2 * end + 2 - slant.at(low) - slant.at(high)) / 2;
                 self.done = self.done.saturating_add(cells);
                 if self.done - told > total >> 10 {
@@ -155,33 +150,35 @@ impl<'a> Sweep<'a> {
     /// Whether a cell from which no ray leads to a P-position is one.
     #[inline(always)]
     fn is_lost(&self, cell: &[u64]) -> Result<bool, Halt> {
-        let probed = self.probe.run(cell, self.stored);
-        self.settings.budget.check_time()?;
+        #[allow(unsafe_code)]
+        // SAFETY: the cell is one of a row of the box.
+        let probed = unsafe { self.probe.run(cell, self.stored) };
+        self.resources.budget.check_time()?;
         match probed {
             Probed::NoPosition | Probed::Won => Ok(false),
-            Probed::Failed => Err("a move cannot be worked out in 64 bits".into()),
-            Probed::Missed => Err("a move leads beyond what was planned".into()),
+            Probed::Failed => Err(Declined::Shape("a move cannot be worked out in 64 bits").into()),
+            Probed::Missed => Err(Declined::Shape("a move leads beyond what was planned").into()),
             Probed::Lost if self.is_misere => self.has_option(cell),
             Probed::Lost => Ok(true),
         }
     }
 
     fn has_option(&self, cell: &[u64]) -> Result<bool, Halt> {
-        let Self { rules, directions, settings, .. } = self;
+        let Self { rules, directions, resources, .. } = self;
         let has_holes = !rules.legal.is_empty() || rules.groups.iter().any(|group| group.distinct);
         Ok((!has_holes && directions.have_room(cell))
-            || !rules.for_each_option(&exact(cell), &settings.budget, &mut |_, _| Ok(false))?)
+            || !rules.for_each_option(&exact(cell), &resources.budget, &mut |_, _| Ok(false))?)
     }
 }
 
-impl<T: Accumulator> Job for Stretch<'_, '_, '_, T> {
+impl Job for Stretch<'_, '_, '_> {
     type Output = Result<(), Halt>;
 
     #[inline(always)]
     fn run<S: Search>(self, search: S) -> Self::Output {
         let Self { sweep, cell, heights, slant, end, reporter } = self;
         let (last, needs_all) = (cell.len() - 1, reporter.needs_all());
-        sweep.settings.budget.check_time()?;
+        sweep.resources.budget.check_time()?;
         sweep.lines.list_rows::<S>(cell, heights, (move |y| slant.at(y), end), needs_all);
         for row in 0..sweep.lines.rows.len() {
             let Row { height, first: mut unheard, floor: mut from, .. } = sweep.lines.rows[row];

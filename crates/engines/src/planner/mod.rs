@@ -9,10 +9,11 @@ mod site;
 mod window;
 
 use grundy_language::{Budget, Expr, Group, Rules, Term};
+use grundy_search::engine::{Declined, Request};
 use grundy_search::layout::{Chain, Layout, Shape};
 
-use super::storage::{CHUNK_BITS, Lines};
-use super::walk::Tiling;
+use crate::storage::{CHUNK_BITS, Lines};
+use crate::tiling::Tiling;
 pub(crate) use lines::{Bundle, Upkeep};
 pub(crate) use order::Order;
 pub(crate) use ray::Ray;
@@ -20,7 +21,7 @@ pub(crate) use region::Region;
 use region::{Cover, Obstacle, widen};
 pub(crate) use sample::MAX_COORDINATE;
 use sample::Sampler;
-pub(crate) use site::{MAX_TERMS, Site};
+pub(crate) use site::{MAX_TERMS, Site, permutations};
 use window::Window;
 
 /// Values below this fit a cell of 16 bits, beside the bit that marks the cell as known.
@@ -62,13 +63,14 @@ impl<'a> Plan<'a> {
         bounds: &[u64],
         columns: &[Expr],
         budget: &'a Budget,
-    ) -> Result<Self, &'static str> {
+    ) -> Result<Self, Declined> {
         if rules.binds_lists() {
-            return Err("a binder runs through partitions or subsets");
+            return Err(Declined::Shape("a binder runs through partitions or subsets"));
         }
-        let sites = Site::all(rules).ok_or("the moves have too many arrangements to compile")?;
+        let sites = Site::all(rules)
+            .ok_or(Declined::Shape("the moves have too many arrangements to compile"))?;
         if bounds.iter().any(|bound| *bound > MAX_COORDINATE) {
-            return Err("a coordinate is above 2^31");
+            return Err(Declined::Shape("a coordinate is above 2^31"));
         }
         let mut sampler = Sampler::new(rules, budget);
         let looks_around = |column: &Expr| column.contains(|t| matches!(t, Term::GrundyAt(_)));
@@ -87,8 +89,10 @@ impl<'a> Plan<'a> {
             other => Err(other),
         });
         let regions = regions.map_err(|obstacle| match obstacle {
-            Obstacle::NoOrder => "no order was found in which options come first",
-            Obstacle::TooFar | Obstacle::Faces => "play leaves the range too far behind",
+            Obstacle::NoOrder => Declined::Shape("no order was found in which options come first"),
+            Obstacle::TooFar | Obstacle::Faces => {
+                Declined::Shape("play leaves the range too far behind")
+            }
         })?;
 
         let stages =
@@ -98,6 +102,14 @@ impl<'a> Plan<'a> {
         if plan.bytes(1) > budget.memory() as f64 / 2.0 {
             plan.stages.iter_mut().for_each(|stage| stage.mirrored = false);
         }
+        Ok(plan)
+    }
+
+    /// A plan for a scan, which may forget the values that it has reported.
+    pub fn for_scan(request: &'a Request) -> Result<Self, Declined> {
+        let budget = &request.resources.budget;
+        let mut plan = Self::new(request.rules, request.range.bounds(), request.columns, budget)?;
+        plan.follow_frontier(budget.memory());
         Ok(plan)
     }
 

@@ -1,6 +1,8 @@
 //! Recognises moves that slide along a fixed direction by any amount.
 
-use grundy_language::{Binary, Case, Clause, Expr, Fold, Term, Unary, Var};
+use grundy_language::{Case, Clause, Expr, Fold, Term, Var};
+
+use crate::affine::Affine;
 
 /// Steps and offsets stay small, so that arithmetic on them and coordinates cannot overflow.
 const MAX_STEP: i64 = 1 << 16;
@@ -48,7 +50,7 @@ impl<'a> Ray<'a> {
             Term::Fold(Fold::Min, list) => list.items().filter(|items| !items.is_empty()),
             _ => None,
         };
-        let span = |high| at_low.as_ref().and_then(|low| linear(high)?.plus(low, -1));
+        let span = |high| at_low.as_ref().and_then(|low| linear(high)?.plus(-1, low));
         let spans: Vec<_> = highs.unwrap_or(vec![high]).into_iter().map(span).collect();
         let mut ends = [(at_low, 1), (linear(high), -1)].into_iter();
         let (offset, direction) = ends.find_map(|(end, sign)| slide(&values, &end?, sign))?;
@@ -90,7 +92,7 @@ impl<'a> Ray<'a> {
 fn slide(values: &[Linear], end: &Linear, sign: i64) -> Option<(Vec<i64>, Vec<i64>)> {
     let (mut offset, mut direction) = (Vec::new(), Vec::new());
     for (index, value) in values.iter().enumerate() {
-        let near = value.plus(end, value.binder)?;
+        let near = value.plus(value.binder, end)?;
         let own = near.is_coordinate(index);
         let step = value.binder * sign;
         // A rising coordinate that starts below 0 would leave a gap next to the position.
@@ -114,7 +116,6 @@ struct Linear {
 impl Linear {
     fn of(expr: &Expr, var: Var, dimension: usize) -> Option<Self> {
         let mut zero = Self { constant: 0, binder: 0, coordinates: vec![0; dimension] };
-        let of = |expr| Self::of(expr, var, dimension);
         match expr.term() {
             Term::Const(value) => Some(Self { constant: small(value.try_into().ok()?)?, ..zero }),
             Term::Var(used) if *used == var => Some(Self { binder: 1, ..zero }),
@@ -122,17 +123,7 @@ impl Linear {
                 zero.coordinates[*index] = 1;
                 Some(zero)
             }
-            Term::Unary(Unary::Neg, a) => zero.plus(&of(a)?, -1),
-            Term::Binary(Binary::Add, a, b) => of(a)?.plus(&of(b)?, 1),
-            Term::Binary(Binary::Sub, a, b) => of(a)?.plus(&of(b)?, -1),
-            Term::Binary(Binary::Mul, a, b) => {
-                let (factor, other) = if a.as_constant().is_some() { (a, b) } else { (b, a) };
-                zero.plus(&of(other)?, small(factor.as_constant()?.try_into().ok()?)?)
-            }
-            Term::Fold(Fold::Sum, list) => {
-                list.items()?.into_iter().try_fold(zero, |sum, item| sum.plus(&of(item)?, 1))
-            }
-            _ => None,
+            term => zero.plus_term(term, |expr| Self::of(expr, var, dimension)),
         }
     }
 
@@ -140,8 +131,15 @@ impl Linear {
     fn is_coordinate(&self, index: usize) -> bool {
         self.coordinates.iter().enumerate().all(|(k, factor)| *factor == i64::from(k == index))
     }
+}
 
-    fn plus(&self, other: &Self, factor: i64) -> Option<Self> {
+impl Affine for Linear {
+    fn as_constant(&self) -> Option<i64> {
+        let mut factors = self.coordinates.iter().chain([&self.binder]);
+        factors.all(|&factor| factor == 0).then_some(self.constant)
+    }
+
+    fn plus(&self, factor: i64, other: &Self) -> Option<Self> {
         let add = |a: i64, b: i64| small(a + factor * b);
         let pairs = self.coordinates.iter().zip(&other.coordinates);
         Some(Self {

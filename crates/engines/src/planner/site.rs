@@ -81,3 +81,15 @@ fn size(case: &Case) -> u64 {
     let coordinates = case.parts.iter().flat_map(|part| &part.coordinates);
     terms + coordinates.map(|value| value.size() + 4).sum::<u64>()
 }
+
+/// Every way to permute, within their groups, the coordinates that are free to move.
+pub(crate) fn permutations(rules: &Rules, is_free: impl Fn(&usize) -> bool) -> Vec<Vec<u64>> {
+    let (mut free, mut all) = (Rules { moves: Vec::new(), ..rules.clone() }, Vec::new());
+    free.groups.iter_mut().for_each(|group| group.members.retain(&is_free));
+    let listed =
+        free.for_all_arrangements(&Vec::from_iter(0..rules.dimension() as u64), &mut |order| {
+            all.push(order.to_vec());
+            Ok(true)
+        });
+    listed.map(|_| all).expect("nothing is evaluated")
+}

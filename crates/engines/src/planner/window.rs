@@ -11,7 +11,7 @@ use grundy_language::Machine;
 use grundy_search::layout::Shape;
 
 use super::{Order, Plan, Upkeep};
-use crate::tuned::walk::Tiling;
+use crate::tiling::Tiling;
 
 /// A smaller table is kept whole, unless memory is short.
 const LARGE_TABLE: f64 = (32 << 20) as f64;

@@ -1,9 +1,9 @@
 //! The options of one position at a time, from compiled moves.
 
-use grundy_language::{Budget, Result, Rules};
+use grundy_language::{Budget, Rules};
+use grundy_search::engine::{Declined, Resources, Result};
 
-use crate::tuned::jit::{self, Options, Unlisted};
-use crate::{Engine, Settings};
+use crate::compiler::{self, Options, Unlisted};
 
 /// The words that the options of one position may take.
 const MAX_ROOM: usize = 1 << 24;
@@ -17,12 +17,9 @@ pub(super) struct OptionList<'a> {
 }
 
 impl<'a> OptionList<'a> {
-    /// `None` if the moves are not to be compiled, or cannot be.
-    pub fn new(rules: &'a Rules, settings: &'a Settings) -> Option<Self> {
-        let budget = &settings.budget;
-        let code = (settings.engine != Engine::Plain).then(|| jit::options(rules, settings))?;
-        let code = code.map_err(|why| budget.note(|| format!("the sparse engine declines: {why}")));
-        Some(Self { rules, budget, code: code.ok()?, words: vec![0; 1024] })
+    pub fn new(rules: &'a Rules, resources: &'a Resources) -> Result<Self, Declined> {
+        let code = compiler::options(rules, resources)?;
+        Ok(Self { rules, budget: &resources.budget, code, words: vec![0; 1024] })
     }
 
     pub fn bytes(&self) -> usize {

@@ -5,58 +5,56 @@ mod listing;
 mod memo;
 mod search;
 mod survey;
-mod within;
 
-use grundy_language::{Error, Expr, Int, Result, Rules};
-use grundy_search::batch::{Accumulator, Batch, WIDE};
-use grundy_search::range::{BYTES_PER_KEPT, check_length};
+use grundy_language::Int;
+use grundy_search::batch::{Batch, WIDE};
+use grundy_search::engine::{Declined, Engine, Plan, Request, Result, Searcher};
+use grundy_search::reference::{SEARCH, search_each};
 
-use crate::ledger::Ledger;
-use crate::plain::{Listing, SEARCH, Searcher};
-use crate::tuned::jit::{self, Columns, Reply};
-use crate::{Range, Settings};
+use crate::compiler::{self, Columns, Reply};
 use memo::Memo;
-pub(crate) use search::Search;
-pub(crate) use survey::survey;
-pub(crate) use within::Within;
+pub use search::Search;
+pub use survey::survey;
 
 /// The columns are run again for each value that they ask for, so many are better left to the
 /// exact evaluator.
 const MAX_QUESTIONS: usize = 16;
 
 /// The fewest bytes that a [`Search`] takes for a position: a record, and its share of a full index.
-pub(crate) const LEAST_BYTES: usize = 16;
+pub const LEAST_BYTES: usize = 16;
 
-/// About the bytes that [`scan`] takes for each position.
-pub(crate) fn bytes_per_position(rules: &Rules, range: &Range) -> f64 {
-    let digits = range.bounds().iter().max().map_or(1, |most| (most | 1).ilog(128) + 1);
-    Memo::bytes_per_position(range.typical_length(rules) * f64::from(digits))
-}
+pub struct SparseEngine;
 
-/// Hands every position of the range to the tally, or declines with `None`.
-pub(crate) fn scan<T: Accumulator>(
-    rules: &Rules,
-    range: &Range,
-    columns: &[Expr],
-    settings: &Settings,
-    ledger: &Ledger<T>,
-) -> Result<Option<Vec<T>>> {
-    ledger.run(SEARCH, |account, resumed| {
-        let (search, budget) = (Search::new(rules, settings), &settings.budget);
-        if !search.is_compiled() {
-            return Ok(None);
+impl Engine for SparseEngine {
+    fn name(&self) -> &'static str {
+        "sparse engine"
+    }
+
+    fn name_in_checkpoints(&self) -> &'static str {
+        SEARCH
+    }
+
+    fn plan<'a>(&self, request: &'a Request<'a>) -> Result<Plan<'a>, Declined> {
+        let Request { rules, range, columns, resources, .. } = request;
+        if !request.is_cut() {
+            return Err(Declined::Unsuited);
         }
-        budget.note(|| "the sparse engine searches the positions one by one".to_owned());
-        let code = jit::columns(rules, columns, settings).ok();
-        let mut compiled = Compiled { search, code, answers: Vec::new() };
-        let tally =
-            Listing { rules, range, columns, budget }.scan(&mut compiled, account, resumed)?;
-        let left = compiled.search.left_over;
-        if left > 0 {
-            budget.note(|| format!("the sparse engine left {left} positions to the plain search"));
-        }
-        Ok(Some(vec![tally]))
-    })
+        let digits = range.bounds().iter().max().map_or(1, |most| (most | 1).ilog(128) + 1);
+        let each = Memo::bytes_per_position(range.typical_length(rules) * f64::from(digits));
+        Ok(Plan::new(request.positions() * each, move |session, resumed| {
+            let (search, budget) = (Search::new(rules, resources)?, &resources.budget);
+            budget.note(|| "the sparse engine searches the positions one by one".to_owned());
+            let code = compiler::columns(rules, columns, resources).ok();
+            let mut compiled = Compiled { search, code, answers: Vec::new() };
+            search_each(request, &mut compiled, session, resumed)?;
+            if let left @ 1.. = compiled.search.left_over {
+                budget.note(|| {
+                    format!("the sparse engine left {left} positions to the plain search")
+                });
+            }
+            Ok(())
+        }))
+    }
 }
 
 /// The search, with the compiled columns.
@@ -97,26 +95,4 @@ impl Searcher for Compiled<'_> {
             }
         }
     }
-}
-
-/// The positions that play from `start` can reach, itself too, as far as they lie within the other
-/// limits. Of a sum, every part counts. It takes a search of them all.
-pub fn reachable(
-    rules: &Rules,
-    start: &[Int],
-    max: &[Option<u64>],
-    total: Option<u64>,
-    settings: &Settings,
-) -> Result<Range> {
-    check_length(rules, max.len())?;
-    let start = rules.position(start, &settings.budget)?;
-    let is_whole = total.is_none() && max.iter().all(Option::is_none);
-    survey(rules, &start, LEAST_BYTES + if is_whole { BYTES_PER_KEPT } else { 0 }, settings)?;
-    let start = start.iter().map(u64::try_from).collect::<std::result::Result<Vec<_>, _>>();
-    let start =
-        start.map_err(|_| Error::limit("a range has no coordinate beyond the limit of 2^64"))?;
-    let mut search = Search::new(rules, settings);
-    search.value(&start)?;
-    let memory = (&settings.budget, search.bytes());
-    Range::reached(start, (max, total), memory, |visit| search.for_each_met(visit))
 }

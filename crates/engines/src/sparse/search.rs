@@ -3,22 +3,23 @@
 //! The plain search takes every position that is out of the ordinary: where a number is too
 //! large, an expression is undefined, or play goes round or keeps growing. So errors are its own.
 
-use grundy_language::{Budget, Error, Int, Result, Rules};
+use grundy_language::{Budget, Error, Int, Rules};
+use grundy_search::batch::exact;
+use grundy_search::engine::{Declined, Resources, Result};
+use grundy_search::reference;
 
 use super::listing::{OptionList, each};
 use super::memo::{Id, Memo, OPEN, WAITING};
-use crate::{Settings, plain};
 
 /// The moves that raise the sum of the coordinates on one line, before the plain search takes over.
 const MAX_RISES: u32 = 1000;
 
-pub(crate) struct Search<'a> {
+pub struct Search<'a> {
     rules: &'a Rules,
     budget: Budget,
-    /// `None` leaves everything to the plain search.
-    options: Option<OptionList<'a>>,
+    options: OptionList<'a>,
     memo: Memo,
-    plain: plain::Search<'a>,
+    plain: reference::Search<'a>,
     /// How many positions it was handed.
     pub left_over: u64,
     /// A position stays here while it is open, below those of its options that lack a value.
@@ -42,28 +43,24 @@ enum Step {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(rules: &'a Rules, settings: &'a Settings) -> Self {
-        let budget = &settings.budget;
-        Self {
+    pub fn new(rules: &'a Rules, resources: &'a Resources) -> Result<Self, Declined> {
+        let budget = &resources.budget;
+        Ok(Self {
             rules,
             budget: budget.clone(),
-            options: OptionList::new(rules, settings),
+            options: OptionList::new(rules, resources)?,
             memo: Memo::default(),
-            plain: plain::Search::new(rules, budget.clone()),
+            plain: reference::Search::new(rules, budget.clone()),
             left_over: 0,
             stack: Vec::new(),
             position: vec![0; rules.dimension()],
             seen: Vec::new(),
-        }
-    }
-
-    pub fn is_compiled(&self) -> bool {
-        self.options.is_some()
+        })
     }
 
     /// The value of a position of any size, in ascending form.
     pub fn exact_value(&mut self, position: &[Int]) -> Result<u64> {
-        match position.iter().map(u64::try_from).collect::<std::result::Result<Vec<_>, _>>() {
+        match position.iter().map(u64::try_from).collect::<Result<Vec<_>, _>>() {
             Ok(words) => self.value(&words),
             Err(_) => self.plain.value(position, &self.memo),
         }
@@ -90,26 +87,17 @@ impl<'a> Search<'a> {
     }
 
     /// Visits every position that can be reached from those solved so far, some of them twice.
-    pub fn for_each_met(&self, mut visit: impl FnMut(&[u64]) -> Result<()>) -> Result<()> {
+    pub fn for_each_met(&self, visit: &mut dyn FnMut(&[u64]) -> Result<()>) -> Result<()> {
         let mut position = self.position.clone();
         for id in self.memo.ids() {
             self.memo.read(id, &mut position);
             visit(&position)?;
         }
-        for exact in self.plain.met() {
-            for (word, coordinate) in position.iter_mut().zip(&exact) {
-                *word = u64::try_from(coordinate).map_err(|_| {
-                    Error::limit("play reaches a coordinate beyond a range's limit of 2^64")
-                })?;
-            }
-            visit(&position)?;
-        }
-        Ok(())
+        self.plain.for_each_met(visit)
     }
 
     pub fn bytes(&self) -> u64 {
-        let options = self.options.as_ref().map_or(0, OptionList::bytes);
-        let scratch = size_of_val(&*self.stack) + options + self.seen.len();
+        let scratch = size_of_val(&*self.stack) + self.options.bytes() + self.seen.len();
         (self.memo.bytes() + scratch) as u64 + self.plain.bytes()
     }
 
@@ -126,8 +114,7 @@ impl<'a> Search<'a> {
                     Step::Deferred => continue,
                     Step::ForPlain => {
                         self.left_over += 1;
-                        let exact: Vec<Int> = self.position.iter().map(|&n| n.into()).collect();
-                        self.plain.value(&exact, &self.memo)?
+                        self.plain.value(&exact(&self.position), &self.memo)?
                     }
                 };
                 let state = u32::try_from(value).ok().filter(|&state| state < OPEN);
@@ -140,9 +127,8 @@ impl<'a> Search<'a> {
     }
 
     fn step(&mut self, task: Task) -> Result<Step> {
-        let options = self.options.as_mut().filter(|_| task.rises <= MAX_RISES);
-        let words = options.map(|options| options.of(&self.position)).transpose()?;
-        let Some(words) = words.flatten() else { return Ok(Step::ForPlain) };
+        let words = if task.rises > MAX_RISES { None } else { self.options.of(&self.position)? };
+        let Some(words) = words else { return Ok(Step::ForPlain) };
         if words.is_empty() {
             return Ok(Step::Solved(self.rules.is_misere().into()));
         }

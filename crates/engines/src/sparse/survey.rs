@@ -7,9 +7,9 @@
 use std::collections::VecDeque;
 
 use grundy_language::{Error, Int, Result, Rules};
+use grundy_search::engine::Resources;
 
 use super::listing::{OptionList, each};
-use crate::Settings;
 
 /// With fewer options for each position, the search itself soon meets the limit.
 const LEAST_OPTIONS: usize = 16;
@@ -20,13 +20,8 @@ const MAX_POSITIONS: u64 = 1 << 32;
 
 /// Fails if play from `start`, in ascending form, is seen to reach more positions than fit in memory
 /// at `bytes` each.
-pub(crate) fn survey(
-    rules: &Rules,
-    start: &[Int],
-    bytes: usize,
-    settings: &Settings,
-) -> Result<()> {
-    let (budget, dimension) = (&settings.budget, rules.dimension());
+pub fn survey(rules: &Rules, start: &[Int], bytes: usize, resources: &Resources) -> Result<()> {
+    let (budget, dimension) = (&resources.budget, rules.dimension());
     let room = (budget.memory() / bytes as u64).min(MAX_POSITIONS) as usize;
     let start: Option<Vec<u64>> = start.iter().map(|n| u64::try_from(n).ok()).collect();
     let Some(mut position) = start else { return Ok(()) };
@@ -34,8 +29,8 @@ pub(crate) fn survey(
     let sum = |tuple: &[u64]| tuple.iter().fold(0, |sum: u64, &n| sum.saturating_add(n));
     let most = sum(&position);
     let tuples: f64 = (1..=dimension).map(|k| most as f64 / k as f64 + 1.0).product();
-    let list = (tuples > room as f64).then(|| OptionList::new(rules, settings)).flatten();
-    let Some(mut list) = list else { return Ok(()) };
+    let list = (tuples > room as f64).then(|| OptionList::new(rules, resources));
+    let Some(Ok(mut list)) = list else { return Ok(()) };
 
     // Eight bits for each position that fits. Positions that share a bit count once.
     let mut seen = vec![0u8; room + 1];

@@ -4,6 +4,9 @@
 //! Rust reference can describe. Rust itself only reads, except while it has the memory to itself.
 #![allow(unsafe_code)]
 
+mod outcomes;
+mod pages;
+
 use std::ops::{Range, RangeInclusive};
 use std::slice;
 use std::sync::atomic::{AtomicU16, AtomicU32, AtomicUsize, Ordering};
@@ -14,21 +17,25 @@ use grundy_search::batch::Known;
 use grundy_search::layout::{Layout, Shape};
 use memmap2::MmapRaw;
 
+pub(crate) use outcomes::OutcomeStore;
+pub use pages::zeroed;
+
 /// Zeroed memory, aligned to a page. The system provides a page when it is first touched.
 struct Zeroed(MmapRaw);
 
 impl Zeroed {
     fn new(bytes: u64) -> Result<Self> {
-        Ok(Self(crate::pages::zeroed(bytes)?.into()))
+        Ok(Self(zeroed(bytes)?.into()))
     }
 
     fn address(&self) -> usize {
         self.0.as_mut_ptr().expose_provenance()
     }
 
-    /// No compiled code may be running.
-    fn bytes(&self) -> &[u8] {
-        // SAFETY: this is the mapping, and a sweep saves its state only while all threads rest.
+    /// # Safety
+    /// No compiled code may run while the bytes are in use.
+    unsafe fn bytes(&self) -> &[u8] {
+        // SAFETY: this is the mapping, and nothing writes to it.
         unsafe { slice::from_raw_parts(self.0.as_ptr(), self.0.len()) }
     }
 
@@ -37,8 +44,12 @@ impl Zeroed {
         unsafe { slice::from_raw_parts_mut(self.0.as_mut_ptr(), self.0.len()) }
     }
 
-    /// Makes whole pages zeros again, which take no memory. No compiled code may be running.
-    fn give_back(&self, bytes: Range<usize>) {
+    /// Makes whole pages zeros again, which take no memory.
+    ///
+    /// # Safety
+    /// No compiled code may be running, and no result of [`Zeroed::bytes`] be in use.
+    unsafe fn give_back(&self, bytes: Range<usize>) {
+        assert!(bytes.end <= self.0.len(), "the pages lie within the mapping");
         #[cfg(target_os = "linux")]
         {
             let advice = memmap2::UncheckedAdvice::DontNeed;
@@ -124,9 +135,11 @@ impl Lines {
         self.limit / CHUNK_BITS + 1
     }
 
-    /// The bits of a chunk that are set in all the lines at these addresses. No other thread may be
-    /// writing to them.
-    pub fn common(&self, lines: &[usize], chunk: u64) -> [u64; 8] {
+    /// The bits of a chunk that are set in all the lines at these addresses.
+    ///
+    /// # Safety
+    /// No other thread may be writing to them.
+    pub unsafe fn common(&self, lines: &[usize], chunk: u64) -> [u64; 8] {
         lines.iter().fold([u64::MAX; 8], |common, line| {
             let offset = line - self.memory.address() + (chunk * self.plane) as usize;
             assert!(offset + 64 <= self.memory.0.len(), "a line lies within the lines");
@@ -145,8 +158,12 @@ impl Lines {
     }
 
     /// Writes each line of a bundle up to its last chunk in use.
-    pub fn save(&self, bundle: usize, out: &mut Writer) {
-        let (memory, plane) = (self.memory.bytes(), self.plane as usize);
+    ///
+    /// # Safety
+    /// No compiled code may be running.
+    pub unsafe fn save(&self, bundle: usize, out: &mut Writer) {
+        // SAFETY: by the contract above.
+        let (memory, plane) = (unsafe { self.memory.bytes() }, self.plane as usize);
         for start in self.starts(bundle) {
             let chunks =
                 (0..self.chunks() as usize - 1).map(|k| &memory[start + k * plane..][..64]);
@@ -190,7 +207,10 @@ impl Store {
 
     /// Forgets the cells before these coordinates on `axis`, which is the outermost of the layout.
     /// No cell beyond them has a value yet.
-    pub fn keep_only(&self, axis: usize, coordinates: RangeInclusive<u64>) {
+    ///
+    /// # Safety
+    /// No other thread may be using the store.
+    pub unsafe fn keep_only(&self, axis: usize, coordinates: RangeInclusive<u64>) {
         let Array { layout, slot_bytes, .. } = &self.cells;
         let start = |coordinate: u64| match coordinate > layout.shape.max[axis] {
             true => (layout.cells * slot_bytes) as usize,
@@ -200,7 +220,8 @@ impl Store {
         self.end.store(start(coordinates.end() + 1), Ordering::Relaxed);
         let before = self.first.swap(first, Ordering::Relaxed);
         if before < first {
-            self.memory.give_back(before..first);
+            // SAFETY: by the contract above.
+            unsafe { self.memory.give_back(before..first) };
         }
     }
 
@@ -209,11 +230,14 @@ impl Store {
         self.first.load(Ordering::Relaxed) == 0
     }
 
-    pub fn save(&self, out: &mut Writer) {
+    /// # Safety
+    /// No compiled code may be running.
+    pub unsafe fn save(&self, out: &mut Writer) {
         let [first, end] = [&self.first, &self.end].map(|at| at.load(Ordering::Relaxed));
         out.number(end as u64);
         out.number(first as u64);
-        out.pages(&self.memory.bytes()[first..end]);
+        // SAFETY: by the contract above.
+        out.pages(unsafe { &self.memory.bytes()[first..end] });
     }
 
     /// Compiled code uses values as indices, so each must be below the `limit` of its stage.
@@ -260,6 +284,12 @@ impl Known for Store {
 
 /// The values of the stages of a plan, where they are kept.
 pub(crate) struct Stores(pub Vec<Option<Store>>);
+
+impl Stores {
+    pub fn bytes(&self) -> u64 {
+        self.0.iter().flatten().map(|store| store.cells.layout.cells * store.cells.slot_bytes).sum()
+    }
+}
 
 impl Known for Stores {
     fn value(&self, position: &[u64]) -> Option<u64> {

@@ -3,10 +3,8 @@
 use grundy_language::Rules;
 use grundy_search::layout::{Layout, Shape};
 
-use super::bundles::Directions;
-
 /// The place of one box in the bytes that all share. Compiled code reads it.
-pub(crate) struct Store {
+pub(crate) struct OutcomeStore {
     pub max: Vec<u64>,
     /// Whether no row has two P-positions. Then a row has four bytes, lowest first, for the last
     /// coordinate of that one plus 1. Otherwise each cell has a bit.
@@ -16,9 +14,9 @@ pub(crate) struct Store {
 }
 
 /// The rows or the cells, and the bits that each takes.
-fn slots(rules: &Rules, max: &[u64], directions: &Directions) -> (Shape, u64) {
+fn slots(rules: &Rules, max: &[u64], by_rows: bool) -> (Shape, u64) {
     let (mut shape, last) = (Shape::of(rules, max), max.len() - 1);
-    if !directions.cover_rows() {
+    if !by_rows {
         return (shape, 1);
     }
     shape.max.pop();
@@ -27,16 +25,20 @@ fn slots(rules: &Rules, max: &[u64], directions: &Directions) -> (Shape, u64) {
     (shape, 32)
 }
 
-impl Store {
-    pub(super) fn bytes(rules: &Rules, max: &[u64], directions: &Directions) -> f64 {
-        let (shape, bits) = slots(rules, max, directions);
+impl OutcomeStore {
+    pub fn bytes(rules: &Rules, max: &[u64], by_rows: bool) -> f64 {
+        let (shape, bits) = slots(rules, max, by_rows);
         shape.size() * bits as f64 / 8.0 + Layout::overhead(&shape)
     }
 
-    /// The caller has checked [`Store::bytes`] against its memory.
-    pub(super) fn new(rules: &Rules, max: &[u64], directions: &Directions, start: usize) -> Self {
-        let (shape, bits) = slots(rules, max, directions);
-        Self { max: max.to_vec(), by_rows: bits > 1, layout: Layout::new(shape), start }
+    /// The caller has checked [`OutcomeStore::bytes`] against its memory.
+    pub fn new(rules: &Rules, max: &[u64], by_rows: bool, start: usize) -> Self {
+        Self {
+            max: max.to_vec(),
+            by_rows,
+            layout: Layout::new(slots(rules, max, by_rows).0),
+            start,
+        }
     }
 
     /// The byte after its last, rounded up so that the next store is aligned.

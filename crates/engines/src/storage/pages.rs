@@ -4,7 +4,7 @@ use grundy_language::{Budget, Error, Result};
 use memmap2::{MmapMut, MmapOptions};
 
 /// Zeros, aligned to a page. The system provides a page when it is first touched.
-pub(crate) fn zeroed(bytes: u64) -> Result<MmapMut> {
+pub fn zeroed(bytes: u64) -> Result<MmapMut> {
     let map = MmapOptions::new().len(bytes.max(1) as usize).no_reserve_swap().map_anon();
     let map = map.map_err(|cause| {
         let size = Budget::show_bytes(bytes as f64);

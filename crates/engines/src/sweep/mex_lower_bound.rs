@@ -4,16 +4,21 @@
 //! A value that is on all lines of one direction through the block is such a value. In games that
 //! are like Nim this leaves each cell a single word to look at. Reading the lines in one go also
 //! brings them into the cache much sooner than the cells would, one after the other.
+//!
+//! Unsafe because it reads memory that compiled code writes.
+#![allow(unsafe_code)]
 
 use std::convert::Infallible;
 
-use super::plan::Stage;
-use super::storage::Lines;
-use super::walk::Walk;
+use crate::planner::Stage;
+use crate::storage::Lines;
+use crate::tiling::Walk;
 
-/// The number of leading words that are full at every cell from `low` to `high`. The cells are
-/// those of a block that is about to be swept.
-pub(super) fn full_words(stage: &Stage, lines: &Lines, low: &[u64], high: &[u64]) -> u64 {
+/// The number of leading words that are full at every cell from `low` to `high`.
+///
+/// # Safety
+/// The cells are those of a block that this thread is about to sweep.
+pub(super) unsafe fn full_words(stage: &Stage, lines: &Lines, low: &[u64], high: &[u64]) -> u64 {
     // The first entry of a key is always 0 here; the second steps through neighbouring lines.
     let priority: Vec<usize> = [0].into_iter().chain((1..low.len()).rev()).collect();
     let mut directions: Vec<Vec<usize>> = Vec::new();
@@ -42,7 +47,8 @@ pub(super) fn full_words(stage: &Stage, lines: &Lines, low: &[u64], high: &[u64]
     for chunk in 0..lines.chunks() - 1 {
         let mut union = [0; 8];
         for through in &directions {
-            let common = lines.common(through, chunk);
+            // SAFETY: these lines go through the block along an axis, so no other thread has one.
+            let common = unsafe { lines.common(through, chunk) };
             union = std::array::from_fn(|word| union[word] | common[word]);
         }
         if let Some(word) = union.iter().position(|&word| word != u64::MAX) {

@@ -1,33 +1,33 @@
 //! The values of a game's misère form, and compiled code for columns that speak of them.
+//!
+//! Unsafe because it calls that code.
+#![allow(unsafe_code)]
 
-use grundy_language::{Expr, Result, Rules};
+use grundy_language::{Expr, Rules};
 use grundy_search::batch::{Batch, Known};
+use grundy_search::engine::{Halt, Resources};
 
-use super::jit::{self, Reader, Scratch};
-use super::storage::Stores;
 use super::tables;
-use crate::Settings;
+use crate::compiler::{self, Reader, Scratch};
+use crate::storage::Stores;
 
-pub(crate) struct MisereTable(Stores);
+pub struct MisereTable(Stores);
 
-pub(crate) struct MisereReader<'a> {
+pub struct MisereReader<'a> {
+    rules: &'a Rules,
     reader: Reader<'a>,
     bounds: &'a [u64],
     columns: usize,
 }
 
 impl MisereTable {
-    /// `None` if the engine declines. A fault in the rules is left for the scan itself to find.
-    pub fn new(misere: &Rules, bounds: &[u64], settings: &Settings) -> Result<Option<Self>> {
-        settings.budget.note(|| "a table of the misère form gives `misere_grundy`".to_owned());
-        let solved = tables(misere, bounds, settings);
-        settings.budget.check_time()?;
-        Ok(solved.ok().flatten().map(Self))
+    pub fn new(misere: &Rules, bounds: &[u64], resources: &Resources) -> Result<Self, Halt> {
+        resources.budget.note(|| "a table of the misère form gives `misere_grundy`".to_owned());
+        tables(misere, bounds, resources).map(Self)
     }
 
     pub fn bytes(&self) -> u64 {
-        let arrays = self.0.0.iter().flatten().map(|store| &store.cells);
-        arrays.map(|array| array.layout.cells * array.slot_bytes).sum()
+        self.0.bytes()
     }
 
     /// For positions up to `bounds`, which are those of the table.
@@ -36,10 +36,11 @@ impl MisereTable {
         rules: &'a Rules,
         bounds: &'a [u64],
         columns: &[Expr],
-        settings: &'a Settings,
+        resources: &'a Resources,
     ) -> Option<MisereReader<'a>> {
-        let reader = jit::misere_reader(rules, bounds, columns, self.0.0[0].as_ref()?, settings);
-        Some(MisereReader { reader: reader.ok()?, bounds, columns: columns.len() })
+        let reader =
+            compiler::misere_reader(rules, bounds, columns, self.0.0[0].as_ref()?, resources);
+        Some(MisereReader { rules, reader: reader.ok()?, bounds, columns: columns.len() })
     }
 }
 
@@ -54,8 +55,13 @@ impl MisereReader<'_> {
     pub fn run(&self, batch: &Batch) -> Option<Vec<Vec<i64>>> {
         let (dimension, values) = (batch.dimension, &batch.values[..batch.len]);
         let coordinates = &batch.coordinates[..batch.len * dimension];
-        // The code relies on these bounds.
-        let is_inside = |cell: &[u64]| cell.iter().zip(self.bounds).all(|(c, max)| c <= max);
+        let is_inside = |cell: &[u64]| {
+            let mut pairs = self.rules.groups.iter().flat_map(|group| {
+                group.members.windows(2).map(|pair| (cell[pair[0]], cell[pair[1]], group.distinct))
+            });
+            cell.iter().zip(self.bounds).all(|(c, max)| c <= max)
+                && pairs.all(|(a, b, distinct)| a + u64::from(distinct) <= b)
+        };
         if !coordinates.chunks(dimension).all(is_inside)
             || values.iter().any(|&value| value > u32::MAX.into())
         {
@@ -63,7 +69,10 @@ impl MisereReader<'_> {
         }
         let pattern: Vec<u32> = coordinates.iter().map(|&coordinate| coordinate as u32).collect();
         let mut read = Batch::new(dimension, self.columns, batch.len);
-        self.reader.run(&Scratch::holding(values), &vec![0; dimension], &pattern, &mut read);
+        // SAFETY: the cells have just been seen to ascend and to lie within the bounds.
+        unsafe {
+            self.reader.run(&Scratch::holding(values), &vec![0; dimension], &pattern, &mut read)
+        };
         Some(read.columns)
     }
 }

@@ -2,54 +2,57 @@
 
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use grundy_language::{Error, ErrorKind, Machine};
-use grundy_search::batch::{Accumulator, Batch, witness_order};
+use grundy_search::batch::{Batch, witness_order};
+use grundy_search::engine::{Halt, Resources};
+use grundy_search::exact_fallback::ExactFallback;
 use grundy_search::layout::Shape;
+use grundy_search::reference::Search;
+use grundy_search::session::lock;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::jit::Scratch;
-use super::plan::{Order, Plan, Stage};
-use super::walk::{Patterns, RUN, Tiling, Walk};
-use super::worker::{Halt, Job, Worker};
-use crate::Settings;
-use crate::plain::Search;
+use super::worker::{Job, Setback, Worker};
+use crate::compiler::Scratch;
+use crate::planner::{Order, Plan, Stage};
+use crate::storage::Stores;
+use crate::tiling::{Patterns, RUN, Tiling, Walk};
 
 /// A wavefront is shared out in portions of at most this many blocks.
 const PORTION: usize = 4096;
 const CELLS_PER_REPORT: u64 = 1 << 14;
 
 /// What is done with a run of cells, given as a corner and offsets from it.
-pub(super) type Task<'t, 'a, T> =
-    dyn Fn(&mut Worker<'a, T>, &[u64], &[u32]) -> Result<(), Halt> + Sync + 't;
+pub(super) type Task<'t, 'a> =
+    dyn Fn(&mut Worker<'a>, &[u64], &[u32]) -> Result<(), Setback> + Sync + 't;
 
 /// One visit of a box. Its *steps* are blocks, or cells where there are no tiles, and come in an
 /// order that does not depend on the threads.
-pub(super) struct Pass<'t, 'a, T> {
-    pub task: &'t Task<'t, 'a, T>,
+pub(super) struct Pass<'t, 'a> {
+    pub task: &'t Task<'t, 'a>,
     /// The steps that an earlier run has made.
     pub skipped: u64,
     /// Hears how many steps are made, at a time when no thread is at work.
-    pub rest: &'t (dyn Fn(u64) -> Result<(), Halt> + Sync),
+    pub rest: &'t (dyn Fn(u64) -> Result<(), Setback> + Sync),
     /// Hears the coordinates, along the axis of the slabs, of the slab that comes next.
     pub enter: &'t (dyn Fn(RangeInclusive<u64>) + Sync),
 }
 
 /// The threads, each with its worker.
-pub(super) struct Crew<'a, T> {
-    settings: &'a Settings,
+pub(super) struct Scheduler<'a> {
+    resources: &'a Resources,
     pool: Option<ThreadPool>,
-    workers: Vec<Mutex<Worker<'a, T>>>,
+    workers: Vec<Mutex<Worker<'a>>>,
     /// The cells visited, for the display of progress.
     pub done: AtomicU64,
     total: u64,
 }
 
-impl<'a, T: Accumulator> Crew<'a, T> {
-    pub fn new(plan: &Plan, job: &Job<'a>, total: u64, new: &mut impl FnMut() -> T) -> Self {
-        let Settings { threads, budget, .. } = job.settings;
+impl<'a> Scheduler<'a> {
+    pub fn new(plan: &Plan, job: &'a Job<'a>, stores: &'a Stores, total: u64) -> Self {
+        let Resources { threads, budget, .. } = job.resources;
         // The plain evaluator recurses as deep as expressions nest.
         let builder =
             ThreadPoolBuilder::new().num_threads(*threads).stack_size(Machine::this().stack());
@@ -57,28 +60,30 @@ impl<'a, T: Accumulator> Crew<'a, T> {
         let pool = (*threads > 1 && total > RUN as u64).then(|| builder.build().ok()).flatten();
         let threads = pool.as_ref().map_or(1, ThreadPool::current_num_threads);
         let spare = budget.memory().saturating_sub(plan.bytes(threads) as u64);
-        let worker = |_| {
+        let worker = |thread| {
             Mutex::new(Worker {
+                job,
+                stores,
+                thread,
                 patterns: Patterns::default(),
                 scratch: Scratch::new(RUN, plan.value_bound()),
                 batch: Batch::new(job.rules.dimension(), job.columns.len(), RUN),
                 search: Search::new(job.rules, budget.with_memory(spare / threads as u64)),
-                tally: new(),
+                fallback: ExactFallback::new(job.rules, job.columns, budget),
                 fresh_block: None,
-                undefined: None,
                 searched: 0,
             })
         };
         let workers = (0..threads).map(worker).collect();
-        Self { settings: job.settings, pool, workers, done: AtomicU64::new(0), total }
+        Self { resources: job.resources, pool, workers, done: AtomicU64::new(0), total }
     }
 
-    fn worker(&self, index: usize) -> MutexGuard<'_, Worker<'a, T>> {
-        self.workers[index].lock().unwrap_or_else(PoisonError::into_inner)
+    fn worker(&self, index: usize) -> MutexGuard<'_, Worker<'a>> {
+        lock(&self.workers[index])
     }
 
     /// Runs a pass over every cell of a stage, in its order.
-    pub fn visit(&self, stage: &Stage, pass: &Pass<'_, 'a, T>) -> Result<(), Halt> {
+    pub fn visit(&self, stage: &Stage, pass: &Pass<'_, 'a>) -> Result<(), Setback> {
         match &stage.region.order {
             Order::Tiles => self.by_tiles(&stage.tiling(), stage.is_parallel(), pass),
             Order::Lexicographic { by_sum, priority } => {
@@ -87,19 +92,15 @@ impl<'a, T: Accumulator> Crew<'a, T> {
         }
     }
 
-    /// Shows all tallies, unless an undefined column has left them incomplete.
-    pub fn with_tallies(&self, look: impl FnOnce(&[&T]) -> Result<(), Error>) -> Result<(), Error> {
-        let workers = Vec::from_iter((0..self.workers.len()).map(|index| self.worker(index)));
-        if workers.iter().any(|worker| worker.undefined.is_some()) {
-            return Ok(());
-        }
-        look(&Vec::from_iter(workers.iter().map(|worker| &worker.tally)))
+    /// Whether every position so far has counted, since no column was undefined.
+    pub fn is_whole(&self) -> bool {
+        self.workers.iter().all(|worker| lock(worker).fallback.undefined.is_none())
     }
 
     /// Bad input goes before a limit.
-    pub fn graver(&self, halt: Halt) -> Halt {
-        match halt {
-            Halt::Error(limit) if limit.kind() == ErrorKind::Limit => {
+    pub fn graver(&self, setback: Setback) -> Setback {
+        match setback {
+            Setback::Halt(Halt::Error(limit)) if limit.kind() == ErrorKind::Limit => {
                 self.first_undefined().unwrap_or(limit).into()
             }
             other => other,
@@ -108,7 +109,8 @@ impl<'a, T: Accumulator> Crew<'a, T> {
 
     /// The error at the first position where a column was found to be undefined.
     fn first_undefined(&self) -> Option<Error> {
-        let undefined = (0..self.workers.len()).filter_map(|k| self.worker(k).undefined.take());
+        let undefined =
+            (0..self.workers.len()).filter_map(|k| self.worker(k).fallback.undefined.take());
         undefined.min_by(|a, b| witness_order(&a.0, &b.0)).map(|(_, error)| error)
     }
 
@@ -116,8 +118,8 @@ impl<'a, T: Accumulator> Crew<'a, T> {
         &self,
         tiling: &Tiling,
         parallel: bool,
-        pass: &Pass<'_, 'a, T>,
-    ) -> Result<(), Halt> {
+        pass: &Pass<'_, 'a>,
+    ) -> Result<(), Setback> {
         (0..self.workers.len()).for_each(|index| self.worker(index).patterns = Patterns::default());
         match self.pool.as_ref().filter(|_| parallel) {
             Some(pool) => pool.install(|| self.by_waves(tiling, true, pass)),
@@ -129,8 +131,8 @@ impl<'a, T: Accumulator> Crew<'a, T> {
         &self,
         tiling: &Tiling,
         parallel: bool,
-        pass: &Pass<'_, 'a, T>,
-    ) -> Result<(), Halt> {
+        pass: &Pass<'_, 'a>,
+    ) -> Result<(), Setback> {
         let dimension = tiling.shape.max.len();
         let work = |index: usize, block: &[u64]| {
             let mut worker = self.worker(index);
@@ -145,18 +147,19 @@ impl<'a, T: Accumulator> Crew<'a, T> {
                 (pass.task)(&mut worker, corner, run)
             });
             self.advance(cells);
-            self.settings.budget.check_time()?;
+            self.resources.budget.check_time()?;
             worker.patterns = patterns;
             result
         };
-        // Of several halts the first is reported, so that it does not depend on the threads.
+        // Of several setbacks the first is reported, so that it does not depend on the threads.
         let share_out = |blocks: &mut Vec<u64>, steps: u64| {
             let on_pool = |block| work(rayon::current_thread_index().unwrap_or(0), block).err();
             match parallel {
                 _ if blocks.is_empty() => return Ok(()),
                 true => {
-                    let halt = blocks.par_chunks(dimension).with_max_len(1).find_map_first(on_pool);
-                    halt.map_or(Ok(()), Err)?;
+                    let setback =
+                        blocks.par_chunks(dimension).with_max_len(1).find_map_first(on_pool);
+                    setback.map_or(Ok(()), Err)?;
                 }
                 false => work(0, blocks)?,
             }
@@ -186,8 +189,8 @@ impl<'a, T: Accumulator> Crew<'a, T> {
         shape: &Shape,
         by_sum: bool,
         priority: &[usize],
-        pass: &Pass<'_, 'a, T>,
-    ) -> Result<(), Halt> {
+        pass: &Pass<'_, 'a>,
+    ) -> Result<(), Setback> {
         let origin = vec![0; shape.max.len()];
         self.worker(0).fresh_block = None;
         self.worker(0).scratch.start_at(0, 0);
@@ -219,22 +222,18 @@ impl<'a, T: Accumulator> Crew<'a, T> {
         if before / CELLS_PER_REPORT != done / CELLS_PER_REPORT
             || self.total < 100 * CELLS_PER_REPORT
         {
-            self.settings.budget.progress(done.min(self.total), Some(self.total));
+            self.resources.budget.progress(done.min(self.total), Some(self.total));
         }
     }
 
-    pub fn finish(self) -> Result<Vec<T>, Halt> {
+    pub fn finish(self) -> Result<(), Setback> {
         if let Some(error) = self.first_undefined() {
             return Err(error.into());
         }
-        let workers = self.workers.into_iter();
-        let workers: Vec<Worker<T>> = workers
-            .map(|worker| worker.into_inner().unwrap_or_else(PoisonError::into_inner))
-            .collect();
-        let searched: u64 = workers.iter().map(|worker| worker.searched).sum();
+        let searched: u64 = self.workers.iter().map(|worker| lock(worker).searched).sum();
         if searched > 0 {
-            super::note(self.settings, || format!("left {searched} cells to the plain search"));
+            super::note(self.resources, || format!("left {searched} cells to the plain search"));
         }
-        Ok(workers.into_iter().map(|worker| worker.tally).collect())
+        Ok(())
     }
 }

@@ -1,10 +1,13 @@
 //! A sweep in a checkpoint: the choices of its plan, how far it has come, its tables and its lines.
+//!
+//! Unsafe because it reads memory that compiled code writes.
+#![allow(unsafe_code)]
 
 use grundy_checkpoint::{Reader, Writer};
 use grundy_language::Result;
 
-use super::plan::{Order, Plan, Stage, Upkeep};
-use super::storage::{CHUNK_BITS, Lines, Stores};
+use crate::planner::{Order, Plan, Stage, Upkeep};
+use crate::storage::{CHUNK_BITS, Lines, Stores};
 
 /// How far a sweep has come.
 #[derive(Default)]
@@ -15,7 +18,9 @@ pub(super) struct Place {
     pub cells: u64,
 }
 
-pub(super) fn save(
+/// # Safety
+/// No compiled code may be running.
+pub(super) unsafe fn save(
     plan: &Plan,
     place: &Place,
     stores: &Stores,
@@ -29,9 +34,10 @@ pub(super) fn save(
     }
     out.list(&plan.stages, |out, stage| out.numbers(&outline(stage)));
     [place.pass as u64, place.steps, place.cells].into_iter().for_each(|n| out.number(n));
-    stores.0.iter().flatten().for_each(|store| store.save(out));
+    // SAFETY: by the contract above, for both.
+    stores.0.iter().flatten().for_each(|store| unsafe { store.save(out) });
     if let Some((stage, lines)) = stage_of(plan, place).zip(lines) {
-        running(stage).for_each(|bundle| lines.save(bundle, out));
+        running(stage).for_each(|bundle| unsafe { lines.save(bundle, out) });
     }
 }
 

@@ -1,29 +1,32 @@
 //! What one thread does with a run of cells, and how it asks the plain search for help.
+//!
+//! Unsafe because it calls compiled code.
+#![allow(unsafe_code)]
 
 use grundy_language::{Error, Expr, Rules};
-use grundy_search::batch::{Accumulator, Batch, exact};
+use grundy_search::batch::{Batch, WIDE, exact};
+use grundy_search::engine::{Declined, Halt, Resources};
+use grundy_search::exact_fallback::ExactFallback;
+use grundy_search::range::Range;
+use grundy_search::reference::Search;
+use grundy_search::session::EngineSession;
 
-use super::jit::{Kernel, Reader, Scratch, Stop};
-use super::storage::{Store, Stores};
-use super::walk::Patterns;
-use crate::Settings;
-use crate::gaps::{self, Undefined};
-use crate::plain::Search;
+use crate::compiler::{Kernel, Reader, Scratch, Stop};
+use crate::storage::{Store, Stores};
+use crate::tiling::Patterns;
 
 /// Why a sweep ends early.
-pub(super) enum Halt {
+pub(super) enum Setback {
     /// The plain search needs the values of the range, which were not kept.
     KeepValues,
     /// A value of this stage is larger than there is room for.
     Overflow(usize),
-    /// The plain engine has to take over, for this reason.
-    Decline(String),
-    Error(Error),
+    Halt(Halt),
 }
 
-impl From<Error> for Halt {
-    fn from(error: Error) -> Self {
-        Halt::Error(error)
+impl<H: Into<Halt>> From<H> for Setback {
+    fn from(halt: H) -> Self {
+        Self::Halt(halt.into())
     }
 }
 
@@ -33,56 +36,77 @@ pub(super) struct Job<'a> {
     /// The range that was asked for.
     pub bounds: &'a [u64],
     pub columns: &'a [Expr],
-    pub stores: &'a Stores,
-    pub settings: &'a Settings,
+    /// Without one, it is the table itself that is wanted.
+    pub report: Option<Report<'a>>,
+    pub resources: &'a Resources,
 }
 
-pub(super) struct Worker<'a, T> {
+/// Where the positions go.
+pub(super) struct Report<'a> {
+    pub session: &'a EngineSession<'a>,
+    /// Given if only these positions of the box go there.
+    pub within: Option<&'a Range>,
+}
+
+impl Job<'_> {
+    /// The exact evaluator needs the position of an entry that compiled code leaves to it.
+    pub fn needs_positions(&self) -> bool {
+        let needs = |report: &Report| report.session.needs_positions || report.within.is_some();
+        !self.columns.is_empty() || self.report.as_ref().is_some_and(needs)
+    }
+}
+
+pub(super) struct Worker<'a> {
+    pub job: &'a Job<'a>,
+    pub stores: &'a Stores,
+    pub thread: usize,
     pub patterns: Patterns,
     /// The least and greatest coordinates of a block that has just been begun.
     pub fresh_block: Option<(Vec<u64>, Vec<u64>)>,
     pub scratch: Scratch,
     pub batch: Batch,
     pub search: Search<'a>,
-    pub tally: T,
-    pub undefined: Undefined,
+    pub fallback: ExactFallback<'a>,
     /// How many cells the plain search had to work out.
     pub searched: u64,
 }
 
-impl<T: Accumulator> Worker<'_, T> {
+impl Worker<'_> {
     /// Gives the cells of a run their values, in stage number `stage`.
-    pub fn solve(
+    ///
+    /// # Safety
+    /// As for [`Kernel::run`].
+    pub unsafe fn solve(
         &mut self,
-        job: &Job,
         kernel: &Kernel,
         stage: usize,
         corner: &[u64],
         pattern: &[u32],
-    ) -> Result<(), Halt> {
-        let (mut start, mut known) = (0, None);
+    ) -> Result<(), Setback> {
+        let (job, mut start, mut known) = (self.job, 0, None);
         loop {
-            let stop = kernel.run(&mut self.scratch, corner, pattern, start, known);
+            // SAFETY: by the contract above; a value is known only at a cell where it stopped.
+            let stop = unsafe { kernel.run(&mut self.scratch, corner, pattern, start, known) };
             // Compiled loops fail once time is up, so what they left undone must not be used.
-            job.settings.budget.check_time()?;
+            job.resources.budget.check_time()?;
             let cell = match stop {
                 Stop::Finished => return Ok(()),
-                Stop::Overflow => return Err(Halt::Overflow(stage)),
-                Stop::Unknown(_) if !job.stores.0[stage].as_ref().is_some_and(Store::is_whole) => {
-                    return Err(Halt::KeepValues);
+                Stop::Overflow => return Err(Setback::Overflow(stage)),
+                Stop::Unknown(_) if !self.stores.0[stage].as_ref().is_some_and(Store::is_whole) => {
+                    return Err(Setback::KeepValues);
                 }
                 Stop::Unknown(cell) => cell,
             };
             let offsets = &pattern[cell * corner.len()..];
             let tuple: Vec<u64> =
                 corner.iter().zip(offsets).map(|(c, &k)| c + u64::from(k)).collect();
-            known = self.search(job, &tuple).map_err(|error| {
+            known = self.search(&tuple).map_err(|error| {
                 let asked = tuple.iter().zip(job.bounds).all(|(coordinate, max)| coordinate <= max);
-                if asked || job.settings.budget.check_time().is_err() {
+                if asked || job.resources.budget.check_time().is_err() {
                     Halt::Error(error)
                 } else {
                     // The range may never reach this cell.
-                    Halt::Decline(format!("outside the range, {}", error.message()))
+                    Declined::Fault(format!("outside the range, {}", error.message())).into()
                 }
             })?;
             if known.is_none() {
@@ -93,46 +117,42 @@ impl<T: Accumulator> Worker<'_, T> {
     }
 
     /// The value of a tuple by the plain search, if it is a position.
-    fn search(&mut self, job: &Job, tuple: &[u64]) -> Result<Option<u64>, Error> {
+    fn search(&mut self, tuple: &[u64]) -> Result<Option<u64>, Error> {
         self.searched += 1;
         let mut position = exact(tuple);
-        if !job.rules.admit(&mut position, &job.settings.budget)? {
+        if !self.job.rules.admit(&mut position, &self.job.resources.budget)? {
             return Ok(None);
         }
-        self.search.value(&position, job.stores).map(Some)
+        self.search.value(&position, self.stores).map(Some)
     }
 
-    /// Hands the positions of a run to the tally.
-    pub fn report(
+    /// Hands the positions of a run to the session.
+    ///
+    /// # Safety
+    /// As for [`Reader::run`].
+    pub unsafe fn report(
         &mut self,
-        job: &Job,
         reader: &Reader,
         corner: &[u64],
         pattern: &[u32],
-    ) -> Result<(), Halt> {
-        let cells = pattern.len() / corner.len();
+    ) -> Result<(), Setback> {
+        let Self { job, stores, batch, search, fallback, .. } = self;
+        let Some(Report { session, within }) = job.report else { return Ok(()) };
         // Where every cell is a position and only values are wanted, there is nothing to read.
-        if !T::NEEDS_POSITIONS
-            && job.columns.is_empty()
-            && job.rules.legal.is_empty()
-            && job.stores.0[0].is_none()
-        {
-            self.batch.values[..cells].copy_from_slice(self.scratch.values(cells));
-            self.batch.len = cells;
-            return Ok(self.tally.add(&self.batch)?);
+        if !job.needs_positions() && job.rules.legal.is_empty() && stores.0[0].is_none() {
+            batch.len = pattern.len() / corner.len();
+            batch.values[..batch.len].copy_from_slice(self.scratch.values(batch.len));
+            return Ok(session.add(self.thread, batch)?);
         }
-        let has_gaps = reader.run(&self.scratch, corner, pattern, &mut self.batch);
-        job.settings.budget.check_time()?;
+        // SAFETY: by the contract above.
+        let has_gaps = unsafe { reader.run(&self.scratch, corner, pattern, batch) };
+        job.resources.budget.check_time()?;
+        within.inspect(|range| batch.retain(|position| range.keeps(position)));
         if has_gaps {
-            gaps::fill(
-                &mut self.batch,
-                job.columns,
-                (&mut self.search, job.stores),
-                &mut self.undefined,
-            )?;
+            fallback.fill(batch, WIDE, &mut |_, other| search.value(other, *stores))?;
         }
-        if self.undefined.is_none() {
-            self.tally.add(&self.batch)?;
+        if fallback.undefined.is_none() {
+            session.add(self.thread, batch)?;
         }
         Ok(())
     }

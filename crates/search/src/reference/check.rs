@@ -16,9 +16,13 @@ pub struct Checked {
 
 /// About the bytes that a search of the range takes for one quantity, if play stays within it.
 pub fn memory(rules: &Rules, range: &Range, budget: &Budget) -> f64 {
+    bytes(rules, range, range.estimate(rules, budget))
+}
+
+pub(super) fn bytes(rules: &Rules, range: &Range, positions: f64) -> f64 {
     // A quarter more allows for the line of play, and for an estimate on the low side.
     let room = if range.is_box(rules) { 1.25 } else { 1.0 };
-    1024.0 + room * range.estimate(rules, budget) * Memo::bytes_per_position(range.bounds())
+    1024.0 + room * positions * Memo::bytes_per_position(range.bounds())
 }
 
 /// Gives every position its value, which shows that play from it ends, and tries every claim

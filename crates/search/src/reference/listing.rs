@@ -1,133 +1,120 @@
 //! Goes through a range one position at a time, for the engines that search.
 
-use grundy_checkpoint::Writer;
-use grundy_language::{Budget, Error, ErrorKind, Evaluator, Expr, Int, Result, Rules};
-use grundy_search::batch::{Accumulator, Batch, witness_order};
+use grundy_checkpoint::{Reader, Writer};
+use grundy_language::{Budget, Error, Int, Rules};
 
-use crate::Range;
-use crate::ledger::{Account, Resumed};
+use super::{Reference, check};
+use crate::batch::{Batch, WIDE, exact};
+use crate::engine::{Declined, Engine, Halt, Plan, Request, Result, Searcher};
+use crate::exact_fallback::ExactFallback;
+use crate::session::EngineSession;
 
 /// The name of all searches in a checkpoint, which holds just the values of the positions done.
-pub(crate) const SEARCH: &str = "search";
+pub const SEARCH: &str = "search";
 const BATCH_ROWS: usize = 256;
 
-/// Gives values to positions in ascending form.
-pub(crate) trait Searcher {
-    fn solve(&mut self, position: &[Int]) -> Result<u64>;
+/// The reference search as an engine. It declines no scan.
+pub struct ReferenceEngine;
 
-    /// Takes note of a value that an earlier run found, if that is of any use.
-    fn recall(&mut self, position: &[u64], value: u64) -> Result<()>;
+impl Engine for ReferenceEngine {
+    fn name(&self) -> &'static str {
+        "plain engine"
+    }
 
-    /// Tries to fill in the value and the columns of the next row without the exact evaluator,
-    /// and says whether it did.
-    fn quickly(&mut self, _position: &[u64], _batch: &mut Batch) -> Result<bool> {
-        Ok(false)
+    fn name_in_checkpoints(&self) -> &'static str {
+        SEARCH
+    }
+
+    fn takes_misere_sums(&self) -> bool {
+        true
+    }
+
+    fn plan<'a>(&self, request: &'a Request<'a>) -> Result<Plan<'a>, Declined> {
+        Ok(Plan::new(search_bytes(request), |session, resumed| {
+            let budget = &request.resources.budget;
+            budget.note(|| "the plain engine takes every move".to_owned());
+            search_each(request, &mut Reference::values(request.rules, budget), session, resumed)
+        }))
+    }
+
+    fn sums<'a>(
+        &self,
+        rules: &'a Rules,
+        budget: &'a Budget,
+    ) -> Result<Box<dyn Searcher + 'a>, Halt> {
+        Ok(Box::new(Reference::values(rules, budget)))
     }
 }
 
-/// What a search is asked.
-#[derive(Clone, Copy)]
-pub(crate) struct Listing<'a> {
-    pub rules: &'a Rules,
-    pub range: &'a Range,
-    pub columns: &'a [Expr],
-    pub budget: &'a Budget,
+impl Searcher for Reference<'_> {
+    fn solve(&mut self, position: &[Int]) -> Result<u64> {
+        self.of(position)
+    }
+
+    /// A search of sums does not look here: a value says too little of how a part behaves in one.
+    fn recall(&mut self, position: &[u64], value: u64) -> Result<()> {
+        self.positions.recall(position, value)
+    }
 }
 
-/// The first position at which a column is undefined.
-type Undefined = Option<(Vec<u64>, Error)>;
+/// About the bytes that the reference search takes for a request.
+pub fn search_bytes(request: &Request) -> f64 {
+    check::bytes(request.rules, request.range, request.positions())
+}
 
-impl Listing<'_> {
-    /// Hands every position of the range to a tally.
-    pub fn scan<T: Accumulator>(
-        self,
-        searcher: &mut dyn Searcher,
-        account: &Account<T>,
-        resumed: Option<Resumed<T>>,
-    ) -> Result<T> {
-        let Self { rules, range, columns, budget } = self;
-        let is_counted = rules.legal.is_empty() && range.fills_box() || range.start().is_some();
-        let total = is_counted.then(|| range.estimate(rules, budget).round() as u64);
-        let (mut tally, mut values) = match resumed {
-            Some(Resumed { tally, mut input }) => {
-                let values = (0..input.count()?).map(|_| Ok(input.at_most(1 << 31)? as u32));
-                let values = values.collect::<Result<Vec<u32>>>()?;
-                input.finish()?;
-                (tally, values)
-            }
-            None => (account.tally(), Vec::new()),
-        };
-        let (mut batch, mut done) = (Batch::new(rules.dimension(), columns.len(), BATCH_ROWS), 0);
-        let flush = |batch: &mut Batch, tally: &mut T, done: usize| {
-            tally.add(batch)?;
-            budget.progress(done as u64, total);
-            batch.clear();
-            Ok(())
-        };
-        let mut undefined: Undefined = None;
-        let outcome = range.for_each(rules, budget, |tuple| {
-            done += 1;
-            if let Some(&value) = values.get(done - 1) {
-                return searcher.recall(tuple, value.into());
-            }
-            // Once a column is undefined, all that is left to find is an earlier such position.
-            if undefined.as_ref().is_some_and(|(first, _)| witness_order(first, tuple).is_lt()) {
-                return Ok(());
-            }
-            self.fill_row(searcher, tuple, &mut batch, &mut undefined)?;
-            if undefined.is_some() {
-                return Ok(());
-            } else if account.has_checkpoint() {
-                let too_large = |_| Error::limit("a checkpoint holds no value above 2^31");
-                values.push(i32::try_from(batch.values[batch.len]).map_err(too_large)? as u32);
-            }
-            batch.len += 1;
-            let is_due = account.is_due();
-            if batch.len == BATCH_ROWS || is_due {
-                flush(&mut batch, &mut tally, done)?;
-            }
-            let state =
-                |out: &mut Writer| out.list(&values, |out, &value| out.number(value.into()));
-            if is_due { account.save(&[&tally], state) } else { Ok(()) }
-        });
-        match (outcome, undefined) {
-            (Err(error), _) if error.kind() == ErrorKind::Input => Err(error),
-            // Bad input goes before a limit.
-            (_, Some((_, error))) => Err(error),
-            // Even after a limit the last rows count, for one may be a counterexample.
-            (outcome, None) => outcome.and(flush(&mut batch, &mut tally, done)).map(|()| tally),
+/// Hands every position of the range to the session.
+pub fn search_each(
+    request: &Request,
+    searcher: &mut dyn Searcher,
+    session: &EngineSession,
+    resumed: Option<Reader>,
+) -> Result<(), Halt> {
+    let (Request { rules, range, columns, .. }, budget) = (request, &request.resources.budget);
+    let is_counted = rules.legal.is_empty() && range.fills_box() || range.start().is_some();
+    let total = is_counted.then(|| request.positions().round() as u64);
+    let mut values = Vec::new();
+    if let Some(mut input) = resumed {
+        for _ in 0..input.count()? {
+            values.push(input.at_most(1 << 31)? as u32);
         }
+        input.finish()?;
     }
-
-    /// Fills in the row after the last one in use.
-    fn fill_row(
-        self,
-        searcher: &mut dyn Searcher,
-        tuple: &[u64],
-        batch: &mut Batch,
-        undefined: &mut Undefined,
-    ) -> Result<()> {
-        let row = batch.len;
-        batch.coordinates[row * tuple.len()..][..tuple.len()].copy_from_slice(tuple);
-        if searcher.quickly(tuple, batch)? {
+    let (mut batch, mut done) = (Batch::new(rules.dimension(), columns.len(), BATCH_ROWS), 0);
+    let flush = |batch: &mut Batch, done: usize| {
+        session.add(0, batch)?;
+        budget.progress(done as u64, total);
+        batch.clear();
+        Ok(())
+    };
+    let mut fallback = ExactFallback::new(rules, columns, budget);
+    let outcome = range.for_each(rules, budget, |tuple| {
+        done += 1;
+        if let Some(&value) = values.get(done - 1) {
+            return searcher.recall(tuple, value.into());
+        } else if fallback.is_moot(tuple) {
             return Ok(());
         }
-        let position: Vec<Int> = tuple.iter().map(|&coordinate| coordinate.into()).collect();
-        batch.values[row] = searcher.solve(&position)?;
-        for (column, expr) in self.columns.iter().enumerate() {
-            let mut oracle = |other: &[Int]| Ok(searcher.solve(other)?.into());
-            let evaluator = Evaluator::new(&position, self.budget);
-            let number = evaluator.with_values(self.rules, &mut oracle).number(expr);
-            match number.map_err(|error| error.in_position(&position)) {
-                Ok(number) if undefined.is_none() => batch.set(column, row, number),
-                Ok(_) => {}
-                Err(error) if error.kind() == ErrorKind::Input => {
-                    *undefined = Some((tuple.to_vec(), error));
-                    break;
-                }
-                Err(error) => return Err(error),
-            }
+        let row = batch.len;
+        batch.coordinates[row * tuple.len()..][..tuple.len()].copy_from_slice(tuple);
+        if !searcher.quickly(tuple, &mut batch)? {
+            batch.values[row] = searcher.solve(&exact(tuple))?;
+            batch.columns.iter_mut().for_each(|column| column[row] = WIDE);
+            fallback.fill_row(&mut batch, row, WIDE, &mut |_, other| searcher.solve(other))?;
         }
-        Ok(())
-    }
+        if fallback.undefined.is_some() {
+            return Ok(());
+        } else if session.has_checkpoint() {
+            let too_large = |_| Error::limit("a checkpoint holds no value above 2^31");
+            values.push(i32::try_from(batch.values[row]).map_err(too_large)? as u32);
+        }
+        batch.len += 1;
+        let is_due = session.is_due();
+        if batch.len == BATCH_ROWS || is_due {
+            flush(&mut batch, done)?;
+        }
+        let state = |out: &mut Writer| out.list(&values, |out, &value| out.number(value.into()));
+        if is_due { session.save(state) } else { Ok(()) }
+    });
+    // Even after a limit the last rows count, for one may be a counterexample.
+    Ok(fallback.verdict(outcome.and(flush(&mut batch, done)))?)
 }

@@ -8,6 +8,7 @@
 mod check;
 mod endless;
 mod graph;
+mod listing;
 mod lists;
 mod memo;
 mod parts;
@@ -17,6 +18,7 @@ mod sums;
 
 pub use check::{Checked, check, memory};
 pub use graph::{Combine, Graph, OverGraph};
+pub use listing::{ReferenceEngine, SEARCH, search_bytes, search_each};
 pub use lists::{Distinct, Lists, mex, misere_mex};
 pub use memo::Memo;
 pub use parts::{Numbering, Parts};

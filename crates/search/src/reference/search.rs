@@ -7,11 +7,12 @@
 use std::time::{Duration, Instant};
 
 use grundy_language::arithmetic::MAX_BITS_SHOWN;
-use grundy_language::{Budget, Error, Evaluator, Expr, Int, Result, Rules};
+use grundy_language::{Budget, Error, Int, Rules};
 
 use super::endless::{self, Rise};
 use super::memo::{Id, Memo, State};
 use crate::batch::{Known, exact};
+use crate::engine::Result;
 use crate::play::remoteness_key;
 use crate::range::shown_bounds;
 
@@ -116,14 +117,6 @@ impl<'a> Search<'a> {
         Ok(if let State::Solved(value) = self.memo.state(root) { Some(value) } else { None })
     }
 
-    /// The value of an expression that may speak of `grundy`, at a position in ascending form.
-    pub fn evaluate(&mut self, expr: &Expr, position: &[Int], known: &dyn Known) -> Result<Int> {
-        let (rules, budget) = (self.rules, self.budget.clone());
-        let mut oracle = |other: &[Int]| Ok(self.value(other, known)?.into());
-        let number = Evaluator::new(position, &budget).with_values(rules, &mut oracle).number(expr);
-        number.map_err(|error| error.in_position(position))
-    }
-
     /// Takes note of a value that an earlier run found.
     pub fn recall(&mut self, position: &[u64], value: u64) -> Result<()> {
         let id = self.memo.meet(&exact(position))?;
@@ -131,9 +124,14 @@ impl<'a> Search<'a> {
         self.budget.check_memory(self.bytes())
     }
 
-    /// Every position that was met, apart from those that were known.
-    pub fn met(&self) -> impl Iterator<Item = Vec<Int>> {
-        (0..self.memo.len()).map(|id| self.memo.position(id as Id))
+    /// Visits every position that was met, apart from those that were known.
+    pub fn for_each_met(&self, visit: &mut dyn FnMut(&[u64]) -> Result<()>) -> Result<()> {
+        let too_large =
+            |_| Error::limit("play reaches a coordinate beyond a range's limit of 2^64");
+        (0..self.memo.len() as Id).try_for_each(|id| {
+            let words = self.memo.position(id).into_iter().map(u64::try_from);
+            visit(&words.collect::<Result<Vec<_>, _>>().map_err(too_large)?)
+        })
     }
 
     /// The memory in use.

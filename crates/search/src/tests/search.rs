@@ -1,4 +1,4 @@
-use grundy_language::{Budget, Error, ErrorKind, Int};
+use grundy_language::{Budget, Error, ErrorKind};
 
 use super::{game, ints};
 use crate::batch::Known;
@@ -76,7 +76,6 @@ fn known_values_are_not_searched() {
         }
     }
     let file = game("position n\nmove n -> n - 1");
-    let both = file.number("--by", "10 * grundy(n - 1) + grundy").unwrap();
     let mut search = Search::new(file.rules(), Budget::default());
-    assert_eq!(search.evaluate(&both, &ints(&[5]), &Planted).unwrap(), Int::from(70));
+    assert_eq!([4, 5].map(|n| search.value(&ints(&[n]), &Planted).unwrap()), [7, 0]);
 }

@@ -5,11 +5,11 @@ use std::time::Duration;
 use grundy_language::{
     Budget, Error, ErrorKind, Evaluator, Expr, Fold, Int, Result, Rules, Term, show_position,
 };
+use grundy_search::winning::WinningMove;
 
 use super::find::Reading;
 use super::walk::Walk;
 use super::{distance, legal_moves};
-use crate::WinningMove;
 
 /// The verdict stands without its reason, so the search for one is short.
 const PATIENCE: Duration = Duration::from_secs(2);

@@ -1,11 +1,10 @@
 //! The move that a player means by the position that they name.
 
 use grundy_language::{Budget, Error, ErrorKind, Int, Result, Rules};
+use grundy_search::winning::{WinningMove, after_move, places};
 
 use super::walk::Walk;
-use super::{arrange, explain, is_terminal, places};
-use crate::WinningMove;
-use crate::winning::after_move;
+use super::{arrange, explain, is_terminal};
 
 /// One way to understand what was named: the part at `place` becomes `pieces`.
 pub(super) struct Reading {

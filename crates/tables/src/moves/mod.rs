@@ -7,9 +7,8 @@ mod opening;
 mod walk;
 
 use grundy_language::{Budget, ErrorKind, Int, Result, Rules};
+use grundy_search::winning::{WinningMove, WinningMoves, after_move, places};
 
-use crate::WinningMove;
-use crate::winning::{WinningMoves, after_move};
 pub use find::find_move;
 pub use opening::opening;
 use walk::{SHORT, Walk};
@@ -17,11 +16,6 @@ use walk::{SHORT, Walk};
 /// The ascending forms of the parts of a sum, which may have none.
 pub fn arrange(rules: &Rules, parts: &[Vec<Int>], budget: &Budget) -> Result<Vec<Vec<Int>>> {
     parts.iter().map(|part| explain::position(rules, part, budget)).collect()
-}
-
-/// The places of the parts that differ from all before them.
-fn places(parts: &[Vec<Int>]) -> impl Iterator<Item = usize> {
-    (0..parts.len()).filter(|&place| !parts[..place].contains(&parts[place]))
 }
 
 /// Up to `most` moves, sorted by move and result, and whether those are all. A limit is an error

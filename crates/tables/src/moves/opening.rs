@@ -4,10 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use grundy_language::{Error, Int, Result, Rules};
+use grundy_search::batch::exact;
+use grundy_search::range::Range;
 
 use super::is_terminal;
+use crate::selector::Settings;
 use crate::solver::Solver;
-use crate::{Range, Settings, table};
+use crate::table::table;
 
 /// No range of more cells is looked through.
 const MOST_CELLS: f64 = 200_000.0;
@@ -50,7 +53,6 @@ fn best_in(rules: &Rules, range: &Range, settings: &Settings) -> Result<Option<V
         let different: BTreeSet<_> = position.iter().filter(|&&n| n > 0).collect();
         Reverse((different.len(), position.iter().map(|&n| u128::from(n)).sum::<u128>()))
     });
-    let exact = |position: &[u64]| position.iter().map(|&n| Int::from(n)).collect::<Vec<_>>();
     let mut solver = Solver::new(rules, &[exact(range.max())], settings);
     let mut short = Vec::new();
     for position in positions.iter().map(|position| exact(position)) {

@@ -1,14 +1,15 @@
 //! Looks for the period of a game with one coordinate.
 
+mod source;
+
 use std::time::{Duration, Instant};
 
+use grundy_checkpoint::Checkpoint;
+use grundy_engines::heap::{Period, Theorem, next_look, proved, seen, seen_lately};
 use grundy_language::{Error, ErrorKind, Result, Rules};
 
-use super::sequence::Sequence;
-use super::source::Source;
-use super::theorem::Hypotheses;
-use super::values::Values;
-use crate::{Checkpoint, Engine, Settings};
+use crate::selector::{Settings, heap_sequence};
+use source::Source;
 
 /// Without a bound, the search ends at this heap, and without a limit of time after this long.
 const DEFAULT_MAX: u64 = 1 << 24;
@@ -18,22 +19,6 @@ const MANY_TURNS: u64 = 20;
 const MANY_HEAPS: usize = 1000;
 const FIRST_LOOK: u64 = 63;
 const SLOW_LOOK: Duration = Duration::from_millis(100);
-
-/// From the preperiod on, `grundy(n + period) == grundy(n) + saltus`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Period {
-    pub period: u64,
-    pub preperiod: u64,
-    pub saltus: u64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Theorem {
-    /// For a finite octal game.
-    GuySmith,
-    /// For a finite subtraction game.
-    Window,
-}
 
 #[derive(Clone, Debug)]
 pub struct PeriodSearch {
@@ -68,9 +53,7 @@ pub fn find_period(
     let budget =
         if has_our_clock { settings.budget.within(DEFAULT_TIME) } else { settings.budget.clone() };
     let (max, own) = (max.unwrap_or(DEFAULT_MAX), Settings { budget, ..settings.clone() });
-    let sequence = Sequence::new(rules, settings);
-    let hypotheses = sequence.as_ref().and_then(|sequence| Hypotheses::of(&sequence.shape));
-    let sequence = sequence.filter(|_| settings.engine != Engine::Plain);
+    let (sequence, hypotheses) = heap_sequence(rules, settings);
     let checkpoint = settings.claim_checkpoint();
     let mut source = Source::new(rules, sequence, checkpoint)?;
     let mut last = FIRST_LOOK.min(max);
@@ -91,7 +74,9 @@ pub fn find_period(
         let is_last = stopped.is_some() || last == max;
         let proved = hypotheses.and_then(|h| Some((proved(&h, values, least, heaps)?, h.theorem)));
         let seen = (hypotheses.is_none() || is_last).then(|| seen(values, least, heaps)).flatten();
-        let seen = seen.or_else(|| is_last.then(|| seen_lately(values, least, heaps)).flatten());
+        let seen = seen.or_else(|| {
+            is_last.then(|| seen_lately(values, least, heaps, MANY_TURNS as usize)).flatten()
+        });
         looking = start.elapsed();
         let value = |heap: u64| values.get(heap as usize).into();
         // Tables of the general engines are slow, and more of them would prove nothing.
@@ -121,67 +106,4 @@ pub fn find_period(
         // A sequence goes on where it was; a table starts again.
         last = max.min(if source.sequence.is_some() { next_look(last) } else { last + last / 2 });
     }
-}
-
-pub(super) fn next_look(last: u64) -> u64 {
-    last + last / 8 + 16
-}
-
-/// The period of a game that meets the hypotheses, if the first `heaps` values prove it.
-pub(super) fn proved(
-    hypotheses: &Hypotheses,
-    values: &Values,
-    least: u64,
-    heaps: usize,
-) -> Option<Period> {
-    let term = |heap: usize| u64::from(values.get(heap));
-    let period = least_shift(&term, least as usize..heaps, hypotheses.stretch(heaps))?;
-    let period = trace_back(values, least, heaps, period)?;
-    (period.saltus == 0 && hypotheses.first_implied(&period) + period.period <= heaps as u64)
-        .then_some(period)
-}
-
-/// A period that has lasted for three turns and for the later half of the heaps.
-fn seen(values: &Values, least: u64, heaps: usize) -> Option<Period> {
-    let difference = |heap: usize| u64::from(values.get(heap).wrapping_sub(values.get(heap - 1)));
-    let count = heaps.checked_sub(least as usize + 1).filter(|&count| count >= 8)?;
-    let period = least_shift(&difference, least as usize + 1..heaps, count / 2)?;
-    let period = trace_back(values, least, heaps, period)?;
-    (period.preperiod + 3 * period.period <= heaps as u64).then_some(period)
-}
-
-/// A period that set in late, but has lasted for many turns and for a sixteenth of the heaps.
-fn seen_lately(values: &Values, least: u64, heaps: usize) -> Option<Period> {
-    let difference = |heap: usize| u64::from(values.get(heap).wrapping_sub(values.get(heap - 1)));
-    let length = (heaps / 16).max(2 * MANY_TURNS as usize);
-    let first = heaps.checked_sub(length + length / MANY_TURNS as usize)?;
-    let period = least_shift(&difference, first.max(least as usize + 1)..heaps, length)?;
-    trace_back(values, least, heaps, period)
-}
-
-/// How far back the values have the period that they have at the end, unless they fall.
-fn trace_back(values: &Values, least: u64, heaps: usize, period: usize) -> Option<Period> {
-    let rise = |heap: usize| values.get(heap + period).checked_sub(values.get(heap));
-    let saltus = rise(heaps - 1 - period)?;
-    let exception = (least as usize..heaps - period).rfind(|&heap| rise(heap) != Some(saltus));
-    let preperiod = exception.map_or(least, |heap| heap as u64 + 1);
-    Some(Period { period: period as u64, preperiod, saltus: saltus.into() })
-}
-
-/// The least shift at which the last `length` terms occur again, by a rolling hash.
-fn least_shift(
-    term: &impl Fn(usize) -> u64,
-    heaps: std::ops::Range<usize>,
-    length: usize,
-) -> Option<usize> {
-    const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
-    let start = heaps.end.checked_sub(length).filter(|&start| start > heaps.start && length > 0)?;
-    let prepend = |hash: u64, heap: usize| hash.wrapping_mul(BASE).wrapping_add(term(heap));
-    let (wanted, top) = ((start..heaps.end).rfold(0, prepend), BASE.wrapping_pow(length as u32));
-    let mut hash = wanted;
-    let again = (heaps.start..start).rfind(|&first| {
-        hash = prepend(hash, first).wrapping_sub(term(first + length).wrapping_mul(top));
-        hash == wanted && (0..length).all(|k| term(first + k) == term(start + k))
-    });
-    again.map(|first| start - first)
 }

@@ -1,11 +1,12 @@
 //! The values in which a period is looked for: from the engine for one heap, or else from tables.
 
 use grundy_checkpoint::{Checkpoint, Writer};
+use grundy_engines::heap::{Sequence, Values};
 use grundy_language::{Error, Result, Rules};
+use grundy_search::range::Range;
 
-use super::sequence::Sequence;
-use super::values::Values;
-use crate::{Range, Settings, table};
+use crate::selector::Settings;
+use crate::table::table;
 
 /// A checkpoint holds only the values. The search goes through them again, and so takes the same
 /// course as one that was never stopped.
@@ -29,7 +30,7 @@ impl<'a> Source<'a> {
         checkpoint: Option<&'a Checkpoint>,
     ) -> Result<Self> {
         let mut source =
-            Self { rules, sequence, table: Values::new(), least: 0, checkpoint, saved: 0 };
+            Self { rules, sequence, table: Values::default(), least: 0, checkpoint, saved: 0 };
         let Some(checkpoint) = checkpoint else { return Ok(source) };
         if let Some(mut input) = checkpoint.resume(ENGINE)? {
             if input.flag()? {
@@ -48,7 +49,7 @@ impl<'a> Source<'a> {
 
     /// With the least heap that is a position.
     pub fn values(&self) -> (&Values, u64) {
-        self.sequence.as_ref().map_or((&self.table, self.least), |s| (&s.values, s.shape.least))
+        self.sequence.as_ref().map_or((&self.table, self.least), |s| (&s.values, s.least()))
     }
 
     pub fn reach(&mut self, last: u64, settings: &Settings) -> Result<()> {
@@ -62,7 +63,7 @@ impl<'a> Source<'a> {
             } else if let Some(stuck) = self.sequence.take()
                 && stuck.values.len() >= self.table.len()
             {
-                (self.table, self.least) = (stuck.values, stuck.shape.least);
+                (self.least, self.table) = (stuck.least(), stuck.values);
             }
         }
         if self.table.len() as u64 <= last {
@@ -74,7 +75,7 @@ impl<'a> Source<'a> {
     fn tabulate(&mut self, last: u64, settings: &Settings) -> Result<()> {
         let table = table(self.rules, &Range::new(self.rules, vec![last])?, None, settings)?;
         let least = (0..=last).find(|&heap| table.get(&[heap]).is_some()).unwrap_or(last + 1);
-        let mut values = Values::new();
+        let mut values = Values::default();
         for heap in 0..=last {
             let value = table.get(&[heap]).or((heap < least).then_some(0)).ok_or_else(|| {
                 Error::input(format!(

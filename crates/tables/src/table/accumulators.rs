@@ -3,15 +3,16 @@
 use std::sync::Mutex;
 
 use grundy_checkpoint::{Reader, Writer as Output};
+use grundy_engines::zeroed;
 use grundy_language::{Budget, Error, Expr, Int, Result, Rules};
 use grundy_search::batch::{Accumulator, Batch};
 use grundy_search::range::trimmed;
+use grundy_search::session::lock;
 use hashbrown::HashMap;
 
-use super::{Cells, lock, stored};
-use crate::outcome::is_p;
-use crate::packed::Packed;
-use crate::pages::zeroed;
+use super::packed::Packed;
+use super::{Cells, stored};
+use crate::wanted::is_p;
 
 /// What the engine for outcomes has to evaluate at each P-position.
 pub(super) fn filter_columns(filter: &Expr) -> &[Expr] {
@@ -44,8 +45,8 @@ impl Accumulator for Lister<'_> {
         self.budget.check_memory(self.list.bytes().saturating_add(self.beside))
     }
 
-    fn save(tallies: &[&Self], out: &mut Output) {
-        tallies[0].list.save(out);
+    fn save(all: &[&Self], out: &mut Output) {
+        all[0].list.save(out);
     }
 
     fn load(&mut self, input: &mut Reader) -> Result<()> {
@@ -139,13 +140,13 @@ impl Accumulator for Writer<'_> {
         }
     }
 
-    fn save(tallies: &[&Self], out: &mut Output) {
-        out.number(tallies.iter().map(|tally| tally.rows).sum());
-        out.number(tallies.iter().map(|tally| tally.largest).max().unwrap_or(0));
-        if let Some(others) = tallies[0].others {
+    fn save(all: &[&Self], out: &mut Output) {
+        out.number(all.iter().map(|one| one.rows).sum());
+        out.number(all.iter().map(|one| one.largest).max().unwrap_or(0));
+        if let Some(others) = all[0].others {
             out.list(&lock(others).in_order(), Output::integer);
         }
-        stored::save(&lock(tallies[0].cells), out);
+        stored::save(&lock(all[0].cells), out);
     }
 
     fn load(&mut self, input: &mut Reader) -> Result<()> {

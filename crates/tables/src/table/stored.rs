@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use grundy_checkpoint::{Reader, Writer as Output};
+use grundy_engines::zeroed;
 use grundy_language::Result;
 use grundy_search::layout::{Layout, Shape};
 use grundy_search::range::trimmed;
 
-use super::tallies::Writer;
+use super::accumulators::Writer;
 use super::{Cells, cell, dense_bytes};
-use crate::pages::zeroed;
 
 pub(super) fn save(cells: &Cells, out: &mut Output) {
     out.number(matches!(cells, Cells::Dense { .. }).into());

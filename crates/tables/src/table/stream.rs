@@ -4,18 +4,19 @@ use std::sync::Mutex;
 
 use grundy_language::{Expr, Result, Rules};
 use grundy_search::batch::{Accumulator, Batch};
+use grundy_search::range::Range;
+use grundy_search::session::lock;
 
-use super::lock;
-use super::tallies::{filter_columns, for_each_kept};
-use crate::ledger::Ledger;
-use crate::outcome::{self, Wanted};
-use crate::{Range, Settings};
+use super::accumulators::{filter_columns, for_each_kept};
+use crate::scan::Scan;
+use crate::selector::Settings;
+use crate::wanted::wanted;
 
 type Visit<'a> = dyn FnMut(&[u64]) -> Result<()> + Send + 'a;
 
-struct Relay<'a, 'b>(&'a Mutex<&'a mut Visit<'b>>);
+struct Stream<'a, 'b>(&'a Mutex<&'a mut Visit<'b>>);
 
-impl Accumulator for Relay<'_, '_> {
+impl Accumulator for Stream<'_, '_> {
     fn add(&mut self, batch: &Batch) -> Result<()> {
         for_each_kept(batch, &mut **lock(self.0))
     }
@@ -23,17 +24,14 @@ impl Accumulator for Relay<'_, '_> {
 
 /// Visits the rows that [`super::table`] would have, some at a time and laid end to end. It says
 /// `false`, perhaps after the first of them, unless the engine for outcomes can find them all.
-pub fn relay_rows(
+pub fn stream_rows(
     rules: &Rules,
     range: &Range,
     filter: &Expr,
     settings: &Settings,
     visit: &mut Visit,
 ) -> Result<bool> {
-    let (wanted, visit) = (Wanted::by(Some(filter), []), Mutex::new(visit));
-    if wanted != Wanted::PPositions {
-        return Ok(false);
-    }
-    let (new, columns) = (|| Relay(&visit), filter_columns(filter));
-    Ok(outcome::scan(rules, range, columns, wanted, settings, &Ledger::new(&new, None))?.is_some())
+    let (settings, visit) = (Settings { checkpoint: None, ..settings.clone() }, Mutex::new(visit));
+    let scan = Scan::new(rules, range, filter_columns(filter), wanted(Some(filter), []), &settings);
+    Ok(scan.list(&|_| Stream(&visit))?.is_ok())
 }

@@ -7,11 +7,11 @@ use std::{env, ops, thread};
 
 use fastrand::Rng;
 use grundy_language::{Claim, Expr, Int, Result, RuleFile, Rules};
-use grundy_tables::{Engine, Range, Settings, check, stats, table, value};
+use grundy_tables::{Engine, Range, Settings, stats, table, value};
 
 use crate::random_expression::Expressions;
 use crate::random_game::{Game, random_game};
-use crate::support::{Notes, TUNED, rows, settings};
+use crate::support::{Notes, TUNED, agrees_without_each, check, rows, settings};
 
 pub fn seeds(default: u64) -> ops::Range<u64> {
     let Ok(text) = env::var("GRUNDY_SEEDS") else { return 0..default };
@@ -90,7 +90,7 @@ impl Trial {
         tally: &mut Tally,
         run: impl Fn(&Settings) -> Result<Vec<T>>,
     ) {
-        let expected = run(&settings(Engine::Plain, 1));
+        let (expected, mut chosen) = (run(&settings(Engine::Plain, 1)), Vec::new());
         for (engine, threads) in TUNED {
             let mut settings = settings(engine, threads);
             let notes = Notes::attach(&mut settings);
@@ -112,7 +112,10 @@ impl Trial {
                 }
             }
             tally.runs += 1;
+            chosen = notes.choices();
         }
+        let expected = expected.map_err(|error| error.kind());
+        agrees_without_each(&chosen, (&expected, ""), |with| run(with).map_err(|e| e.kind()));
     }
 }
 

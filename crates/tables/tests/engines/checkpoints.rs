@@ -6,12 +6,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fastrand::Rng;
 use grundy_language::{Budget, CancelToken, Claim, ErrorKind, Observer, Result, RuleFile};
-use grundy_tables::{Checkpoint, Engine, Range, Settings, check, find_period};
+use grundy_tables::{Checkpoint, Engine, Range, Settings, find_period};
 use grundy_tables::{stats, sums, table_by};
 
 use crate::agreement::seeds;
 use crate::random_game::random_game;
-use crate::support::{catalogue, rows, settings};
+use crate::support::{catalogue, check, rows, settings};
 
 /// Cancels the run at one of its reports of progress.
 struct Stopper {

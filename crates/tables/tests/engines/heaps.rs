@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use fastrand::Rng;
+use grundy_engines::heap::{self, Sequence};
+use grundy_engines::sweep::SweepEngine;
 use grundy_language::{Budget, Int, RuleFile, Rules};
 use grundy_search::batch::Known;
-
-use super::filter::Filter;
-use super::sequence::Sequence;
-use super::{Period, Theorem, find_period, has_period_theorem};
-use crate::plain::Search;
-use crate::{Engine, Method, Settings, Value};
+use grundy_search::engine::{Engine as _, Resources};
+use grundy_search::reference::Search;
+use grundy_tables::{
+    Engine, Method, Period, Settings, Theorem, Value, find_period, has_period_theorem,
+};
 
 fn game(moves: &str) -> RuleFile {
     let text = format!("position n\n{moves}");
@@ -76,8 +77,13 @@ fn with(engine: Engine) -> Settings {
     Settings { engine, ..Settings::default() }
 }
 
+fn resources(budget: Budget) -> Resources {
+    Resources { budget, threads: 1, is_portable: false }
+}
+
 fn sequence(rules: &Rules, last: u64, engine: Engine) -> Sequence {
-    let mut sequence = Sequence::new(rules, &with(engine)).expect("the shape is recognised");
+    let mut sequence =
+        Sequence::new(rules, engine == Engine::Portable).expect("the shape is recognised");
     assert!(sequence.extend(last, None, &Settings::default().budget).unwrap());
     sequence
 }
@@ -88,7 +94,7 @@ fn random_rules_agree_with_the_plain_engine() {
         let file = random_game(&mut Rng::with_seed(seed), true);
         let (rules, mut plain) = (file.rules(), Search::new(file.rules(), Default::default()));
         let fast = sequence(rules, 120, [Engine::Auto, Engine::Portable][seed as usize % 2]);
-        for heap in fast.shape.least..=120 {
+        for heap in fast.least()..=120 {
             let value = plain.value(&[heap.into()], &()).unwrap();
             assert_eq!(fast.value(&[heap]), Some(value), "heap {heap} of\n{}", file.text());
         }
@@ -100,35 +106,10 @@ fn random_rules_agree_with_the_plain_engine() {
 fn long_sequences_agree_with_the_compiled_engine() {
     for seed in 0..24 {
         let file = random_game(&mut Rng::with_seed(1000 + seed), true);
-        let compiled = crate::tuned::solve(file.rules(), &[1200], &Settings::default());
-        let (fast, compiled) =
-            (sequence(file.rules(), 1200, Engine::Auto), compiled.unwrap().unwrap());
+        let compiled = SweepEngine.table(file.rules(), &[1200], &resources(Budget::default()));
+        let (fast, compiled) = (sequence(file.rules(), 1200, Engine::Auto), compiled.unwrap().0);
         let differs = (0..=1200).find(|&heap| fast.value(&[heap]) != compiled.value(&[heap]));
         assert_eq!(differs, None, "{}", file.text());
-    }
-}
-
-/// The sieve or the filter sets in after a thousand heaps, where values are large and few of them rare.
-#[test]
-fn sequences_without_a_sparse_space_agree_with_the_compiled_engine() {
-    let treblecross = "move n -> a plus n - 3 - a for a <= n - 3";
-    // The last game outgrows the filter, and then the sieve.
-    for (moves, last, value) in [
-        (treblecross, 6000, 64),
-        ("move n -> a plus n - k - a for k in {3, 7}, 1 <= a < n - k if 2 * a != n - k", 6000, 64),
-        (&format!("{treblecross} \n move n -> n - k for 1 <= k <= isqrt(n) // 9"), 6000, 64),
-        ("move n -> a plus n - a for 1 <= a < n \n move n -> u for u < n", 6000, 64),
-        (&format!("{treblecross} \n move n -> n - k for 1 <= k <= n // 2"), 9000, 4096),
-    ] {
-        let (file, settings) = (game(moves), Settings::default());
-        let compiled = crate::tuned::solve(file.rules(), &[last], &settings).unwrap().unwrap();
-        for filter in [Filter::new(), None] {
-            let mut fast = Sequence::with_filter(file.rules(), &settings, filter).unwrap();
-            assert!(fast.extend(last, None, &settings.budget).unwrap());
-            let differs = (0..=last).find(|&heap| fast.value(&[heap]) != compiled.value(&[heap]));
-            assert_eq!(differs, None, "{moves}");
-        }
-        assert!((0..last).any(|heap| compiled.value(&[heap]) > Some(value)), "{moves}");
     }
 }
 
@@ -140,7 +121,7 @@ fn what_is_undefined_or_does_not_go_down_is_left_to_others() {
         "move n -> n + 1 if n == 40",
         "move n -> a plus n - a for a < n if n >= 40",
     ] {
-        let mut sequence = Sequence::new(game(moves).rules(), &Settings::default()).unwrap();
+        let mut sequence = Sequence::new(game(moves).rules(), false).unwrap();
         assert!(!sequence.extend(40, None, &Default::default()).unwrap(), "{moves}");
     }
 }
@@ -206,9 +187,11 @@ fn large_heaps_have_the_winning_moves_of_the_plain_engine() {
         let file = random_game(rng, seed % 3 == 0);
         let heaps = if file.rules().is_misere() { 1 } else { rng.usize(1..3) };
         let parts: Vec<Vec<Int>> = (0..heaps).map(|_| vec![rng.u32(4..200).into()]).collect();
-        let plain = crate::value(file.rules(), &parts, 10_000, &with(Engine::Plain)).unwrap();
-        let fast =
-            super::value(file.rules(), &parts, 10_000, &Settings::default()).unwrap().unwrap();
+        let plain =
+            grundy_tables::value(file.rules(), &parts, 10_000, &with(Engine::Plain)).unwrap();
+        let fast = heap::value(file.rules(), &parts, 10_000, &resources(Budget::default()))
+            .unwrap()
+            .unwrap();
         let answer = |value: &Value| (value.grundy, value.winning_moves.clone(), value.complete);
         assert_eq!(answer(&fast), answer(&plain), "{parts:?} in\n{}", file.text());
         by_period += usize::from(fast.method == Method::Period);
@@ -223,8 +206,8 @@ fn a_list_of_winning_moves_without_end_stops_at_the_first_limit() {
     for (memory, time, limit) in
         [(2 << 20, None, "memory"), (1 << 30, Some(Duration::from_millis(100)), "time")]
     {
-        let settings = Settings { budget: Budget::new(memory, time), ..Settings::default() };
-        let error = super::value(kayles.rules(), &parts, usize::MAX, &settings).unwrap_err();
+        let resources = resources(Budget::new(memory, time));
+        let error = heap::value(kayles.rules(), &parts, usize::MAX, &resources).unwrap_err();
         assert!(error.to_string().contains(&format!("the {limit} limit")), "{error}");
     }
 }

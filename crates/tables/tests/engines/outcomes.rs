@@ -4,13 +4,13 @@ use std::fmt::Debug;
 
 use fastrand::Rng;
 use grundy_language::{Claim, Int, Result, RuleFile};
-use grundy_tables::{Engine, Range, Settings, check, stats, sums, table, table_by};
+use grundy_tables::{Engine, EngineKind, Range, Settings, stats, sums, table, table_by};
 
 use crate::agreement::seeds;
 use crate::checkpoints::in_pieces;
 use crate::random_expression::Expressions;
 use crate::random_game::random_game;
-use crate::support::{Notes, catalogue, settings};
+use crate::support::{Notes, agrees_without_each, catalogue, check, settings};
 
 fn parse(text: &str) -> RuleFile {
     RuleFile::parse("test.game", text.as_bytes(), &[]).unwrap()
@@ -26,9 +26,12 @@ fn agrees<T: PartialEq + Debug>(
     let mut fast = settings(Engine::Auto, 1);
     let notes = Notes::attach(&mut fast);
     let [found, expected] = [&fast, &settings(other, 1)].map(|s| run(s).map_err(|e| e.kind()));
-    let notes = notes.text();
-    assert!(found == expected, "{context}\n{notes}\n{found:.400?}\n{expected:.400?}");
-    found.is_ok() && notes.contains("for outcomes:") && !notes.contains("for outcomes declines")
+    assert!(found == expected, "{context}\n{}\n{found:.400?}\n{expected:.400?}", notes.text());
+    if other == Engine::Plain {
+        let run = |with: &Settings| run(with).map_err(|error| error.kind());
+        agrees_without_each(&notes.choices(), (&expected, context), run);
+    }
+    found.is_ok() && notes.choices().contains(&EngineKind::Outcomes)
 }
 
 fn lost(file: &RuleFile, max: &[u64], filter: &str, settings: &Settings) -> Result<Vec<Vec<u64>>> {
@@ -56,7 +59,7 @@ fn random_games_agree() {
         "X, Y -> X - k, Y - k for 1 <= k <= min(X, Y)",
         "X, Y -> X - 2 * k, Y - 3 * k for 1 <= k <= Y",
     ];
-    let (mut runs, mut taken) = (0, 0);
+    let (mut runs, mut taken, mut totals) = (0, 0, 0);
     for seed in seeds(300) {
         let mut rng = Rng::with_seed(seed);
         let mut game = random_game(&mut rng, 1e4);
@@ -93,6 +96,13 @@ fn random_games_agree() {
         taken += 1;
         assert!(agrees(Engine::Portable, &context, |s| lost(&file, &game.max, "P", s)));
         let (filter, number) = (expr(&format!("P and {condition}")), expr(&number));
+        let max = Vec::from_iter(game.max.iter().copied().map(Some));
+        let cut =
+            Range::under_total(rules, &max, rng.u64(..=game.max.iter().sum::<u64>())).unwrap();
+        let kept = [&filter, &expr("N")][seed as usize % 2];
+        totals += usize::from(agrees(Engine::Plain, &context, |settings| {
+            sums(rules, &cut, &number, &expr(&names[0]), Some(kept), settings)
+        }));
         match seed % 5 {
             0 => agrees(Engine::Plain, &context, |settings| {
                 let condition = expr(&format!("{condition} implies P"));
@@ -119,6 +129,7 @@ fn random_games_agree() {
     }
     println!("{taken} of {runs} games took the engine for outcomes");
     assert!(runs < 50 || taken * 4 > runs, "only {taken} of {runs}");
+    assert!(runs < 50 || totals * 2 > taken, "only {totals} of {taken} under a total");
 }
 
 #[test]
@@ -262,6 +273,41 @@ fn the_stone_game_has_the_published_sum() {
         assert_eq!(totals[&Int::ZERO].sum, Int::from(173_895));
         Ok(())
     }));
+}
+
+/// The figures are given in Project Euler's problem 665.
+#[test]
+fn a_range_under_a_total_is_served_like_a_box() {
+    let ratio = parse(
+        "position x, y\nunordered x, y\nmove x -> u for u < x\n\
+         move x, y -> x - k, y - k for 1 <= k <= x\nmove x, y -> x - k, y - 2 * k for 1 <= k <= x",
+    );
+    let under =
+        |file: &RuleFile, total| Range::under_total(file.rules(), &[None; 2], total).unwrap();
+    let [summand, by, filter] = ["x + y", "0", "P"].map(|text| ratio.number("", text).unwrap());
+    let sum = |total, settings: &Settings| {
+        let totals =
+            sums(ratio.rules(), &under(&ratio, total), &summand, &by, Some(&filter), settings)?;
+        Ok(totals[&Int::ZERO].sum.clone())
+    };
+    for (total, expected) in [(10, 21), (100, 1164), (1000, 117_002)] {
+        assert_eq!(sum(total, &Settings::default()).unwrap(), Int::from(expected));
+        assert!(agrees(Engine::Portable, "", |settings| sum(total, settings)));
+    }
+    // The column is undefined only beyond the total. In `yama`, play leaves the range.
+    for file in [&ratio, &catalogue("yama", &[])] {
+        let names = &file.rules().coordinates;
+        let text = format!("P and 1 // (61 - {} - {}) >= 0", names[0], names[1]);
+        let (filter, range) = (file.condition("", &text).unwrap(), under(file, 60));
+        assert!(agrees(Engine::Plain, "", |settings| {
+            let mut rows = Vec::new();
+            table(file.rules(), &range, Some(&filter), settings)?.for_each_row(|position, _| {
+                rows.push(position.to_vec());
+                Result::Ok(())
+            })?;
+            Ok(rows)
+        }));
+    }
 }
 
 #[test]

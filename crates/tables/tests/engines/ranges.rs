@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use grundy_language::{Budget, Claim, ErrorKind, Int, Result, RuleFile, Rules};
-use grundy_tables::{Engine, Range, Settings, check, stats};
+use grundy_tables::{Engine, EngineKind, Range, Settings, stats};
 
 use crate::agreement::seeds;
 use crate::random_expression::Expressions;
 use crate::random_game::random_game;
-use crate::support::{Notes, catalogue, rows, settings};
+use crate::support::{Notes, agrees_without_each, catalogue, check, rows, settings};
 
 fn parse(text: &str) -> RuleFile {
     RuleFile::parse("test.game", text.as_bytes(), &[]).unwrap_or_else(|e| panic!("{e}\n{text}"))
@@ -70,8 +70,13 @@ fn agree(
     };
     let mut auto = settings(Engine::Auto, 2);
     let notes = Notes::attach(&mut auto);
-    assert_eq!(run(&auto), run(&settings(Engine::Plain, 1)), "{context}\n{}", notes.text());
-    notes.text().contains("sparse engine searches") && !notes.text().contains("plain")
+    let expected = run(&settings(Engine::Plain, 1));
+    assert_eq!(run(&auto), expected, "{context}\n{}", notes.text());
+    let chosen = notes.choices();
+    agrees_without_each(&chosen, (&expected, &context), run);
+    chosen.contains(&EngineKind::Sparse)
+        && !chosen.contains(&EngineKind::Reference)
+        && !notes.text().contains("plain search")
 }
 
 #[test]
@@ -181,7 +186,7 @@ fn a_box_that_legal_leaves_nearly_empty_is_searched() {
     let by = file.number("--by", "grundy == nimsum(a)").unwrap();
     let found = stats(rules, &Range::whole(rules).unwrap(), &by, None, &settings).unwrap();
     assert_eq!(found.rows, [(Int::ONE, 24310)]);
-    assert!(notes.text().contains("sparse engine"), "{}", notes.text());
+    assert_eq!(notes.choices(), [EngineKind::Sparse], "{}", notes.text());
 }
 
 #[test]

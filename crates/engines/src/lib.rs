@@ -1,0 +1,18 @@
+//! The engines that find values quickly, and the compiler and the planner that they share.
+//!
+//! Each is a [`grundy_search::engine::Engine`]. None calls another: the selector in
+//! `grundy-tables` decides which one runs.
+
+mod affine;
+mod compiler;
+mod planner;
+mod storage;
+mod tiling;
+
+pub mod heap;
+pub mod misere;
+pub mod outcomes;
+pub mod sparse;
+pub mod sweep;
+
+pub use storage::zeroed;

@@ -1,0 +1,150 @@
+//! The requests that are no scans.
+
+use grundy_engines::heap::{Hypotheses, Sequence};
+use grundy_engines::misere::Analysis;
+use grundy_engines::sparse;
+use grundy_engines::sweep::MisereTable;
+use grundy_language::{Error, Int, Rules};
+use grundy_search::batch::Known;
+use grundy_search::engine::{Engine, Halt, Result, Searcher};
+use grundy_search::play::is_misere_sum;
+use grundy_search::range::{BYTES_PER_KEPT, Range, check_length};
+use grundy_search::reference::Search;
+use grundy_search::winning::Value;
+
+use super::{EngineKind, Settings, candidates};
+
+/// A move that goes up does so at a heap up to this.
+const SMALL_HEAPS: u64 = 255;
+
+/// The answer of the first engine that does not decline.
+fn first<R>(
+    is_misere_sum: bool,
+    settings: &Settings,
+    ask: impl Fn(&dyn Engine) -> Result<R, Halt>,
+) -> Result<Option<R>> {
+    for kind in candidates(is_misere_sum, settings) {
+        match ask(kind.engine()) {
+            Ok(answer) => {
+                settings.report(kind);
+                return Ok(Some(answer));
+            }
+            Err(Halt::Declined(declined)) => kind.note(&declined, settings),
+            Err(Halt::Error(error)) => return Err(error),
+        }
+    }
+    Ok(None)
+}
+
+/// The values of all positions up to `bounds`, and the bytes that they take.
+pub(crate) fn table(
+    rules: &Rules,
+    bounds: &[u64],
+    settings: &Settings,
+) -> Result<Option<(Box<dyn Known>, u64)>> {
+    let resources = settings.resources();
+    first(is_misere_sum(rules, 1), settings, |engine| engine.table(rules, bounds, &resources))
+}
+
+/// The value of a sum and its winning moves, if some engine need not go through the options.
+pub(crate) fn value(
+    rules: &Rules,
+    parts: &[Vec<Int>],
+    max_moves: usize,
+    settings: &Settings,
+) -> Result<Option<Value>> {
+    let (is_misere_sum, resources) = (is_misere_sum(rules, parts.len()), settings.resources());
+    first(is_misere_sum, settings, |engine| engine.value(rules, parts, max_moves, &resources))
+}
+
+/// A search that gives misère values to sums.
+pub(crate) fn misere_sums<'a>(
+    rules: &'a Rules,
+    settings: &'a Settings,
+) -> Result<Box<dyn Searcher + 'a>> {
+    let found = first(true, settings, |engine| engine.sums(rules, &settings.budget))?;
+    Ok(found.expect("the reference search is always asked"))
+}
+
+// What follows only one engine can do, and there is a slower way when that one is switched off.
+
+pub(crate) fn genus_analysis<'a>(rules: &'a Rules, settings: &'a Settings) -> Result<Analysis<'a>> {
+    let new = if settings.allows(EngineKind::Misere) { Analysis::new } else { Analysis::of_graph };
+    new(rules, &settings.budget)
+}
+
+/// A table of the misère form of a game, for compiled columns to read. A fault in the rules is
+/// left for the scan itself to find.
+pub(crate) fn misere_table(
+    misere: &Rules,
+    bounds: &[u64],
+    settings: &Settings,
+) -> Result<Option<MisereTable>> {
+    if !settings.allows(EngineKind::Sweep) || is_misere_sum(misere, 1) {
+        return Ok(None);
+    }
+    let table = MisereTable::new(misere, bounds, &settings.resources());
+    if let Err(Halt::Declined(declined)) = &table {
+        EngineKind::Sweep.note(declined, settings);
+    }
+    settings.budget.check_time().map(|()| table.ok())
+}
+
+/// The values of a heap game as far as they are asked for, and what lets its period be proved.
+pub(crate) fn heap_sequence(
+    rules: &Rules,
+    settings: &Settings,
+) -> (Option<Sequence>, Option<Hypotheses>) {
+    let sequence = Sequence::new(rules, settings.resources().is_portable);
+    let hypotheses = sequence.as_ref().and_then(Sequence::hypotheses);
+    (sequence.filter(|_| settings.allows(EngineKind::Heap)), hypotheses)
+}
+
+/// Whether the game is a finite octal or subtraction game, so that a period can be proved.
+pub fn has_period_theorem(rules: &Rules) -> bool {
+    let settings = Settings::default();
+    let (Some(mut sequence), Some(_)) = heap_sequence(rules, &settings) else { return false };
+    matches!(sequence.extend(SMALL_HEAPS, None, &settings.budget), Ok(true))
+}
+
+/// Fails if play from `start` is seen to reach more positions than fit in memory at `bytes` each.
+pub(crate) fn survey(
+    rules: &Rules,
+    start: &[Int],
+    bytes: usize,
+    settings: &Settings,
+) -> Result<()> {
+    let allowed = settings.allows(EngineKind::Sparse);
+    if allowed { sparse::survey(rules, start, bytes, &settings.resources()) } else { Ok(()) }
+}
+
+/// The positions that play from `start` can reach, itself too, as far as they lie within the other
+/// limits. Of a sum, every part counts. It takes a search of them all.
+pub fn reachable(
+    rules: &Rules,
+    start: &[Int],
+    max: &[Option<u64>],
+    total: Option<u64>,
+    settings: &Settings,
+) -> Result<Range> {
+    check_length(rules, max.len())?;
+    let (budget, resources) = (&settings.budget, settings.resources());
+    let start = rules.position(start, budget)?;
+    let kept = if total.is_none() && max.iter().all(Option::is_none) { BYTES_PER_KEPT } else { 0 };
+    survey(rules, &start, sparse::LEAST_BYTES + kept, settings)?;
+    let words = start.iter().map(u64::try_from).collect::<Result<Vec<_>, _>>();
+    let words =
+        words.map_err(|_| Error::limit("a range has no coordinate beyond the limit of 2^64"))?;
+    let compiled =
+        settings.allows(EngineKind::Sparse).then(|| sparse::Search::new(rules, &resources));
+    if let Some(Ok(mut search)) = compiled {
+        search.value(&words)?;
+        let memory = (budget, search.bytes());
+        return Range::reached(words, (max, total), memory, |visit| search.for_each_met(visit));
+    }
+    let mut search = Search::new(rules, budget.clone());
+    search.value(&start, &())?;
+    Range::reached(words, (max, total), (budget, search.bytes()), |visit| {
+        search.for_each_met(visit)
+    })
+}
