@@ -1,6 +1,6 @@
 //! The engines that find values quickly, and the compiler and the planner that they share.
 //!
-//! Each is a [`grundy_search::engine::Engine`]. None calls another: the selector in
+//! Each is a [`grundy_search::Engine`]. None calls another: the selector in
 //! `grundy-tables` decides which one runs.
 
 mod affine;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use grundy_search::layout::{Chain, Shape};
+use grundy_search::{Chain, Shape};
 
 /// A tile has about this many cells, so that its lines stay in the cache.
 const TILE_CELLS: f64 = 4096.0;

@@ -21,21 +21,7 @@ const SMALL_BOX: f64 = 1e7;
 
 /// A way to find values. Whatever it does not provide for, it declines.
 pub trait Engine: Sync {
-    /// What users read after "the".
-    fn name(&self) -> &'static str;
-
-    /// Engines with one name here can go on from each other's state.
-    fn name_in_checkpoints(&self) -> &'static str;
-
-    /// Unless it says so, it is never asked where values do not add by xor.
-    fn takes_misere_sums(&self) -> bool {
-        false
-    }
-
-    /// Whether it meets [`Wanted::PPositions`] with those alone, in lexicographic order.
-    fn lists_p_positions(&self) -> bool {
-        false
-    }
+    fn about(&self) -> About;
 
     /// Plans the scan of a range. That is quick, and takes little memory.
     fn plan<'a>(&self, request: &'a Request<'a>) -> Result<Plan<'a>, Declined>;
@@ -54,6 +40,23 @@ pub trait Engine: Sync {
     /// A search that gives misère values to sums.
     fn sums<'a>(&self, _: &'a Rules, _: &'a Budget) -> Result<Box<dyn Searcher + 'a>, Halt> {
         Err(Declined::Unsuited.into())
+    }
+}
+
+pub struct About {
+    /// What users read after "the".
+    pub name: &'static str,
+    /// Engines with one name here can go on from each other's state.
+    pub name_in_checkpoints: &'static str,
+    /// If not, it is never asked where values do not add by xor.
+    pub takes_misere_sums: bool,
+    /// Whether it meets [`Wanted::PPositions`] with those alone, in lexicographic order.
+    pub lists_p_positions: bool,
+}
+
+impl About {
+    pub fn new(name: &'static str, name_in_checkpoints: &'static str) -> Self {
+        Self { name, name_in_checkpoints, takes_misere_sums: false, lists_p_positions: false }
     }
 }
 

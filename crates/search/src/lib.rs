@@ -2,16 +2,27 @@
 //! exact evaluator. Every faster engine is held against this crate.
 #![forbid(unsafe_code)]
 
-pub mod batch;
-pub mod engine;
-pub mod exact_fallback;
-pub mod interval;
-pub mod layout;
-pub mod play;
+mod batch;
+mod engine;
+mod exact_fallback;
+mod interval;
+mod layout;
+mod play;
 pub mod range;
 pub mod reference;
-pub mod session;
-pub mod winning;
+mod session;
+mod winning;
+
+pub use batch::{Accumulator, Batch, Known, NOT_ZERO, WIDE, exact, keep_first, witness_order};
+pub use engine::{
+    About, Declined, Engine, Halt, Plan, Request, Resources, Result, Searcher, Wanted,
+};
+pub use exact_fallback::ExactFallback;
+pub use interval::{Enclosure, INFINITY, Interval};
+pub use layout::{Axis, Chain, Layout, Shape};
+pub use play::{is_lost, is_misere_sum, mentions, remoteness_key};
+pub use session::{Accumulators, Completion, EngineSession, lock};
+pub use winning::{Method, Value, WinningMove, WinningMoves, after_move, places};
 
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,7 @@
 //! The different orders of positions, counted exactly.
 
 use grundy_language::{Int, Rules};
-use grundy_search::batch::Batch;
+use grundy_search::Batch;
 use hashbrown::HashMap;
 
 /// Patterns below this are counted in an array.

@@ -5,10 +5,8 @@ use std::time::Duration;
 
 use grundy_checkpoint::{Reader, Writer};
 use grundy_language::{Budget, Claim, Error, ErrorKind, Int, Rules, Term};
-use grundy_search::batch::{Accumulator, Batch, keep_first};
-use grundy_search::engine::Result;
 use grundy_search::range::Range;
-use grundy_search::session::lock;
+use grundy_search::{Accumulator, Batch, Result, keep_first, lock};
 
 use crate::arrangements::Arrangements;
 use crate::explain::{Counterexample, explain};

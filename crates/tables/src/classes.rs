@@ -3,10 +3,8 @@
 use std::sync::{Mutex, PoisonError};
 
 use grundy_language::{Int, Quantity, Result, Rules};
-use grundy_search::batch::{Accumulator, Batch, exact, witness_order};
-use grundy_search::engine::Wanted;
 use grundy_search::range::Range;
-use grundy_search::session::lock;
+use grundy_search::{Accumulator, Batch, Wanted, exact, lock, witness_order};
 
 use crate::quantities::Play;
 use crate::scan::Scan;

@@ -1,10 +1,9 @@
 //! Two games side by side.
 
 use grundy_language::{Error, Result, Rules};
-use grundy_search::batch::{exact, keep_first};
-use grundy_search::play::is_misere_sum;
 use grundy_search::range::Range;
 use grundy_search::reference::Search;
+use grundy_search::{exact, is_misere_sum, keep_first};
 
 use crate::selector::Settings;
 use crate::table::table;

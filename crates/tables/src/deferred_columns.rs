@@ -8,11 +8,7 @@ use std::sync::Mutex;
 
 use grundy_engines::sweep::{MisereReader, MisereTable};
 use grundy_language::{Expr, Fold, List, Piece, Quantity, Result, Rules, Term};
-use grundy_search::batch::{Batch, WIDE};
-use grundy_search::engine::Resources;
-use grundy_search::exact_fallback::ExactFallback;
-use grundy_search::play::mentions;
-use grundy_search::session::{Completion, lock};
+use grundy_search::{Batch, Completion, ExactFallback, Resources, WIDE, lock, mentions};
 
 use crate::quantities::Play;
 use crate::selector::{Settings, misere_table};

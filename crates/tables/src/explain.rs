@@ -4,8 +4,7 @@ use grundy_language::{
     Claim, Error, Evaluator, Expr, Fold, Int, List, Piece, Quantity, Result, Rules, Term, Unary,
     show_position,
 };
-use grundy_search::batch::{NOT_ZERO, exact};
-use grundy_search::play::mentions;
+use grundy_search::{NOT_ZERO, exact, mentions};
 
 use crate::quantities::Play;
 use crate::selector::Settings;

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use grundy_language::{Int, Result, Rules};
-use grundy_search::play::{is_lost, remoteness_key};
 use grundy_search::reference::{Memo, Reference};
-use grundy_search::winning::WinningMove;
+use grundy_search::{WinningMove, is_lost, remoteness_key};
 
 use crate::selector::{Settings, survey};
 

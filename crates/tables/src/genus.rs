@@ -2,7 +2,7 @@
 
 use grundy_engines::misere::Genus;
 use grundy_language::{Int, Result, Rules};
-use grundy_search::batch::exact;
+use grundy_search::exact;
 use grundy_search::range::Range;
 
 use crate::selector::{Settings, genus_analysis};

@@ -24,9 +24,8 @@ mod wanted;
 pub use grundy_checkpoint::{Checkpoint, Subject};
 pub use grundy_engines::heap::{Period, Theorem};
 pub use grundy_engines::misere::Genus;
-pub use grundy_search::play::is_misere_sum;
 pub use grundy_search::range::Range;
-pub use grundy_search::winning::{Method, Value, WinningMove};
+pub use grundy_search::{Method, Value, WinningMove, is_misere_sum};
 
 pub use check::{Check, Unfinished, Verdict, check};
 pub use classes::{Class, Classes, Paired, Witness, classify};

@@ -1,8 +1,8 @@
 //! What goes beyond the values of a game: options, misère values beside normal ones, remoteness.
 
 use grundy_language::{Int, Quantity, Result, Rules};
-use grundy_search::batch::{Known, exact};
 use grundy_search::reference::Reference;
+use grundy_search::{Known, exact};
 
 use crate::selector::Settings;
 use crate::solver::Solver;

@@ -2,11 +2,9 @@
 
 use grundy_checkpoint::Checkpoint;
 use grundy_language::{Budget, Error, Expr, Rules, Term};
-use grundy_search::batch::Accumulator;
-use grundy_search::engine::{Request, Result, Wanted};
-use grundy_search::play::is_misere_sum;
 use grundy_search::range::{Range, Region, largest_fitting};
 use grundy_search::reference::Memo;
+use grundy_search::{Accumulator, Request, Result, Wanted, is_misere_sum};
 
 use crate::deferred_columns::{Deferred, Groundwork, gate, is_plain, remoteness_shares};
 use crate::selector::{self, EngineKind, Scanned, Settings, Shortfall};

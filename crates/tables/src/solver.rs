@@ -1,12 +1,9 @@
 //! Values of single positions: a search, helped by a table once that looks cheaper.
 
 use grundy_language::{Int, Result, Rules};
-use grundy_search::batch::Known;
-use grundy_search::engine::Searcher;
-use grundy_search::layout::Shape;
-use grundy_search::play::is_misere_sum;
 use grundy_search::range::tighten;
 use grundy_search::reference::{Memo, Search};
+use grundy_search::{Known, Searcher, Shape, is_misere_sum};
 
 use crate::selector::{self, Settings, misere_sums, survey};
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use grundy_checkpoint::{Reader, Writer};
 use grundy_language::{Budget, Expr, Int, Result, Rules};
-use grundy_search::batch::{Accumulator, Batch, WIDE};
 use grundy_search::range::Range;
+use grundy_search::{Accumulator, Batch, WIDE};
 use hashbrown::HashMap;
 
 use crate::scan::{Scan, guarded};

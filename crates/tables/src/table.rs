@@ -9,10 +9,8 @@ use std::collections::BTreeMap;
 use std::sync::{LazyLock, Mutex};
 
 use grundy_language::{Expr, Int, Rules};
-use grundy_search::engine::{Result, Wanted};
-use grundy_search::layout::{Layout, Shape};
 use grundy_search::range::{Range, Region, trimmed};
-use grundy_search::session::lock;
+use grundy_search::{Layout, Result, Shape, Wanted, lock};
 use memmap2::MmapMut;
 
 use crate::scan::{Scan, guarded, refusal};

@@ -1,8 +1,7 @@
 //! Who wins a position or a sum of positions, and how.
 
 use grundy_language::{Error, Int, Result, Rules};
-use grundy_search::play::is_misere_sum;
-use grundy_search::winning::{Method, Value, WinningMoves, after_move, places};
+use grundy_search::{Method, Value, WinningMoves, after_move, is_misere_sum, places};
 
 use crate::selector::{self, Settings};
 use crate::solver::Solver;

@@ -1,7 +1,7 @@
 //! Tells from its expressions whether a question needs values.
 
 use grundy_language::{Compare, Expr, Fold, Piece, Term};
-use grundy_search::engine::Wanted;
+use grundy_search::Wanted;
 
 /// For expressions that are evaluated where `filter` holds.
 pub(crate) fn wanted<'a>(

@@ -131,9 +131,10 @@ impl<'a> Setting<'a> {
         lines: &[Line],
     ) -> (Value, Spot) {
         let sites = &self.stage().region.sites;
-        let floor =
+        let mex_lower_bound =
             [0, 8].map(|offset| e.load(8, frame, offset_of!(Frame, mex_lower_bound) + offset));
-        let mut options = Options { lines: Vec::new(), singles: Vec::new(), marks: None, floor };
+        let mut options =
+            Options { lines: Vec::new(), singles: Vec::new(), marks: None, mex_lower_bound };
         let is_single = |site: &Site| site.ray.is_none() && !site.loops();
         let singles = sites.iter().filter(|site| is_single(site)).count();
         let in_registers =

@@ -3,7 +3,7 @@
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{Block, InstBuilder, Value};
 use grundy_language::Compare;
-use grundy_search::layout::Axis;
+use grundy_search::Axis;
 
 use super::emitter::{Emitter, Num};
 use crate::storage::{Array, Store};

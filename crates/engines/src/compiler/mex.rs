@@ -16,7 +16,7 @@ pub(super) struct Options {
     /// An array, and the stamp that it holds at the place of each further value.
     pub marks: Option<Marks>,
     /// A word before which the lines leave no bit free, and its offset in a line.
-    pub floor: [Value; 2],
+    pub mex_lower_bound: [Value; 2],
 }
 
 /// A bit of a line.
@@ -34,7 +34,7 @@ pub(super) struct Marks {
 
 impl Emitter<'_> {
     pub fn mex(&mut self, options: &Options, lines: &Lines, skip: Option<Skip>) -> (Value, Spot) {
-        let [word, offset] = options.floor.map(|value| self.variable(value));
+        let [word, offset] = options.mex_lower_bound.map(|value| self.variable(value));
         let (top, next_bit, done) = (self.block(), self.block(), self.block());
         let next_word = self.cold_block();
         let taken_singly = if options.marks.is_some() { self.block() } else { self.cold_block() };

@@ -20,7 +20,7 @@ use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::Module;
 use grundy_language::{Expr, Rules, Term};
-use grundy_search::engine::{Declined, Resources};
+use grundy_search::{Declined, Resources};
 
 use crate::planner::MAX_TERMS;
 use crate::storage::Store;
@@ -44,20 +44,18 @@ pub(crate) fn kernel<'a>(
     Ok(Kernel::new(code, setting))
 }
 
-/// A reader for cells up to `max`, which takes their values from `store` if there is one.
-/// It writes coordinates only if `positions` is set.
+/// A reader for cells up to `max`. It takes their values from the first store if there is one, and
+/// `misere_grundy` from the second. It writes coordinates only if `positions` is set.
 pub(crate) fn reader<'a>(
     rules: &'a Rules,
     max: &[u64],
     columns: &[Expr],
     positions: bool,
-    store: Option<&'a Store>,
+    stores: [Option<&'a Store>; 2],
     resources: &'a Resources,
 ) -> Result<Reader<'a>, Declined> {
-    let code = compile(rules, resources, [store, None], 5, |e, with| {
-        reader::emit(e, with, max, columns, positions)
-    })?;
-    Ok(Reader::new(code, columns.len()))
+    let write = |e: &mut Emitter, with: &[Value]| reader::emit(e, with, max, columns, positions);
+    Ok(Reader { code: compile(rules, resources, stores, 5, write)?, columns: columns.len() })
 }
 
 /// Code that lists the options of any one position.
@@ -112,18 +110,6 @@ pub(crate) fn probe<'a>(
 ) -> Result<Probe<'a>, Declined> {
     let code = compile(rules, resources, [None; 2], 2, |e, with| probe::emit(e, with, lookups))?;
     Ok(Probe { code, dimension: rules.dimension(), bytes: lookups.bytes() })
-}
-
-/// A reader that is given the values of its cells, and takes `misere_grundy` from `store`.
-pub(crate) fn misere_reader<'a>(
-    rules: &'a Rules,
-    max: &[u64],
-    columns: &[Expr],
-    store: &'a Store,
-    resources: &'a Resources,
-) -> Result<Reader<'a>, Declined> {
-    let write = |e: &mut Emitter, with: &[Value]| reader::emit(e, with, max, columns, false);
-    Ok(Reader::new(compile(rules, resources, [None, Some(store)], 5, write)?, columns.len()))
 }
 
 /// Compiles a function of `arity` 64-bit parameters and one such result.

@@ -4,7 +4,7 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{Block, Endianness, InstBuilder, MemFlagsData, Value};
 use grundy_language::Compare;
-use grundy_search::layout::Axis;
+use grundy_search::Axis;
 
 use super::emitter::{Emitter, Num};
 use super::lookup::Entry;

@@ -6,7 +6,7 @@ use std::mem::offset_of;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{InstBuilder, Value};
 use grundy_language::{Binary, Compare, Expr};
-use grundy_search::batch::WIDE;
+use grundy_search::WIDE;
 
 use super::emitter::Emitter;
 use super::runtime::{NO_POSITION, Output};

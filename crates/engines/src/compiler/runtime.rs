@@ -10,7 +10,7 @@ use std::sync::Mutex;
 
 use cranelift_jit::JITModule;
 use cranelift_module::FuncId;
-use grundy_search::batch::Batch;
+use grundy_search::Batch;
 
 use super::Setting;
 use super::single::{FAILED, MAX_NUMBER, NO_ROOM};
@@ -186,15 +186,11 @@ pub(super) struct Output {
 
 /// Fills a batch from cells that have their values.
 pub(crate) struct Reader<'a> {
-    code: Code<'a>,
-    columns: usize,
+    pub(super) code: Code<'a>,
+    pub(super) columns: usize,
 }
 
-impl<'a> Reader<'a> {
-    pub(super) fn new(code: Code<'a>, columns: usize) -> Self {
-        Self { code, columns }
-    }
-
+impl Reader<'_> {
     /// Returns whether there are gaps: entries that are `WIDE` for want of an answer.
     ///
     /// # Safety

@@ -28,12 +28,11 @@ mod tests;
 
 use grundy_checkpoint::Reader;
 use grundy_language::{Int, Rules};
-use grundy_search::batch::{Batch, Known, WIDE};
-use grundy_search::engine::{Declined, Engine, Halt, Plan, Request, Resources};
-use grundy_search::exact_fallback::ExactFallback;
 use grundy_search::reference::Search;
-use grundy_search::session::EngineSession;
-use grundy_search::winning::Value;
+use grundy_search::{
+    About, Batch, Declined, Engine, EngineSession, ExactFallback, Halt, Known, Plan, Request,
+    Resources, Value, WIDE,
+};
 
 use crate::planner;
 use number::MAX_HEAP;
@@ -58,12 +57,8 @@ const STUCK: Declined = Declined::Shape("a heap has come that is beyond it");
 pub struct HeapEngine;
 
 impl Engine for HeapEngine {
-    fn name(&self) -> &'static str {
-        "engine for one heap"
-    }
-
-    fn name_in_checkpoints(&self) -> &'static str {
-        "heap"
+    fn about(&self) -> About {
+        About::new("engine for one heap", "heap")
     }
 
     fn plan<'a>(&self, request: &'a Request<'a>) -> Result<Plan<'a>, Declined> {

@@ -2,7 +2,7 @@
 
 use grundy_checkpoint::Reader;
 use grundy_language::{Budget, Result, Rules};
-use grundy_search::batch::Known;
+use grundy_search::Known;
 
 use super::filter::Filter;
 use super::number::MAX_HEAP;

@@ -1,6 +1,5 @@
 use grundy_language::{Budget, RuleFile};
-use grundy_search::batch::Known;
-use grundy_search::engine::{Engine, Resources};
+use grundy_search::{Engine, Known, Resources};
 
 use super::Sequence;
 use super::filter::Filter;

@@ -1,8 +1,7 @@
 //! Values and winning moves of large heaps, from the sequence or from its proved period.
 
 use grundy_language::{Budget, Int, Result, Rules};
-use grundy_search::engine::Resources;
-use grundy_search::winning::{Method, Value, WinningMoves, after_move, places};
+use grundy_search::{Method, Resources, Value, WinningMoves, after_move, places};
 
 use super::period::{Period, next_look, proved};
 use super::sequence::Sequence;

@@ -5,9 +5,10 @@ mod forms;
 mod genus;
 
 use grundy_language::{Budget, Int, Rules};
-use grundy_search::engine::{Declined, Engine, Halt, Plan, Request, Result, Searcher};
-use grundy_search::play::is_misere_sum;
 use grundy_search::reference::{SEARCH, search_bytes, search_each};
+use grundy_search::{
+    About, Declined, Engine, Halt, Plan, Request, Result, Searcher, is_misere_sum,
+};
 
 pub use analysis::Analysis;
 pub use genus::Genus;
@@ -15,16 +16,8 @@ pub use genus::Genus;
 pub struct MisereEngine;
 
 impl Engine for MisereEngine {
-    fn name(&self) -> &'static str {
-        "engine for misère sums"
-    }
-
-    fn name_in_checkpoints(&self) -> &'static str {
-        SEARCH
-    }
-
-    fn takes_misere_sums(&self) -> bool {
-        true
+    fn about(&self) -> About {
+        About { takes_misere_sums: true, ..About::new("engine for misère sums", SEARCH) }
     }
 
     fn plan<'a>(&self, request: &'a Request<'a>) -> Result<Plan<'a>, Declined> {

@@ -2,7 +2,7 @@
 
 use grundy_checkpoint::Reader;
 use grundy_language::Rules;
-use grundy_search::engine::{Declined, Halt, Resources};
+use grundy_search::{Declined, Halt, Resources};
 
 use super::bundles::Directions;
 use super::lines::Lines;

@@ -8,7 +8,7 @@
 use std::collections::BTreeSet;
 
 use grundy_language::Rules;
-use grundy_search::layout::{Chain, Shape};
+use grundy_search::{Chain, Shape};
 
 use crate::planner::Site;
 

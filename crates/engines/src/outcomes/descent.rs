@@ -3,7 +3,7 @@
 //! The measure is the number of coordinates that are not 0, and then their sum.
 
 use grundy_language::{Binary, Case, Clause, Compare, Expr, Fold, Rules, Term, Var};
-use grundy_search::interval::{Enclosure, INFINITY, Interval};
+use grundy_search::{Enclosure, INFINITY, Interval};
 
 use crate::planner::Site;
 

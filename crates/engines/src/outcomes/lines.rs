@@ -4,8 +4,7 @@
 //! differ only in the one before, which is their *height*.
 
 use grundy_language::Rules;
-use grundy_search::engine::Declined;
-use grundy_search::layout::Layout;
+use grundy_search::{Declined, Layout};
 use memmap2::MmapMut;
 
 use super::bundles::{Bundle, Directions, Extent, bundles, covers_row, stays_in_row};

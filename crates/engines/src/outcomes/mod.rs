@@ -18,7 +18,7 @@ mod runs;
 mod slopes;
 mod sweep;
 
-use grundy_search::engine::{Declined, Engine, Plan, Request, Wanted};
+use grundy_search::{About, Declined, Engine, Plan, Request, Wanted};
 
 use crate::planner::{Ray, Site};
 use boxes::Boxes;
@@ -28,16 +28,8 @@ use report::Reporter;
 pub struct OutcomeEngine;
 
 impl Engine for OutcomeEngine {
-    fn name(&self) -> &'static str {
-        "engine for outcomes"
-    }
-
-    fn name_in_checkpoints(&self) -> &'static str {
-        "outcomes"
-    }
-
-    fn lists_p_positions(&self) -> bool {
-        true
+    fn about(&self) -> About {
+        About { lists_p_positions: true, ..About::new("engine for outcomes", "outcomes") }
     }
 
     fn plan<'a>(&self, request: &'a Request<'a>) -> Result<Plan<'a>, Declined> {

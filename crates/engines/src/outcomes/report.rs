@@ -4,10 +4,9 @@
 #![allow(unsafe_code)]
 
 use grundy_checkpoint::Writer;
-use grundy_search::batch::{Batch, NOT_ZERO, WIDE};
-use grundy_search::engine::{Declined, Halt, Request, Wanted};
-use grundy_search::exact_fallback::ExactFallback;
-use grundy_search::session::EngineSession;
+use grundy_search::{
+    Batch, Declined, EngineSession, ExactFallback, Halt, NOT_ZERO, Request, WIDE, Wanted,
+};
 
 use crate::compiler::{self, Lookups, Probe, Probed, Reader, Scratch};
 
@@ -33,7 +32,7 @@ impl<'a> Reporter<'a> {
         let (Request { rules, columns, resources, .. }, bounds) = (request, request.range.bounds());
         let nothing = Lookups { max: bounds, sites: Vec::new(), own: None };
         let legal = (!rules.legal.is_empty()).then(|| compiler::probe(rules, &nothing, resources));
-        let reader = compiler::reader(rules, bounds, columns, true, None, resources);
+        let reader = compiler::reader(rules, bounds, columns, true, [None; 2], resources);
         Ok(Self {
             request,
             session,

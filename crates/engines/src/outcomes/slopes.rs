@@ -1,6 +1,6 @@
 //! One bit for each line of a ray of any slope, for the sweep by [`super::levels`].
 
-use grundy_search::engine::Declined;
+use grundy_search::Declined;
 use memmap2::MmapMut;
 
 use super::zeroed;

@@ -4,10 +4,8 @@ use std::cmp::Ordering;
 
 use grundy_checkpoint::{Reader, Writer};
 use grundy_language::Rules;
-use grundy_search::batch::exact;
-use grundy_search::engine::{Declined, Halt, Resources};
-use grundy_search::layout::Shape;
 use grundy_search::range::Region;
+use grundy_search::{Declined, Halt, Resources, Shape, exact};
 
 use super::bundles::Directions;
 use super::lines::{Lines, Row};

@@ -1,7 +1,7 @@
 //! Names the lines along which a ray slides, so that each can keep a bitset of its values.
 
 use grundy_language::Rules;
-use grundy_search::layout::{Chain, Shape};
+use grundy_search::{Chain, Shape};
 
 use super::ray::Ray;
 use super::site::Site;

@@ -9,8 +9,7 @@ mod site;
 mod window;
 
 use grundy_language::{Budget, Expr, Group, Rules, Term};
-use grundy_search::engine::{Declined, Request};
-use grundy_search::layout::{Chain, Layout, Shape};
+use grundy_search::{Chain, Declined, Layout, Request, Shape};
 
 use crate::storage::{CHUNK_BITS, Lines};
 use crate::tiling::Tiling;

@@ -1,7 +1,7 @@
 //! Finds the boxes that a sweep has to cover: the range itself, and what moves reach from it.
 
 use grundy_language::{Part, Rules};
-use grundy_search::layout::Shape;
+use grundy_search::Shape;
 
 use super::order::{Order, Step};
 use super::sample::{MAX_COORDINATE, Pick, Sampler};

@@ -5,7 +5,7 @@
 
 use fastrand::Rng;
 use grundy_language::{Budget, Clause, Evaluator, Expr, Int, Result, Rules, Term};
-use grundy_search::batch::exact;
+use grundy_search::exact;
 
 use super::site::Site;
 

@@ -8,7 +8,7 @@
 use std::ops::RangeInclusive;
 
 use grundy_language::Machine;
-use grundy_search::layout::Shape;
+use grundy_search::Shape;
 
 use super::{Order, Plan, Upkeep};
 use crate::tiling::Tiling;

@@ -7,9 +7,8 @@ mod search;
 mod survey;
 
 use grundy_language::Int;
-use grundy_search::batch::{Batch, WIDE};
-use grundy_search::engine::{Declined, Engine, Plan, Request, Result, Searcher};
 use grundy_search::reference::{SEARCH, search_each};
+use grundy_search::{About, Batch, Declined, Engine, Plan, Request, Result, Searcher, WIDE};
 
 use crate::compiler::{self, Columns, Reply};
 use memo::Memo;
@@ -26,12 +25,8 @@ pub const LEAST_BYTES: usize = 16;
 pub struct SparseEngine;
 
 impl Engine for SparseEngine {
-    fn name(&self) -> &'static str {
-        "sparse engine"
-    }
-
-    fn name_in_checkpoints(&self) -> &'static str {
-        SEARCH
+    fn about(&self) -> About {
+        About::new("sparse engine", SEARCH)
     }
 
     fn plan<'a>(&self, request: &'a Request<'a>) -> Result<Plan<'a>, Declined> {

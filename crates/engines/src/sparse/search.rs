@@ -4,9 +4,7 @@
 //! large, an expression is undefined, or play goes round or keeps growing. So errors are its own.
 
 use grundy_language::{Budget, Error, Int, Rules};
-use grundy_search::batch::exact;
-use grundy_search::engine::{Declined, Resources, Result};
-use grundy_search::reference;
+use grundy_search::{Declined, Resources, Result, exact, reference};
 
 use super::listing::{OptionList, each};
 use super::memo::{Id, Memo, OPEN, WAITING};

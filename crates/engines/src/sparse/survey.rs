@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 
 use grundy_language::{Error, Int, Result, Rules};
-use grundy_search::engine::Resources;
+use grundy_search::Resources;
 
 use super::listing::{OptionList, each};
 

@@ -13,8 +13,7 @@ use std::sync::atomic::{AtomicU16, AtomicU32, AtomicUsize, Ordering};
 
 use grundy_checkpoint::{Reader, Writer};
 use grundy_language::Result;
-use grundy_search::batch::Known;
-use grundy_search::layout::{Layout, Shape};
+use grundy_search::{Known, Layout, Shape};
 use memmap2::MmapRaw;
 
 pub(crate) use outcomes::OutcomeStore;

@@ -1,7 +1,7 @@
 //! The P-positions of a box, for the moves that are looked up singly.
 
 use grundy_language::Rules;
-use grundy_search::layout::{Layout, Shape};
+use grundy_search::{Layout, Shape};
 
 /// The place of one box in the bytes that all share. Compiled code reads it.
 pub(crate) struct OutcomeStore {

@@ -4,8 +4,7 @@
 #![allow(unsafe_code)]
 
 use grundy_language::{Expr, Rules};
-use grundy_search::batch::{Batch, Known};
-use grundy_search::engine::{Halt, Resources};
+use grundy_search::{Batch, Halt, Known, Resources};
 
 use super::tables;
 use crate::compiler::{self, Reader, Scratch};
@@ -38,8 +37,14 @@ impl MisereTable {
         columns: &[Expr],
         resources: &'a Resources,
     ) -> Option<MisereReader<'a>> {
-        let reader =
-            compiler::misere_reader(rules, bounds, columns, self.0.0[0].as_ref()?, resources);
+        let reader = compiler::reader(
+            rules,
+            bounds,
+            columns,
+            false,
+            [None, Some(self.0.0[0].as_ref()?)],
+            resources,
+        );
         Some(MisereReader { rules, reader: reader.ok()?, bounds, columns: columns.len() })
     }
 }

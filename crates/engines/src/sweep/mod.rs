@@ -16,8 +16,7 @@ mod worker;
 
 use grundy_checkpoint::Reader;
 use grundy_language::{ErrorKind, Rules};
-use grundy_search::batch::Known;
-use grundy_search::engine::{self, Declined, Engine, Halt, Request, Resources};
+use grundy_search::{About, Declined, Engine, Halt, Known, Request, Resources};
 
 use crate::planner::Plan;
 use crate::storage::Stores;
@@ -27,21 +26,17 @@ use worker::{Job, Report, Setback};
 pub struct SweepEngine;
 
 impl Engine for SweepEngine {
-    fn name(&self) -> &'static str {
-        "tuned engine"
+    fn about(&self) -> About {
+        About::new("tuned engine", "tuned")
     }
 
-    fn name_in_checkpoints(&self) -> &'static str {
-        "tuned"
-    }
-
-    fn plan<'a>(&self, request: &'a Request<'a>) -> Result<engine::Plan<'a>, Declined> {
+    fn plan<'a>(&self, request: &'a Request<'a>) -> Result<grundy_search::Plan<'a>, Declined> {
         let Request { rules, range, columns, resources, .. } = request;
         if request.is_sparse() {
             return Err(Declined::Unsuited);
         }
         let plan = Plan::for_scan(request)?;
-        Ok(engine::Plan::new(plan.bytes(resources.threads), move |session, resumed| {
+        Ok(grundy_search::Plan::new(plan.bytes(resources.threads), move |session, resumed| {
             let report = Some(Report { session, within: request.within() });
             let job = Job { rules, bounds: range.bounds(), columns, report, resources };
             match attempt(plan, &job, resumed) {

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering;
 
 use grundy_checkpoint::Reader;
-use grundy_search::layout::Shape;
+use grundy_search::Shape;
 
 use super::mex_lower_bound::full_words;
 use super::scheduler::{Pass, Scheduler};
@@ -44,8 +44,14 @@ pub(super) fn run(plan: &Plan, job: &Job, resumed: Option<Reader>) -> Result<Sto
         + if rereads { range.size() } else { 0.0 };
     let scheduler = Scheduler::new(plan, job, &stores, total as u64);
     scheduler.done.store(start.cells, Ordering::Relaxed);
-    let reader =
-        compiler::reader(rules, &range.max, columns, job.needs_positions(), table, resources)?;
+    let reader = compiler::reader(
+        rules,
+        &range.max,
+        columns,
+        job.needs_positions(),
+        [table, None],
+        resources,
+    )?;
 
     let skipped = |pass: usize| if pass == start.pass { start.steps } else { 0 };
     let rest = |pass: usize, lines: Option<&Lines>, steps: u64| {

@@ -5,12 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard};
 
 use grundy_language::{Error, ErrorKind, Machine};
-use grundy_search::batch::{Batch, witness_order};
-use grundy_search::engine::{Halt, Resources};
-use grundy_search::exact_fallback::ExactFallback;
-use grundy_search::layout::Shape;
 use grundy_search::reference::Search;
-use grundy_search::session::lock;
+use grundy_search::{Batch, ExactFallback, Halt, Resources, Shape, lock, witness_order};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 

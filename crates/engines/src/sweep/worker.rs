@@ -4,12 +4,9 @@
 #![allow(unsafe_code)]
 
 use grundy_language::{Error, Expr, Rules};
-use grundy_search::batch::{Batch, WIDE, exact};
-use grundy_search::engine::{Declined, Halt, Resources};
-use grundy_search::exact_fallback::ExactFallback;
 use grundy_search::range::Range;
 use grundy_search::reference::Search;
-use grundy_search::session::EngineSession;
+use grundy_search::{Batch, Declined, EngineSession, ExactFallback, Halt, Resources, WIDE, exact};
 
 use crate::compiler::{Kernel, Reader, Scratch, Stop};
 use crate::storage::{Store, Stores};

@@ -5,7 +5,7 @@ use grundy_language::{Budget, Error, Int, Rules};
 
 use super::{Reference, check};
 use crate::batch::{Batch, WIDE, exact};
-use crate::engine::{Declined, Engine, Halt, Plan, Request, Result, Searcher};
+use crate::engine::{About, Declined, Engine, Halt, Plan, Request, Result, Searcher};
 use crate::exact_fallback::ExactFallback;
 use crate::session::EngineSession;
 
@@ -17,16 +17,8 @@ const BATCH_ROWS: usize = 256;
 pub struct ReferenceEngine;
 
 impl Engine for ReferenceEngine {
-    fn name(&self) -> &'static str {
-        "plain engine"
-    }
-
-    fn name_in_checkpoints(&self) -> &'static str {
-        SEARCH
-    }
-
-    fn takes_misere_sums(&self) -> bool {
-        true
+    fn about(&self) -> About {
+        About { takes_misere_sums: true, ..About::new("plain engine", SEARCH) }
     }
 
     fn plan<'a>(&self, request: &'a Request<'a>) -> Result<Plan<'a>, Declined> {

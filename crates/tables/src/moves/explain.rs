@@ -5,7 +5,7 @@ use std::time::Duration;
 use grundy_language::{
     Budget, Error, ErrorKind, Evaluator, Expr, Fold, Int, Result, Rules, Term, show_position,
 };
-use grundy_search::winning::WinningMove;
+use grundy_search::WinningMove;
 
 use super::find::Reading;
 use super::walk::Walk;

@@ -1,7 +1,7 @@
 //! The move that a player means by the position that they name.
 
 use grundy_language::{Budget, Error, ErrorKind, Int, Result, Rules};
-use grundy_search::winning::{WinningMove, after_move, places};
+use grundy_search::{WinningMove, after_move, places};
 
 use super::walk::Walk;
 use super::{arrange, explain, is_terminal};

@@ -7,7 +7,7 @@ mod opening;
 mod walk;
 
 use grundy_language::{Budget, ErrorKind, Int, Result, Rules};
-use grundy_search::winning::{WinningMove, WinningMoves, after_move, places};
+use grundy_search::{WinningMove, WinningMoves, after_move, places};
 
 pub use find::find_move;
 pub use opening::opening;

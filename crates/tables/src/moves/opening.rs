@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use grundy_language::{Error, Int, Result, Rules};
-use grundy_search::batch::exact;
+use grundy_search::exact;
 use grundy_search::range::Range;
 
 use super::is_terminal;

@@ -7,10 +7,10 @@ mod single;
 
 use grundy_checkpoint::Checkpoint;
 use grundy_engines::{heap, misere, outcomes, sparse, sweep};
-use grundy_search::batch::Accumulator;
-use grundy_search::engine::{self, Declined, Halt, Plan, Request, Result};
-use grundy_search::reference;
-use grundy_search::session::{Accumulators, Completion, EngineSession};
+use grundy_search::{
+    Accumulator, Accumulators, Completion, Declined, EngineSession, Halt, Plan, Request, Result,
+    reference,
+};
 
 pub use settings::{Engine, Settings};
 pub(crate) use single::{
@@ -28,7 +28,7 @@ macro_rules! engines {
             /// In the order in which they are asked.
             pub const ALL: &[Self] = &[$(Self::$kind),*];
 
-            fn engine(self) -> &'static dyn engine::Engine {
+            fn engine(self) -> &'static dyn grundy_search::Engine {
                 match self { $(Self::$kind => &$engine),* }
             }
         }
@@ -47,12 +47,12 @@ engines! {
 impl EngineKind {
     /// What users read after "the", such as "tuned engine".
     pub fn name(self) -> &'static str {
-        self.engine().name()
+        self.engine().about().name
     }
 
     /// Whether it gives the P-positions alone, in lexicographic order, when those are wanted.
     pub(crate) fn lists_p_positions(self) -> bool {
-        self.engine().lists_p_positions()
+        self.engine().about().lists_p_positions
     }
 
     fn plan<'a>(self, request: &'a Request<'a>) -> Result<Plan<'a>, Declined> {
@@ -70,7 +70,7 @@ impl EngineKind {
 
 /// The engines that may be asked, where values add by xor or else in a misère sum.
 pub(crate) fn candidates(is_misere_sum: bool, settings: &Settings) -> Vec<EngineKind> {
-    let suits = |kind: &EngineKind| !is_misere_sum || kind.engine().takes_misere_sums();
+    let suits = |kind: &EngineKind| !is_misere_sum || kind.engine().about().takes_misere_sums;
     EngineKind::ALL.iter().copied().filter(|&kind| settings.allows(kind)).filter(suits).collect()
 }
 
@@ -110,7 +110,9 @@ pub(crate) fn scan<T: Accumulator>(
     settings: &Settings,
     new: &(dyn Fn(u64) -> T + Sync),
 ) -> Result<Result<Scanned<T>, Shortfall>> {
-    engines.retain(|kind| !checkpoint.is_some_and(|c| c.bars(kind.engine().name_in_checkpoints())));
+    engines.retain(|kind| {
+        !checkpoint.is_some_and(|c| c.bars(kind.engine().about().name_in_checkpoints))
+    });
     request.is_resumed = checkpoint.is_some_and(Checkpoint::is_waiting);
     let mut needed: Option<f64> = None;
     for kind in engines.clone() {
@@ -121,7 +123,7 @@ pub(crate) fn scan<T: Accumulator>(
             Ok(Plan { bytes, run }) => {
                 let new = || new(bytes as u64);
                 let accumulators = Accumulators::new(settings.threads, &new);
-                let named = checkpoint.zip(Some(kind.engine().name_in_checkpoints()));
+                let named = checkpoint.zip(Some(kind.engine().about().name_in_checkpoints));
                 match EngineSession::new(&accumulators, completion, named).run(run) {
                     Ok(()) => {
                         settings.report(kind);

@@ -5,7 +5,7 @@ use std::sync::mpsc::Sender;
 
 use grundy_checkpoint::Checkpoint;
 use grundy_language::Budget;
-use grundy_search::engine::Resources;
+use grundy_search::Resources;
 
 use super::EngineKind;
 

@@ -5,12 +5,9 @@ use grundy_engines::misere::Analysis;
 use grundy_engines::sparse;
 use grundy_engines::sweep::MisereTable;
 use grundy_language::{Error, Int, Rules};
-use grundy_search::batch::Known;
-use grundy_search::engine::{Engine, Halt, Result, Searcher};
-use grundy_search::play::is_misere_sum;
 use grundy_search::range::{BYTES_PER_KEPT, Range, check_length};
 use grundy_search::reference::Search;
-use grundy_search::winning::Value;
+use grundy_search::{Engine, Halt, Known, Result, Searcher, Value, is_misere_sum};
 
 use super::{EngineKind, Settings, candidates};
 

@@ -5,9 +5,8 @@ use std::sync::Mutex;
 use grundy_checkpoint::{Reader, Writer as Output};
 use grundy_engines::zeroed;
 use grundy_language::{Budget, Error, Expr, Int, Result, Rules};
-use grundy_search::batch::{Accumulator, Batch};
 use grundy_search::range::trimmed;
-use grundy_search::session::lock;
+use grundy_search::{Accumulator, Batch, lock};
 use hashbrown::HashMap;
 
 use super::packed::Packed;

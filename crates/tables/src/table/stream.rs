@@ -3,9 +3,8 @@
 use std::sync::Mutex;
 
 use grundy_language::{Expr, Result, Rules};
-use grundy_search::batch::{Accumulator, Batch};
 use grundy_search::range::Range;
-use grundy_search::session::lock;
+use grundy_search::{Accumulator, Batch, lock};
 
 use super::accumulators::{filter_columns, for_each_kept};
 use crate::scan::Scan;

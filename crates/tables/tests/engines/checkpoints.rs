@@ -6,8 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fastrand::Rng;
 use grundy_language::{Budget, CancelToken, Claim, ErrorKind, Observer, Result, RuleFile};
-use grundy_tables::{Checkpoint, Engine, Range, Settings, find_period};
-use grundy_tables::{stats, sums, table_by};
+use grundy_tables::{Checkpoint, Engine, Range, Settings, find_period, stats, sums, table_by};
 
 use crate::agreement::seeds;
 use crate::random_game::random_game;

@@ -6,9 +6,8 @@ use fastrand::Rng;
 use grundy_engines::heap::{self, Sequence};
 use grundy_engines::sweep::SweepEngine;
 use grundy_language::{Budget, Int, RuleFile, Rules};
-use grundy_search::batch::Known;
-use grundy_search::engine::{Engine as _, Resources};
 use grundy_search::reference::Search;
+use grundy_search::{Engine as _, Known, Resources};
 use grundy_tables::{
     Engine, Method, Period, Settings, Theorem, Value, find_period, has_period_theorem,
 };

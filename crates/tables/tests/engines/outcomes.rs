@@ -99,7 +99,7 @@ fn random_games_agree() {
         let max = Vec::from_iter(game.max.iter().copied().map(Some));
         let cut =
             Range::under_total(rules, &max, rng.u64(..=game.max.iter().sum::<u64>())).unwrap();
-        let kept = [&filter, &expr("N")][seed as usize % 2];
+        let kept = &if seed % 2 == 0 { filter.clone() } else { expr("N") };
         totals += usize::from(agrees(Engine::Plain, &context, |settings| {
             sums(rules, &cut, &number, &expr(&names[0]), Some(kept), settings)
         }));
