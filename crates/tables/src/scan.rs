@@ -1,5 +1,6 @@
 //! Hands every position of a range to accumulators, or refuses a range that cannot fit.
 
+use grundy_base::Remedy;
 use grundy_checkpoint::Checkpoint;
 use grundy_language::{Budget, Error, Expr, Rules, Term};
 use grundy_search::range::{Range, Region, largest_fitting};
@@ -116,8 +117,9 @@ impl<'a> Scan<'a> {
         let fits = |n: u64| smaller(n).is_ok_and(|range| bytes(&range) <= room * self.memory());
         let most = range.total().or(range.max().iter().copied().max()).unwrap_or(0);
         let fitting = range.start().is_none().then(|| largest_fitting(most, fits)).flatten();
-        let flag = if range.total().is_some() { "--total" } else { "--max" };
-        let refused = || refusal(needed, budget, fitting.map(|n| format!("{flag} {n}")));
+        let remedy =
+            if range.total().is_some() { Remedy::SmallerTotal } else { Remedy::SmallerMax };
+        let refused = || refusal(needed, budget, fitting.map(remedy));
         budget.check_time().err().unwrap_or_else(refused)
     }
 
@@ -164,8 +166,8 @@ impl<'a> Scan<'a> {
     }
 }
 
-/// The error for a range that takes too much memory, with the flag for one that would fit.
-pub(crate) fn refusal(needed: f64, budget: &Budget, fitting: Option<String>) -> Error {
+/// The error for a range that takes too much memory, with a way to take less if there is one.
+pub(crate) fn refusal(needed: f64, budget: &Budget, remedy: Option<Remedy>) -> Error {
     let needed = match needed {
         ..1e300 => format!("about {}", Budget::show_bytes(needed)),
         _ => "over 1e300 B".to_owned(),
@@ -173,8 +175,5 @@ pub(crate) fn refusal(needed: f64, budget: &Budget, fitting: Option<String>) -> 
     let limit = budget.memory_limit();
     let error =
         Error::limit(format!("this range needs {needed} of memory, and the limit is {limit}"));
-    budget.with_share_noted(error).hint(match fitting {
-        Some(flag) => format!("`{flag}` would fit; or {}", budget.how_to_get_more()),
-        None => budget.how_to_get_more().to_owned(),
-    })
+    budget.short_of_memory(remedy.into_iter().fold(error, Error::remedy))
 }

@@ -8,6 +8,7 @@ mod stream;
 use std::collections::BTreeMap;
 use std::sync::{LazyLock, Mutex};
 
+use grundy_base::Remedy;
 use grundy_language::{Expr, Int, Rules};
 use grundy_search::range::{Range, Region, trimmed};
 use grundy_search::{Layout, Result, Shape, Wanted, lock};
@@ -228,8 +229,8 @@ fn tabulate(
     let wanted = if has_no_values { Wanted::Outcomes } else { Wanted::Values };
     let scan = Scan { wanted, storage: &storage, ..scan };
     let scanned = scan.attempt(&|| writer(&cells))?.map_err(|shortfall| match unlisted {
-        Some(needed) => refusal(needed, budget, None)
-            .hint("the rows take more beside that, unless `--outcomes` writes them to a .npy file"),
+        Some(needed) => refusal(needed, budget, Some(Remedy::StreamOutcomes))
+            .hint("the rows take more beside that"),
         None => scan.refusal(&shortfall),
     })?;
     let add = |(rows, largest), done: &Writer| (rows + done.rows, done.largest.max(largest));

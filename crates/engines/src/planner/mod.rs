@@ -150,7 +150,7 @@ impl<'a> Plan<'a> {
         tables + lines + 4.0 * self.value_bound() as f64 * threads as f64
     }
 
-    /// What `--verbose` says of the plan.
+    /// What the notes say of the plan.
     pub fn describe(&self) -> Vec<String> {
         let main = &self.stages[0];
         let mut notes = Vec::new();

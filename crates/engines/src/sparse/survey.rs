@@ -58,7 +58,7 @@ pub fn survey(rules: &Rules, start: &[Int], bytes: usize, resources: &Resources)
             let limit = budget.memory_limit();
             let error = Error::limit(format!("the search would pass the memory limit of {limit}"));
             let reason = format!("play reaches at least {met} positions, and a search keeps each");
-            return Err(budget.with_share_noted(error).hint(reason).hint(budget.how_to_get_more()));
+            return Err(budget.short_of_memory(error.hint(reason)));
         }
     }
     Ok(())

@@ -116,7 +116,8 @@ fn follow(
         Err(error) if error.kind() != ErrorKind::Limit => Err(error),
         Err(error) if found.is_none() => {
             let message = format!("the move could not be checked: {}", error.message());
-            Err(error.hints().iter().fold(Error::limit(message), Error::hint))
+            let hinted = error.hints().iter().fold(Error::limit(message), Error::hint);
+            Err(error.remedies().iter().cloned().fold(hinted, Error::remedy))
         }
         _ => Ok(found),
     }

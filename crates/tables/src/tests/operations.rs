@@ -1,3 +1,4 @@
+use grundy_base::Remedy;
 use grundy_language::{Claim, Error, ErrorKind, Int, RuleFile};
 
 use super::{HEXAD, NIM, game, ints, plain, up_to, with_memory};
@@ -131,7 +132,7 @@ fn a_range_that_cannot_fit_is_refused_with_one_that_does() {
     let tabulate = |max| table(nim.rules(), &up_to(&nim, max), None, &settings);
     let error = tabulate(u64::MAX).err().unwrap();
     assert_eq!(error.kind(), ErrorKind::Limit);
-    let fitting: u64 = error.hints()[0].split([' ', '`']).nth(2).unwrap().parse().unwrap();
+    let Remedy::SmallerMax(fitting) = error.remedies()[0] else { panic!("{error}") };
     assert_eq!(tabulate(fitting).unwrap().get(&[fitting; 3]), Some(fitting));
     assert!(tabulate(fitting + 1).err().unwrap().message().starts_with("this range needs"));
 }

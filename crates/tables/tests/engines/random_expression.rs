@@ -94,7 +94,7 @@ const CONDITIONS: &[&str] = &[
     "any(6 // (2 - #) == 6 for # <= !)",
 ];
 const LISTS: &[&str] = &[
-    "[$, $]",
+    "[$, $, $]",
     "sorted($, $, $)",
     "sorted({$, $, !})",
     "[# - $ for # <= ! % 5]",

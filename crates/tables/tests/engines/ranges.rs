@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
+use grundy_base::Remedy;
 use grundy_language::{Budget, Claim, ErrorKind, Int, Result, RuleFile, Rules};
 use grundy_tables::{Engine, EngineKind, Range, Settings, stats};
 
@@ -199,5 +200,5 @@ fn endless_play_and_huge_ranges_are_refused() {
     assert!(error.message().contains("never end"), "{error}");
     let lctr = catalogue("lctr", &[]);
     let error = rows(lctr.rules(), &under(lctr.rules(), 200), &Settings::default()).unwrap_err();
-    assert!(error.hints()[0].contains("--total"), "{error}");
+    assert!(matches!(error.remedies()[0], Remedy::SmallerTotal(_)), "{error}");
 }
