@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use grundy_designs::MAX_POINTS;
 
 use super::row::{quote, words};
-use super::{OPENING, Row, Source, bracketed, counts_up};
+use super::{OPENING, Row, SEPARATORS, Source, bracketed, counts_up};
 use crate::{Error, Result};
 
 /// Ranges can make a short file stand for very many.
@@ -115,7 +115,7 @@ fn runs<'a>(row: &Row<'a>) -> Vec<Row<'a>> {
     let separates = |&mark: &char| {
         sizes(mark).filter(|&size| size > 0).count() > 1 && sizes(mark).any(|size| size > 1)
     };
-    let mark = [';', '|', '\t', ','].into_iter().find(separates);
+    let mark = SEPARATORS.into_iter().find(separates);
     let mark = mark.filter(|&mark| mark != '\t' || sizes(mark).all(|size| size != 1));
     let mark = mark.filter(|&mark| mark != ',' || !row.text.contains(".."));
     let runs = row.text.split(|c| Some(c) == mark).map(|run| row.with_text(run));

@@ -13,7 +13,7 @@ use std::path::Path;
 
 pub(crate) use self::row::items;
 
-use self::row::Row;
+use self::row::{Row, depth_after, has_brackets};
 use crate::certificate::printable;
 use crate::position::narrow;
 use crate::rule_file::unreadable;
@@ -65,12 +65,16 @@ impl Source {
         if text.contains('\0') {
             return Err(self.undecoded());
         }
-        Ok(text.replace(['\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{feff}', '\u{1a}'], ""))
+        let unseen = |c| {
+            matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{1a}')
+        };
+        Ok(text.replace(unseen, ""))
     }
 
     /// The text with ASCII for its digits and signs, and without the rule that `table` draws.
     fn numerals(&self) -> Result<String> {
-        Ok(self.text()?.chars().map(|c| if c == '│' { ' ' } else { narrow(c) }).collect())
+        let (text, plain) = (self.text()?, |c| if c == '│' { ' ' } else { narrow(c) });
+        Ok(if text.is_ascii() { text } else { text.chars().map(plain).collect() })
     }
 
     /// The rows that hold anything, cut at the separator of the file or else at spaces.
@@ -96,17 +100,19 @@ impl Source {
                 return Err(row.error("the quotation marks do not pair up"));
             }
             // Nothing parts the `(3, 1)` of a position, or the `0.{0,1}` of a code.
-            let fields = Vec::from_iter(&record).join("\0");
-            let is_closed = fields.matches(OPENING).count() == fields.matches(CLOSING).count();
-            let fields = match is_closed {
-                true => items(&fields, |c| c == '\0'),
-                false => fields.split('\0').collect(),
-            };
-            let (cut, cells) = match fields[..] {
-                [field] => (' ', items(field, char::is_whitespace)),
-                _ => (separator, fields),
-            };
-            row.cut(cut, cells.iter().map(|cell| cell.replace('\0', &separator.to_string())));
+            let count = |brackets| row.text.matches(brackets).count();
+            let is_nested = has_brackets(&row.text) && count(OPENING) == count(CLOSING);
+            let joined = is_nested.then(|| Vec::from_iter(&record).join("\0"));
+            let fields = joined
+                .as_ref()
+                .map_or_else(|| Vec::from_iter(&record), |text| items(text, |c| c == '\0'));
+            match fields[..] {
+                [field] => row.cut(' ', items(field, char::is_whitespace)),
+                _ => row.cut(separator, fields),
+            }
+            for cell in row.cells.iter_mut().filter(|_| is_nested) {
+                *cell = cell.replace('\0', &separator.to_string());
+            }
         }
         rows.retain(|row| !row.cells.is_empty());
         Ok(rows)
@@ -124,21 +130,25 @@ impl Source {
             is_top &= !line.starts_with(|c: char| c.is_ascii_digit());
             let mut depth = 0usize;
             for (at, c) in line.char_indices() {
-                depth += usize::from(OPENING.contains(&c) && !quoted);
-                depth = depth.saturating_sub(CLOSING.contains(&c).into());
-                let (before, rest) = (&row.text, &line[at + c.len_utf8()..]);
-                if c == '"' && (quoted || before.ends_with('"')) {
-                    quoted = !quoted;
-                } else if c == '"' {
-                    let start = before.trim_end_matches(' ');
-                    quoted = start.is_empty() || start.ends_with(SEPARATORS);
-                    row.text.truncate(if quoted { start.len() } else { before.len() });
-                } else if !quoted && c == '#' && starts_comment(before, rest, is_top) {
-                    break;
-                } else if let Some(k) = SEPARATORS.iter().position(|&s| s == c && !quoted) {
-                    let pads = c == '\t' && (before.ends_with(',') || rest.starts_with(','));
-                    let is_inner = !before.trim_start().is_empty() && !rest.trim_start().is_empty();
-                    count[k] += usize::from(!pads && is_inner && depth == 0);
+                let (before, rest) = (&row.text, || &line[at + 1..]);
+                match c {
+                    '"' if quoted || before.ends_with('"') => quoted = !quoted,
+                    '"' => {
+                        let start = before.trim_end_matches(' ');
+                        quoted = start.is_empty() || start.ends_with(SEPARATORS);
+                        row.text.truncate(if quoted { start.len() } else { before.len() });
+                    }
+                    _ if quoted => {}
+                    '#' if starts_comment(before, rest(), is_top) => break,
+                    // A tab beside a comma only pads.
+                    '\t' if before.ends_with(',') || rest().starts_with(',') => {}
+                    ';' | '|' | '\t' | ',' if depth == 0 => {
+                        let is_inner =
+                            !before.trim_start().is_empty() && !rest().trim_start().is_empty();
+                        let k = SEPARATORS.iter().take_while(|&&other| other != c).count();
+                        count[k] += usize::from(is_inner);
+                    }
+                    _ => depth = depth_after(depth, c),
                 }
                 row.text.push(c);
             }
@@ -166,7 +176,8 @@ fn starts_comment(before: &str, rest: &str, is_top: bool) -> bool {
 /// A row for each innermost pair of brackets, wherever the lines break. `None` if there is at most
 /// one pair, which does not say where rows end.
 fn bracketed<'a>(rows: &[Row<'a>]) -> Result<Option<Vec<Row<'a>>>> {
-    if rows.iter().flat_map(|row| row.text.matches(OPENING)).count() < 2 {
+    let candidates = rows.iter().filter(|row| has_brackets(&row.text));
+    if candidates.flat_map(|row| row.text.matches(OPENING)).count() < 2 {
         return Ok(None);
     }
     let (mut lists, mut open, mut inside) = (Vec::new(), Vec::new(), None::<Row>);

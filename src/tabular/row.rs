@@ -7,7 +7,6 @@ use crate::{Error, Integer, Result};
 const QUOTES: [char; 7] = ['"', '\'', '“', '”', '„', '‘', '’'];
 const FIXED_SPACES: [char; 3] = ['\u{a0}', '\u{2009}', '\u{202f}'];
 
-#[derive(Clone)]
 pub(super) struct Row<'a> {
     pub source: &'a Source,
     /// Counted from 1.
@@ -116,16 +115,19 @@ impl<'a> Row<'a> {
 
     /// Refuses a row in which what separates numbers may be meant to group digits.
     pub fn check_groups(&self) -> Result<()> {
-        let bare: String = self.text.split('"').step_by(2).collect();
         let groups_at = |marks: &[char]| {
+            let bare: String = self.text.split('"').step_by(2).collect();
             bare.split(marks).zip(bare.split(marks).skip(1)).any(|(before, after)| {
                 before.ends_with(|c: char| c.is_ascii_digit())
                     && after.bytes().take_while(u8::is_ascii_digit).count() == 3
             })
         };
         let is_padded = self.filled().skip(1).any(|cell| is_group(cell) && cell.starts_with('0'));
-        let is_mixed = bare.contains(", ") && groups_at(&[',']) || groups_at(&FIXED_SPACES);
-        if ", ".contains(self.separator) && (is_padded || is_mixed) {
+        let is_mixed = self.text.contains(',')
+            && self.text.split('"').step_by(2).any(|bare| bare.contains(", "))
+            && groups_at(&[','])
+            || !self.text.is_ascii() && groups_at(&FIXED_SPACES);
+        if (is_padded || is_mixed) && ", ".contains(self.separator) {
             return Err(self.grouped());
         }
         Ok(())
@@ -171,12 +173,24 @@ pub(super) fn quote(cell: &str) -> String {
     format!("`{}{}`", printable(&start), if start.len() < cell.len() { "…" } else { "" })
 }
 
+/// The number of open brackets after one more character.
+pub(super) fn depth_after(depth: usize, c: char) -> usize {
+    match c {
+        '[' | '{' | '(' => depth + 1,
+        ']' | '}' | ')' => depth.saturating_sub(1),
+        _ => depth,
+    }
+}
+
+pub(super) fn has_brackets(text: &str) -> bool {
+    text.bytes().any(|byte| depth_after(1, byte.into()) != 1)
+}
+
 /// Splits at the separators that are outside all brackets.
 pub(crate) fn items(text: &str, separates: impl Fn(char) -> bool) -> Vec<&str> {
     let mut depth = 0usize;
     let parts = text.split(|c| {
-        depth += usize::from(OPENING.contains(&c));
-        depth = depth.saturating_sub(CLOSING.contains(&c).into());
+        depth = depth_after(depth, c);
         depth == 0 && separates(c)
     });
     parts.map(str::trim).collect()

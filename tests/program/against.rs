@@ -126,6 +126,23 @@ fn what_table_writes_is_read_back() {
 }
 
 #[test]
+fn a_table_of_an_expression_is_refused_without_by() {
+    for table in [
+        "kayles --by 'grundy + 1' --format csv --list",
+        "kayles --by 'grundy + 1' --format csv --grid",
+        "kayles --by 'grundy - 1' --format csv --list",
+        "wythoff --by x --format csv --list",
+        "wythoff --by x --format tex --grid",
+    ] {
+        let file = grundy(&format!("table {table} --max 9")).exits(0).out;
+        against(table.split(' ').next().unwrap(), file).refuses("`--by`");
+    }
+    let by_hand = format!("n,value\n{}", rows(0, "n,g\n"));
+    against("kayles", &by_hand).exits(0);
+    against("kayles --by grundy", by_hand.replace("11,6", "11,7")).exits(1);
+}
+
+#[test]
 fn a_grid_is_read_by_its_corner() {
     assert_eq!(answer("wythoff", ",0,1,2\n0,0,1,2\n1,1,2,0\n2,2,0,1", 0)["compared"], 9);
     against("wythoff", ",0,1,2\n0,0,0,0\n1,0,1,1").refuses("numbered rows");

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Reader, Term, Terms, naturals};
+use super::{Reader, Term, Terms, natural, naturals};
 use crate::Result;
 use crate::tabular::Row;
 
@@ -28,7 +28,7 @@ impl Reader<'_> {
         if !self.heads_grid(header) || is_bare && rows.iter().all(|row| row.cell(0).is_empty()) {
             return Ok(None);
         }
-        let mut indices = naturals(header, header.cells[labels..].iter().map(String::as_str))?;
+        let mut indices = naturals(header, &header.cells[labels..])?;
         let corner = header.cells[..labels].join("\\");
         let axis = |name: &str| self.axis(name);
         let mut axes = Vec::from_iter(corner.split(['\\', '/']).filter_map(axis));
@@ -47,11 +47,12 @@ impl Reader<'_> {
         if is_bare && indices.iter().copied().eq(0..=dimension as u64) && !is_square {
             return Err(header.two_readings("a grid", "numbered rows of positions").hint(name_it));
         }
-        let mut terms = Terms { reading: "a grid".to_owned(), ..Terms::default() };
+        let doubt = rows.first().and_then(|row| self.doubt_heading(row, row.cell(0)));
+        let mut terms = Terms { reading: "a grid".to_owned(), doubt, ..Terms::default() };
         for row in rows {
             // A large grid is printed in parts, each under its own header.
             if !is_bare && row.cells.starts_with(&header.cells[..labels]) {
-                indices = naturals(row, row.cells[labels..].iter().map(String::as_str))?;
+                indices = naturals(row, &row.cells[labels..])?;
                 continue;
             }
             // The values of one coordinate need no label, and one with spaces may have none.
@@ -65,7 +66,7 @@ impl Reader<'_> {
             }
             let label = match dimension {
                 1 => vec![row.natural(row.cell(0)).filter(|_| skip == 1).unwrap_or(0)],
-                _ => naturals(row, (0..labels).map(|k| row.cell(k)))?,
+                _ => (0..labels).map(|k| natural(row, row.cell(k))).collect::<Result<_>>()?,
             };
             for (&index, cell) in indices.iter().zip(row.cells.iter().skip(skip)) {
                 if cell.is_empty() || cell == "·" || cell == "-1" && self.file.by.is_none() {

@@ -49,28 +49,34 @@ pub(crate) struct Reader<'a> {
 
 /// About the bytes that it takes to read a file, from its rows to its terms.
 pub(crate) fn memory(source: &Source) -> u64 {
-    let count = |marks: &[u8]| source.bytes.iter().filter(|byte| marks.contains(byte)).count();
-    let cells = source.bytes.split(|byte| b",;|\t \n".contains(byte)).filter(|c| !c.is_empty());
+    let (mut bytes, mut is_in_cell) = (0, false);
+    for byte in &source.bytes {
+        let is_gap = matches!(byte, b',' | b';' | b'|' | b'\t' | b' ' | b'\n');
+        let ends_row = matches!(byte, b'\n' | b')' | b']' | b'}');
+        bytes += 400 * usize::from(ends_row) + 200 * usize::from(!is_gap && !is_in_cell);
+        is_in_cell = !is_gap;
+    }
     let each = if source.bytes.starts_with(written::NUMPY) { 100 } else { 5 };
-    (each * source.bytes.len() + 400 * count(b"\n)]}") + 200 * cells.count()) as u64
+    (each * source.bytes.len() + bytes) as u64
 }
 
 impl<'a> Reader<'a> {
     pub fn read(&self) -> Result<Terms> {
         let is_array = self.source.bytes.starts_with(written::NUMPY);
         let mut text = if is_array { String::new() } else { self.source.numerals()? };
-        if text.contains("\\begin{tabular}") {
-            text = written::without_latex(&text);
-        }
         // The title that `table` writes above its caption may be any text.
-        if let [_, caption, "", rest] = text.splitn(4, '\n').collect::<Vec<_>>()[..]
+        if let [_, caption, gap, rest] = text.splitn(4, '\n').collect::<Vec<_>>()[..]
+            && let Some(caption) = caption.strip_prefix("% ").or(gap.is_empty().then_some(caption))
             && ["Grundy values ", "Misère ", "P-positions ", "Values of "]
                 .iter()
                 .any(|start| caption.starts_with(start))
             && (caption.contains('≤') || caption.contains("play from"))
         {
             self.check_by(caption.starts_with("Values"))?;
-            text = format!("\n\n\n{rest}");
+            text = format!("\n\n{gap}\n{rest}");
+        }
+        if text.contains("\\begin{tabular}") {
+            text = written::without_latex(&text);
         }
         let rows = if is_array { Some(self.npy(&self.source.bytes)?) } else { self.json(&text)? };
         let terms = if let Some(rows) = rows {
@@ -124,19 +130,35 @@ impl<'a> Reader<'a> {
         } else if data.first().is_some_and(|row| row.labelled().is_some()) {
             self.labelled(data)?
         } else {
-            self.without_header(&bracketed(data)?.unwrap_or_else(|| data.to_vec()))?
+            self.without_header(bracketed(data)?.as_deref().unwrap_or(data))?
         };
         Ok(Terms { title_lines, ..terms })
     }
 
     /// Only an expression can be negative, or beyond 64 bits.
     fn push(&self, terms: &mut Terms, row: &Row, key: Vec<u64>, cell: Option<&str>) -> Result<()> {
-        let read = |cell| match row.integer(cell).filter(|_| self.file.by.is_some()) {
-            Some(number) => Ok(number),
-            None => naturals(row, [cell]).map(|number| number[0].into()),
+        let read = |cell| match natural(row, cell) {
+            Ok(number) => Ok(number.into()),
+            Err(error) => match row.integer(cell) {
+                Some(number) if self.file.by.is_some() => Ok(number),
+                Some(_) => Err(terms.doubt.clone().unwrap_or(error)),
+                None => Err(error),
+            },
         };
-        terms.list.push(Term { key, value: cell.map(read).transpose()?, line: row.line });
+        let value = cell.map(read).transpose()?;
+        terms.list.push(Term { key, value, line: row.line });
         Ok(())
+    }
+
+    /// `table --by` heads its expression `value`, but so may anyone the Grundy values.
+    fn doubt_heading(&self, row: &Row, heading: &str) -> Option<crate::Error> {
+        (heading == "value" && self.file.by.is_none()).then(|| {
+            row.two_readings(
+                "a table of Grundy values",
+                "of an expression, as `table --by` writes it",
+            )
+            .hint("give that expression with `--by`, or write `grundy` in place of `value`")
+        })
     }
 
     /// Refuses a file that says that it holds an expression, if none is asked for, or the reverse.
@@ -170,16 +192,17 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn naturals<'c>(row: &Row, cells: impl IntoIterator<Item = &'c str>) -> Result<Vec<u64>> {
-    let natural = |cell: &str| {
-        row.natural(cell).ok_or_else(|| match cell {
-            "" => row.error("a number is missing"),
-            _ => row
-                .error(&format!("{} is no plain natural number", quote(cell)))
-                .hint("write numbers below 2^64 in digits alone, and put `#` before a remark"),
-        })
-    };
-    cells.into_iter().map(natural).collect()
+fn natural(row: &Row, cell: &str) -> Result<u64> {
+    row.natural(cell).ok_or_else(|| match cell {
+        "" => row.error("a number is missing"),
+        _ => row
+            .error(&format!("{} is no plain natural number", quote(cell)))
+            .hint("write numbers below 2^64 in digits alone, and put `#` before a remark"),
+    })
+}
+
+fn naturals(row: &Row, cells: &[impl AsRef<str>]) -> Result<Vec<u64>> {
+    cells.iter().map(|cell| natural(row, cell.as_ref())).collect()
 }
 
 /// `Grundy value` and `grundy_value` are one name.

@@ -85,7 +85,11 @@ impl Reader<'_> {
         let names = Vec::from_iter(keys.iter().map(|&k| quote(header.cell(k))));
         let mut reading = format!("a table with {} for the position", names.join(", "));
         reading.extend(value.map(|k| format!(" and {} for the value", quote(header.cell(k)))));
-        let mut terms = Terms { reading, ..Terms::default() };
+        // The header of JSON or an array is made up, and has no line.
+        let doubt = value
+            .filter(|_| header.line > 0)
+            .and_then(|k| self.doubt_heading(header, header.cell(k)));
+        let mut terms = Terms { reading, doubt, ..Terms::default() };
         let axis = self.axis(header.cell(keys[0]));
         if let Some(axis) = axis.filter(|_| keys.len() < coordinates.len()) {
             terms.key = Key::Coordinate(axis);
@@ -110,7 +114,7 @@ impl Reader<'_> {
             if terms.key == Key::Position && cells.len() != coordinates.len() {
                 return Err(self.unclear(row));
             }
-            self.push(&mut terms, row, naturals(row, cells)?, value.map(|k| row.cell(k)))?;
+            self.push(&mut terms, row, naturals(row, &cells)?, value.map(|k| row.cell(k)))?;
         }
         Ok(terms)
     }
