@@ -4,6 +4,8 @@ use grundy_language::Int;
 use grundy_pictures::{Key, Legend, Shade};
 use grundy_tables::Entry;
 
+use crate::table::integer;
+
 /// Up to this many different values each get a key of their own.
 const MAX_KEYS: usize = 10;
 /// Numbers below this are shown as they are.
@@ -46,7 +48,7 @@ impl Measure {
     pub fn of(&self, entry: Entry) -> i64 {
         match entry {
             Entry::Natural(value) if self.is_plain() => value as i64,
-            _ => self.of_integer(&integer(entry)),
+            _ => self.of_integer(&integer(entry).0),
         }
     }
 
@@ -116,16 +118,10 @@ impl<'a> Scale<'a> {
             let heading = self.measure.label(name);
             return (Legend { heading, scale, keys: Vec::new() }, self.measure.note());
         };
-        let key = |&entry: &Entry| Key { shade: self.shade(entry), text: numeral(&integer(entry)) };
+        let key =
+            |&entry: &Entry| Key { shade: self.shade(entry), text: numeral(&integer(entry).0) };
         let keys = few.iter().rev().map(key).collect();
         (Legend { heading: name.to_owned(), scale: None, keys }, None)
-    }
-}
-
-fn integer(entry: Entry) -> Int {
-    match entry {
-        Entry::Natural(value) => value.into(),
-        Entry::Other(value) => value.clone(),
     }
 }
 

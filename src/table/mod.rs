@@ -285,6 +285,12 @@ impl Table {
         self.values.get(position).map(|code| self.values.entry(code))
     }
 
+    /// Without the zeros that end a partition.
+    fn shown(&self, position: &[u64]) -> Vec<u64> {
+        let hidden = self.game.rules().padding(position);
+        [&position[..hidden.start], &position[hidden.end..]].concat()
+    }
+
     /// One line that says which positions these are.
     fn caption(&self) -> String {
         let kind = if self.game.is_misere() { "Misère Grundy" } else { "Grundy" };

@@ -96,7 +96,7 @@ impl List {
         }
         let mut widest = 0;
         table.for_each(|position, _| {
-            let width = shown(table, position).iter().map(|&n| number_width(n) + COMMA).sum();
+            let width = table.shown(position).iter().map(|&n| number_width(n) + COMMA).sum();
             widest = widest.max(width);
         });
         let room = room.max(PAGE_WIDTH / 2) - MARGINS;
@@ -124,7 +124,7 @@ pub(super) fn list(table: &Table, out: &mut Sink) -> io::Result<()> {
         }
         count += 1;
         match as_tuple {
-            true => out.put(show_position(&shown(table, position))),
+            true => out.put(show_position(&table.shown(position))),
             false => out.joined(position, " & "),
         };
         if let Some(entry) = entry {
@@ -197,12 +197,6 @@ fn value_width(table: &Table) -> u64 {
 
 fn names(table: &Table) -> Vec<Name> {
     table.names().iter().zip(1..).map(|(name, place)| Name::new(name, place)).collect()
-}
-
-/// Without the zeros that end a partition.
-fn shown(table: &Table, position: &[u64]) -> Vec<u64> {
-    let hidden = table.game.rules().padding(position);
-    [&position[..hidden.start], &position[hidden.end..]].concat()
 }
 
 fn heading(table: &Table) -> Option<String> {

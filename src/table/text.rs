@@ -8,12 +8,12 @@ use super::{Grid, Sink, Table};
 
 pub(super) fn list(table: &Table, out: &mut Sink) -> io::Result<()> {
     title(table, out);
-    if table.game.rules().partition.is_some() {
-        return partitions(table, out);
-    }
-    let widths = widths(table.names(), table.values.bounds());
     let heading = table.column.heading();
     let width = entry_width(table).max(heading.map_or(0, str::len));
+    if table.game.rules().partition.is_some() {
+        return partitions(table, heading, width, out);
+    }
+    let widths = widths(table.names(), table.values.bounds());
     let gap = |axis: usize| if axis == 0 { "" } else { "  " };
     for (axis, (name, &width)) in table.names().iter().zip(&widths).enumerate() {
         out.put(gap(axis)).right(name, width);
@@ -34,20 +34,21 @@ pub(super) fn list(table: &Table, out: &mut Sink) -> io::Result<()> {
 }
 
 /// The value comes first, since the positions differ in length.
-fn partitions(table: &Table, out: &mut Sink) -> io::Result<()> {
-    let heading = table.column.heading();
-    let width = entry_width(table).max(heading.map_or(0, str::len));
+fn partitions(
+    table: &Table,
+    heading: Option<&str>,
+    width: usize,
+    out: &mut Sink,
+) -> io::Result<()> {
     if let Some(heading) = heading {
         out.right(heading, width).put("  ");
     }
     out.put("position\n");
     table.for_each_row(|position, entry| {
-        let hidden = table.game.rules().padding(position);
-        let shown = show_position(&[&position[..hidden.start], &position[hidden.end..]].concat());
         if let Some(entry) = entry {
             out.entry_right(entry, width).put("  ");
         }
-        out.put(shown).put("\n").step()
+        out.put(show_position(&table.shown(position))).put("\n").step()
     })
 }
 

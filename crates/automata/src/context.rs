@@ -1,6 +1,5 @@
 //! The numeration and the limits under which automata are built.
 
-use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::{Automaton, Numeration};
@@ -15,18 +14,6 @@ pub enum Exhausted {
 }
 
 pub type Result<T> = std::result::Result<T, Exhausted>;
-
-impl fmt::Display for Exhausted {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Exhausted::Time => "the time limit was reached",
-            Exhausted::Memory => "the memory limit was reached",
-            Exhausted::Work => "the work limit was reached",
-        })
-    }
-}
-
-impl std::error::Error for Exhausted {}
 
 /// No operation gets more, which keeps every index within 31 bits.
 const MAX_MEMORY: u64 = 8 << 30;

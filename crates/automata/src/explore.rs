@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use hashbrown::HashMap;
 
-use crate::diagram::{Graph, Link, NODE, index, is_state};
+use crate::diagram::{Graph, Link, Node, index, is_state};
 use crate::hash::PairMap;
 use crate::{Context, Result};
 
@@ -46,16 +46,9 @@ impl Context<'_> {
                 |copies: &[Link], link| if is_state(link) { &leaves } else { copies }[index(link)];
             for node in &pattern.nodes {
                 let (low, high) = (copy(&copies, node.low), copy(&copies, node.high));
-                let new = NODE + graph.nodes.len() as Link;
-                let link = if low == high {
-                    low
-                } else {
-                    unique[node.level as usize].get_or_insert(low, high, new)
-                };
-                if link == new {
-                    graph.node(node.level, low, high);
-                }
-                copies.push(link);
+                copies.push(
+                    unique[node.level as usize].node(&mut graph, Node { low, high, ..*node }),
+                );
             }
             graph.roots.push(copy(&copies, pattern.roots[0]));
             graph.accepting.push(accepts(&state));

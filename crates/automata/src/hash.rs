@@ -1,7 +1,7 @@
 //! Hash tables with open addressing, for keys that are links.
 
 use crate::context::POLL_INTERVAL;
-use crate::diagram::NONE;
+use crate::diagram::{Graph, Link, NODE, NONE, Node};
 use crate::{Context, Result};
 
 const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -115,6 +115,17 @@ impl PairMap {
     #[inline]
     pub fn make_room(&mut self, context: &Context) -> Result<()> {
         if self.room == 1 { self.grow(|| context.check_time()) } else { Ok(()) }
+    }
+
+    /// As [`Graph::node`], but an equal node is used again. The map holds those of this level.
+    #[inline]
+    pub fn node(&mut self, graph: &mut Graph, Node { level, low, high }: Node) -> Link {
+        if low == high {
+            return low;
+        }
+        let new = NODE + graph.nodes.len() as Link;
+        let link = self.get_or_insert(low, high, new);
+        if link == new { graph.node(level, low, high) } else { link }
     }
 
     #[cold]

@@ -1,7 +1,5 @@
 //! Automata as plain data, for certificates and exports.
 
-use std::fmt;
-
 use crate::context::MAX_LEVELS;
 use crate::diagram::{Graph, Link, index, is_state};
 use crate::numeration::InvalidDigit;
@@ -53,17 +51,6 @@ impl From<Exhausted> for ListingError {
         ListingError::Exhausted(limit)
     }
 }
-
-impl fmt::Display for ListingError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            ListingError::Malformed(reason) => f.write_str(reason),
-            ListingError::Exhausted(limit) => limit.fmt(f),
-        }
-    }
-}
-
-impl std::error::Error for ListingError {}
 
 impl Automaton {
     /// The automaton as plain data. Equal sets have equal listings.

@@ -1,7 +1,7 @@
 //! Giving tracks other names.
 
 use crate::automaton::ascending;
-use crate::diagram::{Graph, Link, NODE, NONE, index, is_state};
+use crate::diagram::{Graph, Link, NODE, NONE, Node, index, is_state};
 use crate::hash::PairMap;
 use crate::product::levels_among;
 use crate::{Automaton, Context, Result, Track};
@@ -90,12 +90,7 @@ impl Reorder<'_, '_> {
     }
 
     fn node(&mut self, level: u32, low: Link, high: Link) -> Link {
-        if low == high {
-            return low;
-        }
-        let new = NODE + self.graph.nodes.len() as Link;
-        let link = self.unique[level as usize].get_or_insert(low, high, new);
-        if link == new { self.graph.node(level, low, high) } else { link }
+        self.unique[level as usize].node(&mut self.graph, Node { level, low, high })
     }
 }
 

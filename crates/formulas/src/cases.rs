@@ -107,11 +107,7 @@ fn arrange(context: &Context, mut cases: Vec<Term>, scale: usize) -> Result<Opti
             }
         }
         if let Some((index, condition)) = found {
-            open = rows
-                .evaluate(&condition, &open)
-                .filter(|&(_, v)| v != 1)
-                .map(|(row, _)| row)
-                .collect();
+            open = rows.failing(&condition, &open);
             chain.push((condition, cases.remove(index)));
         }
     }

@@ -93,8 +93,7 @@ impl Sets<'_> {
                     block.open &= !(u64::from(holds == 1) << lane);
                 }
             }
-            open =
-                rows.evaluate(&term, &open).filter(|&(_, v)| v != 1).map(|(row, _)| row).collect();
+            open = rows.failing(&term, &open);
             // At this rate the pieces would be too many.
             if before - open.len() < before / 50 {
                 return Ok(None);
@@ -204,7 +203,7 @@ pub fn ring(context: &Context) -> Option<Rc<Family>> {
     let groups = &problem.file.rules().groups;
     let is_ring = |family: &&Rc<Family>| {
         let keeps_value = |&row: &Row| {
-            let position = Vec::from_iter(rows.position(row).iter().map(|&c| c as u64));
+            let position = rows.tuple(row);
             let mut turned = position.clone();
             turned[family.members[0]..][..family.members.len()].rotate_left(1);
             problem.table.get(&position) == problem.table.get(&turned)

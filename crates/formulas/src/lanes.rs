@@ -114,8 +114,7 @@ impl Node {
             Node::Index(list, a) => {
                 map(&of(a), |a| list.get(a as usize).copied().unwrap_or(UNDEFINED))
             }
-            Node::In(a, set) => map(&of(a), |a| set.contains(&a).into()),
-            Node::NotIn(a, set) => map(&of(a), |a| (!set.contains(&a)).into()),
+            Node::In(a, set, inside) => map(&of(a), |a| (set.contains(&a) == *inside).into()),
         }
     }
 }

@@ -110,7 +110,7 @@ pub fn of_residues(context: &Context, share: f64) -> Option<Term> {
     let period = |index: usize| {
         (1..=(table.bounds()[index] / 2).min(24)).find_map(|period| {
             let rises = rows.order.iter().rev().take(1000).filter_map(|&row| {
-                let mut position = Vec::from_iter(rows.position(row).iter().map(|&c| c as u64));
+                let mut position = rows.tuple(row);
                 position[index] += period;
                 Some(value(&position)? - rows.value(row))
             });

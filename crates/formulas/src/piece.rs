@@ -31,7 +31,7 @@ pub struct Sample<'a> {
 }
 
 /// A conjunction, and how many open rows inside and outside the set meet it.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct Conjunction {
     atoms: Vec<usize>,
     inside: u32,
@@ -57,9 +57,10 @@ impl Sample<'_> {
         let truths = self.atoms.truths(self.context, &[seed])?;
         let usable = Vec::from_iter((0..truths.len()).filter(|&atom| truths[atom] != 0));
         let root = self.count(Vec::new());
-        let precision = |c: &Conjunction| f64::from(c.inside) / f64::from(c.inside + c.outside);
+        let precision = |inside, outside| f64::from(inside) / f64::from(inside + outside);
+        let chance = precision(root.inside, root.outside);
         let plain = self.plainest(&usable)?.map(|piece| self.polish(piece, &usable)).transpose()?;
-        let (mut beam, mut best) = (vec![root.clone()], plain.clone());
+        let (mut beam, mut best) = (vec![root], plain.clone());
         for _ in 0..MOST_ATOMS {
             let mut children = Vec::new();
             for (rank, parent) in beam.iter().enumerate() {
@@ -74,15 +75,11 @@ impl Sample<'_> {
                     {
                         continue;
                     }
-                    let child = Conjunction { atoms: Vec::new(), inside, outside };
                     if outside == 0 {
-                        best = Some(Conjunction {
-                            atoms: [&parent.atoms[..], &[atom]].concat(),
-                            ..child
-                        });
+                        best = Some(parent.with(atom, inside, 0));
                     } else {
                         // The information gain of Quinlan's FOIL, from the empty conjunction.
-                        let gain = merit * (precision(&child) / precision(&root)).ln();
+                        let gain = merit * (precision(inside, outside) / chance).ln();
                         children.push((gain, rank, atom, inside, outside));
                     }
                 }
@@ -99,11 +96,7 @@ impl Sample<'_> {
                 if next.len() < width
                     && next.iter().all(|c| (c.inside, c.outside) != (inside, outside))
                 {
-                    next.push(Conjunction {
-                        atoms: [&beam[rank].atoms[..], &[atom]].concat(),
-                        inside,
-                        outside,
-                    });
+                    next.push(beam[rank].with(atom, inside, outside));
                 }
             }
             beam = next;
@@ -172,11 +165,7 @@ impl Sample<'_> {
                     continue;
                 }
                 for (&atom, (inside, outside)) in fit.iter().zip(self.counts(&rest.atoms, &fit)?) {
-                    consider(Conjunction {
-                        atoms: [&rest.atoms[..], &[atom]].concat(),
-                        inside,
-                        outside,
-                    });
+                    consider(rest.with(atom, inside, outside));
                 }
             }
             if best.atoms == piece.atoms {
@@ -221,6 +210,12 @@ impl Sample<'_> {
         }
         let [outside, inside] = counts;
         Ok(inside.into_iter().zip(outside))
+    }
+}
+
+impl Conjunction {
+    fn with(&self, atom: usize, inside: u32, outside: u32) -> Self {
+        Self { atoms: [&self.atoms[..], &[atom]].concat(), inside, outside }
     }
 }
 

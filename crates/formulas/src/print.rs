@@ -125,9 +125,9 @@ impl Printer {
                 IF,
             ),
             Node::Index(list, a) => (format!("[{}][{}]", numbers(list), show(a, IF)?), ATOM),
-            Node::In(a, set) => (format!("{} in {{{}}}", show(a, BITS)?, numbers(set)), COMPARISON),
-            Node::NotIn(a, set) => {
-                (format!("{} not in {{{}}}", show(a, BITS)?, numbers(set)), COMPARISON)
+            Node::In(a, set, inside) => {
+                let sign = if *inside { "in" } else { "not in" };
+                (format!("{} {sign} {{{}}}", show(a, BITS)?, numbers(set)), COMPARISON)
             }
         })
     }

@@ -106,6 +106,11 @@ impl Rows {
         &self.positions[row as usize * self.dimension..][..self.dimension]
     }
 
+    /// The position as a table takes it.
+    pub fn tuple(&self, row: Row) -> Vec<u64> {
+        self.position(row).iter().map(|&coordinate| coordinate as u64).collect()
+    }
+
     pub fn size(&self, row: Row) -> i32 {
         self.position(row).iter().copied().max().unwrap_or(0)
     }
@@ -133,6 +138,14 @@ impl Rows {
         rows.chunks(WIDTH).flat_map(|rows| rows.iter().copied().zip(term.at(&self.block(rows))))
     }
 
+    /// Those of the rows at which a condition does not hold.
+    pub fn failing(&self, condition: &Node, rows: &[Row]) -> Vec<Row> {
+        self.evaluate(condition, rows)
+            .filter(|&(_, holds)| holds != 1)
+            .map(|(row, _)| row)
+            .collect()
+    }
+
     /// Those of the rows at which the term is wrong.
     pub fn misfits(&self, term: &Node, rows: &[Row]) -> impl Iterator<Item = Row> {
         self.evaluate(term, rows)
@@ -150,8 +163,7 @@ impl Rows {
             (Self::new(problem, self.heaps.clone()), Vec::from_iter(0..WIDTH as Row));
         let test = |batch: &mut Self| {
             let row = batch.misfits(term, &all[..batch.values.len()]).next();
-            let found =
-                row.map(|row| Vec::from_iter(batch.position(row).iter().map(|&c| c as u64)));
+            let found = row.map(|row| batch.tuple(row));
             batch.positions.clear();
             batch.values.clear();
             found

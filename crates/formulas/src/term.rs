@@ -22,8 +22,8 @@ pub enum Node {
     Rotated(Rc<Family>, Term),
     If(Term, Term, Term),
     Index(Vec<i32>, Term),
-    In(Term, Vec<i32>),
-    NotIn(Term, Vec<i32>),
+    /// `in`, or with `false`, `not in`.
+    In(Term, Vec<i32>, bool),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -134,8 +134,7 @@ pub fn among(a: &Term, values: &[i32], inside: bool) -> Term {
     match (values, inside) {
         (&[value], true) => by(Op::Equal, a, value),
         (&[value], false) => by(Op::NotEqual, a, value),
-        (_, true) => Rc::new(Node::In(a.clone(), values.to_vec())),
-        (_, false) => Rc::new(Node::NotIn(a.clone(), values.to_vec())),
+        _ => Rc::new(Node::In(a.clone(), values.to_vec(), inside)),
     }
 }
 
@@ -155,7 +154,7 @@ impl Node {
             Node::Binary(op, ..) => {
                 matches!(op, Equal | NotEqual | Less | AtMost | Greater | AtLeast | And | Or)
             }
-            Node::Columns(..) | Node::Rotated(..) | Node::In(..) | Node::NotIn(..) => true,
+            Node::Columns(..) | Node::Rotated(..) | Node::In(..) => true,
             _ => false,
         }
     }

@@ -93,7 +93,7 @@ fn dependence_on_padding_is_refused() {
         let even_length =
             Listing { numeration: context.numeration(), tracks: vec![], states, nodes: vec![] };
         let error = context.from_listing(&even_length).unwrap_err();
-        assert!(error.to_string().contains("padded with zeros"), "{error}");
+        assert!(format!("{error:?}").contains("padded with zeros"), "{error:?}");
     }
 }
 
@@ -107,6 +107,6 @@ fn another_numeration_is_refused() {
         listing.numeration.base = Base::Radix(radix);
         let error =
             context(Base::Radix(radix), Order::MostFirst).from_listing(&listing).unwrap_err();
-        assert_eq!(error.to_string(), format!("base {radix} is not supported"));
+        assert_eq!(error, ListingError::Malformed(format!("base {radix} is not supported")));
     }
 }
