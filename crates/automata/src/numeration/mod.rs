@@ -1,7 +1,8 @@
 //! How numbers are written: their digits, which words are valid, how they add, and the names.
 //!
 //! Only this module tells one base from another. A new one is a variant of [`Base`], an arm in each
-//! `match` here, and a file like `fibonacci.rs`.
+//! `match` here, a place in [`Base::NAMED`], and a file like `fibonacci.rs`. The language lists
+//! the words that `base` takes.
 
 mod fibonacci;
 
