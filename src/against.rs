@@ -1,37 +1,36 @@
 //! Two games side by side: does a change of the rules alter the game, and where first?
 
+use fieldwork::Fieldwork;
 use grundy_prover::{Agreement, Disagreement, Pair};
 
 use crate::stack::with_deep_stack;
 use crate::{
-    Bounds, Certificate, Error, Game, Integer, Options, Outcome, Position, ProofStatus, Range,
-    Result, Status,
+    Aspect, Bounds, Certificate, Error, Game, Integer, Options, Outcome, Position, ProofStatus,
+    Range, Result, Status,
 };
 
-/// What two games are to agree in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Aspect {
-    /// The Grundy values.
-    #[default]
-    Values,
-    /// Only which positions are P-positions.
-    Outcomes,
-}
-
 /// A position at which two games differ.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct Divergence {
+    /// The position, in an arrangement in which the games differ.
     position: Position,
+    /// Who wins from it, in the first game and in the second.
+    #[field(copy)]
     outcomes: [Outcome; 2],
+    #[field(skip)]
     values: [Option<Integer>; 2],
 }
 
 /// The answer of [`Game::check_against`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct PairCheck {
+    /// The range of the first game.
     range: Range,
+    #[field(skip)]
     found: grundy_tables::Contrast,
+    /// The first of those, in the order of [`Game::check`].
     divergence: Option<Divergence>,
 }
 
@@ -121,16 +120,6 @@ impl Divergence {
         Self { position: Position::from_exact(position).of(game.rules()), outcomes, values }
     }
 
-    /// The position, in an arrangement in which the games differ.
-    pub fn position(&self) -> &Position {
-        &self.position
-    }
-
-    /// Who wins from it, in the first game and in the second.
-    pub fn outcomes(&self) -> [Outcome; 2] {
-        self.outcomes
-    }
-
     /// Its value in each game, as far as it is known.
     pub fn values(&self) -> [Option<&Integer>; 2] {
         self.values.each_ref().map(Option::as_ref)
@@ -141,11 +130,6 @@ impl PairCheck {
     /// Whether the games agree on the range.
     pub fn status(&self) -> Status {
         if self.divergence.is_some() { Status::Fails } else { Status::Holds }
-    }
-
-    /// The range of the first game.
-    pub fn range(&self) -> &Range {
-        &self.range
     }
 
     /// The number of its positions that the second game has too.
@@ -161,11 +145,6 @@ impl PairCheck {
     /// The number of positions at which the games differ.
     pub fn differences(&self) -> u64 {
         self.found.differences
-    }
-
-    /// The first of those, in the order of [`Game::check`].
-    pub fn divergence(&self) -> Option<&Divergence> {
-        self.divergence.as_ref()
     }
 }
 

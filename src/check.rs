@@ -1,17 +1,18 @@
 //! Whether claims hold on a range.
 
-use std::fmt;
-
+use fieldwork::Fieldwork;
 use grundy_language::{Budget, Claim};
 use grundy_prover::premise::check_order;
 use grundy_tables::Unfinished;
 
-use crate::checkpoint::Question;
+use crate::checkpoint::Topic;
 use crate::stack::with_deep_stack;
+use crate::wording::Input;
 use crate::{Bounds, Error, ErrorKind, Game, Integer, Options, Position, Range, Result};
 
 /// What a check found. It speaks of a range, and proves nothing beyond it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Status {
     /// True at every position of the range.
@@ -23,42 +24,70 @@ pub enum Status {
 }
 
 /// The answer of [`Game::check`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct Check {
+    /// The range that the verdicts are about.
     range: Range,
+    /// The number of positions checked, an unordered one counting once; 0 if a limit was reached.
     positions: u64,
+    /// The same, counting the different orders of an unordered position.
     arrangements: Integer,
+    /// One verdict for each claim, in order.
     verdicts: Vec<Verdict>,
+    /// The limit that ended the check before it got through the range.
     stopped_by: Option<Error>,
 }
 
 /// What a check found about one claim.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct Verdict {
+    /// The name of the claim. One that has none is `claim1`, `claim2` and so on, by its place.
     name: String,
+    /// The claim as it was written.
     condition: String,
+    /// Whether the claim holds on the range.
+    #[field(copy)]
     status: Status,
+    /// The first one: with the least largest coordinate, then lexicographically least.
+    /// If the check was [stopped](Check::stopped_by), there may be an earlier one.
     counterexample: Option<Counterexample>,
+    /// For a claim `A implies B`, the number of positions that meet `A`.
     premise_met: Option<u64>,
+    /// The order of unordered coordinates that the claim is read in, such as `x ≤ y`. `None` if
+    /// the claim is seen to be the same in any order.
+    #[field(rename = assumes)]
     order: Option<String>,
+    /// Whether the claim holds only because no position of the range meets its premise.
     is_vacuous: bool,
 }
 
 /// A position at which a claim is false.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct Counterexample {
+    /// The position, in ascending form.
     position: Position,
+    /// Its Grundy value.
     grundy: Integer,
+    /// Its misère value, if the game is in normal play and the claim mentions `misere_grundy`.
     misere_grundy: Option<u64>,
+    /// Its remoteness, if the claim mentions `remoteness`.
     remoteness: Option<u64>,
+    #[field(skip)]
     comparison: Option<(String, [Side; 2])>,
 }
 
 /// One side of a comparison, at a counterexample.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct Side {
+    /// The side as it was written.
     text: String,
+    /// Its value. A condition is worth 1 if true and 0 if false.
     value: Integer,
+    /// Whether it is a condition, as the sides of `iff` are.
     is_condition: bool,
 }
 
@@ -95,9 +124,8 @@ impl Game {
             };
             let (claims, texts): (Vec<Claim>, Vec<String>) = claims.into_iter().unzip();
             let (range, texts) = (Some(&check.range), texts.iter().map(String::as_str).collect());
-            let question =
-                Question { command: "check", range, claims: texts, ..Question::default() };
-            let found = self.keeping(&question, options, &settings, |settings| {
+            let topic = Topic { command: "check", range, claims: texts, ..Topic::default() };
+            let found = self.keeping(&topic, options, &settings, |settings| {
                 grundy_tables::check(self.rules(), &check.range.inner, &claims, settings)
             })?;
             match found {
@@ -146,16 +174,19 @@ impl Game {
         let normal_names = || normal.iter().map(|c| c.name.as_str()).collect::<Vec<_>>().join(", ");
         if wanted.is_empty() && !normal.is_empty() {
             let message = format!("the claims of `{}` are about normal play", self.name());
-            return Err(Error::input(message).hint(format!(
-                "give `--claim` a condition, or one of their names to try it in misère play: {}",
-                normal_names()
-            )));
+            return Err(Error::input(message).advise(|front| {
+                let (claim, names) = (front.name(Input::Claim), normal_names());
+                format!("give {claim} a condition, or one of their names to try it in misère play: {names}")
+            }));
         }
         if wanted.is_empty() && own.is_empty() {
-            return Err(Error::input(format!("`{}` makes no claims", self.name())).hint(format!(
-                "add a line such as `claim P iff {0} == 0`, or give `--claim 'P iff {0} == 0'`",
-                self.coordinates()[0]
-            )));
+            let example = format!("P iff {} == 0", self.coordinates()[0]);
+            return Err(Error::input(format!("`{}` makes no claims", self.name())).advise(
+                |front| {
+                    let given = front.with_value(Input::Claim, &example);
+                    format!("add a line such as `claim {example}`, or give {given}")
+                },
+            ));
         }
         if wanted.is_empty() {
             return Ok(own.iter().map(with_text).collect());
@@ -166,16 +197,16 @@ impl Game {
             }
             if let Some(claim) = normal.iter().find(|claim| claim.name == text.trim()) {
                 let (claim, text) = with_text(claim);
-                let condition = self.file.condition("--claim", &text).map_err(Error::new)?;
+                let condition = self.condition(Input::Claim, &text)?;
                 return Ok((Claim { condition, ..claim }, text));
             }
-            let condition = self.file.condition("--claim", text).map_err(|error| {
+            let condition = self.condition(Input::Claim, text).map_err(|error| {
                 let is_word = text.chars().all(|c| c.is_alphanumeric() || c == '_');
                 if !is_word || own.is_empty() && normal.is_empty() {
-                    return Error::new(error);
+                    return error;
                 }
                 let names = self.claims().collect::<Vec<_>>().join(", ") + &normal_names();
-                Error::new(error).hint(format!("the claims of the file are {names}"))
+                error.hint(format!("the claims of the file are {names}"))
             })?;
             let mut name = format!("claim{}", place + 1);
             while wanted.iter().any(|other| other.trim() == name) {
@@ -188,35 +219,10 @@ impl Game {
 }
 
 impl Check {
-    /// The range that the verdicts are about.
-    pub fn range(&self) -> &Range {
-        &self.range
-    }
-
-    /// The number of positions checked, an unordered one counting once; 0 if a limit was reached.
-    pub fn positions(&self) -> u64 {
-        self.positions
-    }
-
-    /// The same, counting the different orders of an unordered position.
-    pub fn arrangements(&self) -> &Integer {
-        &self.arrangements
-    }
-
-    /// One verdict for each claim, in order.
-    pub fn verdicts(&self) -> &[Verdict] {
-        &self.verdicts
-    }
-
     /// `Fails` if any claim fails, else `Undecided` if any is undecided, else `Holds`.
     pub fn status(&self) -> Status {
         let occurs = |status: &Status| self.verdicts.iter().any(|v| v.status == *status);
         [Status::Fails, Status::Undecided].into_iter().find(occurs).unwrap_or(Status::Holds)
-    }
-
-    /// The limit that ended the check before it got through the range.
-    pub fn stopped_by(&self) -> Option<&Error> {
-        self.stopped_by.as_ref()
     }
 }
 
@@ -246,43 +252,6 @@ impl Verdict {
             self.counterexample = Some(Counterexample::new(found));
         }
     }
-
-    /// The name of the claim. One that has none is `claim1`, `claim2` and so on, by its place.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The claim as it was written.
-    pub fn condition(&self) -> &str {
-        &self.condition
-    }
-
-    /// Whether the claim holds on the range.
-    pub fn status(&self) -> Status {
-        self.status
-    }
-
-    /// The first one: with the least largest coordinate, then lexicographically least.
-    /// If the check was [stopped](Check::stopped_by), there may be an earlier one.
-    pub fn counterexample(&self) -> Option<&Counterexample> {
-        self.counterexample.as_ref()
-    }
-
-    /// For a claim `A implies B`, the number of positions that meet `A`.
-    pub fn premise_met(&self) -> Option<u64> {
-        self.premise_met
-    }
-
-    /// The order of unordered coordinates that the claim is read in, such as `x ≤ y`. `None` if
-    /// the claim is seen to be the same in any order.
-    pub fn assumes(&self) -> Option<&str> {
-        self.order.as_deref()
-    }
-
-    /// Whether the claim holds only because no position of the range meets its premise.
-    pub fn is_vacuous(&self) -> bool {
-        self.is_vacuous
-    }
 }
 
 impl Counterexample {
@@ -291,26 +260,6 @@ impl Counterexample {
         let position = found.position.into_iter().collect();
         let (misere_grundy, remoteness) = (found.misere_grundy, found.remoteness);
         Self { position, grundy: found.grundy.into(), misere_grundy, remoteness, comparison }
-    }
-
-    /// The position, in ascending form.
-    pub fn position(&self) -> &Position {
-        &self.position
-    }
-
-    /// Its Grundy value.
-    pub fn grundy(&self) -> &Integer {
-        &self.grundy
-    }
-
-    /// Its misère value, if the game is in normal play and the claim mentions `misere_grundy`.
-    pub fn misere_grundy(&self) -> Option<u64> {
-        self.misere_grundy
-    }
-
-    /// Its remoteness, if the claim mentions `remoteness`.
-    pub fn remoteness(&self) -> Option<u64> {
-        self.remoteness
     }
 
     /// The text and both sides of the comparison that is to blame, if there is one.
@@ -327,31 +276,4 @@ pub(crate) fn sides(comparison: grundy_tables::Comparison) -> (String, [Side; 2]
         is_condition: comparison.conditions,
     });
     (comparison.text, sides)
-}
-
-impl Side {
-    /// The side as it was written.
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    /// Its value. A condition is worth 1 if true and 0 if false.
-    pub fn value(&self) -> &Integer {
-        &self.value
-    }
-
-    /// Whether it is a condition, as the sides of `iff` are.
-    pub fn is_condition(&self) -> bool {
-        self.is_condition
-    }
-}
-
-impl fmt::Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Holds => "holds",
-            Self::Fails => "fails",
-            Self::Undecided => "undecided",
-        })
-    }
 }

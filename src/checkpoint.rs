@@ -3,12 +3,13 @@
 use grundy_tables::{Checkpoint, Settings, Subject};
 
 use crate::output::{Contents, checkpoint_files, spare};
-use crate::report::words::one_line;
+use crate::words::one_line;
 use crate::{Error, Game, Options, Range, Result};
 
-/// What is asked of a game. A checkpoint serves only the question that it was made for.
+/// What the engines are to work out, with the range and the claims resolved. A checkpoint serves
+/// only the topic that it was made for.
 #[derive(Default)]
-pub(crate) struct Question<'a> {
+pub(crate) struct Topic<'a> {
     pub command: &'static str,
     pub range: Option<&'a Range>,
     pub last_heap: Option<u64>,
@@ -19,10 +20,10 @@ pub(crate) struct Question<'a> {
 }
 
 impl Game {
-    /// Runs `work`, which puts `question` to the engines, and nothing before it.
+    /// Runs `work`, which puts `topic` to the engines, and nothing before it.
     pub(crate) fn keeping<T>(
         &self,
-        question: &Question,
+        topic: &Topic,
         options: &Options,
         settings: &Settings,
         work: impl FnOnce(&Settings) -> T,
@@ -31,7 +32,7 @@ impl Game {
         // The lock is never written to, and the state is checked before it is replaced.
         let [_lock, _state, draft] = checkpoint_files(directory);
         spare(&draft, Contents::Checkpoint)?;
-        let (subject, interval) = (self.subject(question), options.checkpoint_interval);
+        let (subject, interval) = (self.subject(topic), options.checkpoint_interval);
         let checkpoint = Checkpoint::open(directory, subject, interval, &settings.budget);
         let settings = settings.clone().keeping(checkpoint.map_err(Error::new)?);
         let answer = work(&settings);
@@ -40,29 +41,29 @@ impl Game {
     }
 
     /// This is stored, so its names and its wording must not change.
-    fn subject(&self, question: &Question) -> Subject {
+    fn subject(&self, topic: &Topic) -> Subject {
         let lines = |lines: &mut dyn Iterator<Item = String>| {
             Vec::from_iter(lines.filter(|line| !line.is_empty())).join("\n")
         };
         let numbers = |numbers: &[u64]| lines(&mut numbers.iter().map(u64::to_string));
         let typed = |text: Option<&str>| text.map(one_line).unwrap_or_default();
-        let range = question.range.map(|range| &range.inner);
-        let texts = [question.by, question.sum, question.filter].into_iter().flatten();
+        let range = topic.range.map(|range| &range.inner);
+        let texts = [topic.by, topic.sum, topic.filter].into_iter().flatten();
         // Such rules meant something else to the first release, so its checkpoints must not fit.
-        let is_signed = self.has_signed_range(texts.chain(question.claims.iter().copied()));
+        let is_signed = self.has_signed_range(texts.chain(topic.claims.iter().copied()));
         let signed = is_signed.then(|| "# A range reaches below 0.".to_owned());
         vec![
-            ("command", question.command.to_owned()),
+            ("command", topic.command.to_owned()),
             // Comments and the width of spaces do not count.
             ("rules", lines(&mut self.text().lines().map(one_line).chain(signed))),
             ("parameters", lines(&mut self.parameters().map(|(n, value)| format!("{n}={value}")))),
-            ("bounds", numbers(range.map_or(question.last_heap.as_slice(), |range| range.max()))),
+            ("bounds", numbers(range.map_or(topic.last_heap.as_slice(), |range| range.max()))),
             ("total", numbers(range.and_then(|range| range.total()).as_slice())),
             ("starting position", numbers(range.and_then(|r| r.start()).unwrap_or_default())),
-            ("claims", lines(&mut question.claims.iter().copied().map(one_line))),
-            ("expression", typed(question.by)),
-            ("sum", typed(question.sum)),
-            ("filter", typed(question.filter)),
+            ("claims", lines(&mut topic.claims.iter().copied().map(one_line))),
+            ("expression", typed(topic.by)),
+            ("sum", typed(topic.sum)),
+            ("filter", typed(topic.filter)),
         ]
     }
 }

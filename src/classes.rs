@@ -1,12 +1,13 @@
 //! Gurvich and Ho's classes: how the normal and misère values of a game go together.
 
-use std::fmt;
+use fieldwork::Fieldwork;
 
 use crate::stack::with_deep_stack;
 use crate::{Bounds, Error, Game, Options, Position, Range, Result};
 
 /// A class of games. A *swap position* has the value 0 under one convention and 1 under the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Class {
     /// No position has the value 0 under one convention and more than 1 under the other.
@@ -27,18 +28,27 @@ const CLASSES: [Class; 6] =
     [Class::Domestic, Class::Tame, Class::Miserable, Class::Pet, Class::Forced, Class::Returnable];
 
 /// The answer of [`Game::classify`]. It speaks of a range, and proves nothing beyond it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct Classification {
+    /// The range that was tested.
     range: Range,
+    /// The number of its positions, an unordered one counting once.
     positions: u64,
+    #[field(skip)]
     witnesses: [Option<Witness>; 6],
 }
 
 /// A position that keeps a game out of a class, or the option that is to blame there.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct Witness {
+    /// One position in ascending form or, for an option in a game that splits, any number.
     parts: Vec<Position>,
+    /// Its value in normal play, and in misère play.
+    #[field(copy)]
     values: (u64, u64),
+    /// The option to blame, for the classes that speak of moves: miserable, forced and returnable.
     option: Option<Box<Witness>>,
 }
 
@@ -58,7 +68,7 @@ impl Game {
     pub fn classify(&self, bounds: &Bounds, options: &Options) -> Result<Classification> {
         let settings = options.start();
         // What is a modest range depends on the convention.
-        let misere = self.to_misere()?;
+        let misere = self.to_misere(&settings.budget.clone().unobserved())?;
         with_deep_stack(|| {
             let range = bounds.resolve(&misere, &settings)?;
             let found = grundy_tables::classify(self.rules(), &range.inner, &settings);
@@ -81,16 +91,6 @@ impl Game {
 }
 
 impl Classification {
-    /// The range that was tested.
-    pub fn range(&self) -> &Range {
-        &self.range
-    }
-
-    /// The number of its positions, an unordered one counting once.
-    pub fn positions(&self) -> u64 {
-        self.positions
-    }
-
     /// Every class, with its [witness](Self::witness).
     pub fn classes(&self) -> impl Iterator<Item = (Class, Option<&Witness>)> {
         CLASSES.into_iter().zip(self.witnesses.iter().map(Option::as_ref))
@@ -100,35 +100,5 @@ impl Classification {
     /// lexicographically least. `None` if the game is in the class as far as the range goes.
     pub fn witness(&self, class: Class) -> Option<&Witness> {
         self.classes().find(|(other, _)| *other == class)?.1
-    }
-}
-
-impl Witness {
-    /// One position in ascending form or, for an option in a game that splits, any number.
-    pub fn parts(&self) -> &[Position] {
-        &self.parts
-    }
-
-    /// Its value in normal play, and in misère play.
-    pub fn values(&self) -> (u64, u64) {
-        self.values
-    }
-
-    /// The option to blame, for the classes that speak of moves: miserable, forced and returnable.
-    pub fn option(&self) -> Option<&Witness> {
-        self.option.as_deref()
-    }
-}
-
-impl fmt::Display for Class {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Domestic => "domestic",
-            Self::Tame => "tame",
-            Self::Miserable => "miserable",
-            Self::Pet => "pet",
-            Self::Forced => "forced",
-            Self::Returnable => "returnable",
-        })
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::Path;
 
+use fieldwork::Fieldwork;
 use grundy_designs::MAX_POINTS;
 
 use crate::stack::with_deep_stack;
@@ -30,12 +31,20 @@ pub struct Design {
 }
 
 /// The answer of [`Design::analyse`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct DesignAnalysis {
+    /// The largest t, up to the block size, for which all sets of t points lie in equally many
+    /// blocks.
     strength: usize,
+    /// The number of blocks that contain a set of [`strength`](Self::strength) points.
     lambda: usize,
+    #[field(skip)]
     flaw: Option<(Vec<u64>, usize)>,
+    /// The number of permutations of the points that take blocks to blocks.
     automorphisms: Integer,
+    /// Generators of that group. Each takes `points[i]` to `points[generator[i]]`, where `points`
+    /// is [`Design::points`].
     generators: Vec<Vec<usize>>,
 }
 
@@ -152,17 +161,6 @@ impl Design {
 }
 
 impl DesignAnalysis {
-    /// The largest t, up to the block size, for which all sets of t points lie in equally many
-    /// blocks.
-    pub fn strength(&self) -> usize {
-        self.strength
-    }
-
-    /// The number of blocks that contain a set of [`strength`](Self::strength) points.
-    pub fn lambda(&self) -> usize {
-        self.lambda
-    }
-
     /// Whether the strength is at least 1 and lambda is 1.
     pub fn is_steiner(&self) -> bool {
         self.flaw.is_none()
@@ -172,16 +170,5 @@ impl DesignAnalysis {
     /// and the number that it does lie in. Sets of its size lie in nearest to one block on average.
     pub fn flaw(&self) -> Option<(&[u64], usize)> {
         self.flaw.as_ref().map(|(subset, count)| (subset.as_slice(), *count))
-    }
-
-    /// The number of permutations of the points that take blocks to blocks.
-    pub fn automorphisms(&self) -> &Integer {
-        &self.automorphisms
-    }
-
-    /// Generators of that group. Each takes `points[i]` to `points[generator[i]]`, where `points`
-    /// is [`Design::points`].
-    pub fn generators(&self) -> &[Vec<usize>] {
-        &self.generators
     }
 }

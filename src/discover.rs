@@ -1,7 +1,6 @@
 //! The solution of a game, from its rules alone.
 
-use std::fmt;
-
+use fieldwork::Fieldwork;
 use grundy_automata::{Base, Order};
 use grundy_language::{Claim, Compare, Term};
 use grundy_prover::{End, Goal, Kind, Proof};
@@ -11,13 +10,21 @@ use crate::stack::with_deep_stack;
 use crate::{Certificate, Error, Game, Options, ProofStatus, Range, Result, Solution};
 
 /// The answer of [`Game::discover`]. Whatever it gives of a solution is proved.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct Discovery {
+    /// The certificate of the solution. Its only claim is the formula, if there is one.
     certificate: Option<Certificate>,
+    /// The solution in the rule language, if a short form was found: the `E` of `grundy == E`, or
+    /// where only outcomes are solved, the `C` of `P iff C`.
     formula: Option<String>,
+    /// A phrase that describes a solution without a formula.
     description: Option<String>,
+    /// Why the Grundy function was not found, even where the P-positions were.
     reason: Option<Error>,
+    /// What was tried and did not lead to the solution.
     attempts: Vec<Attempt>,
+    #[field(skip)]
     reach: Option<(Range, u64)>,
 }
 
@@ -26,10 +33,12 @@ pub struct Discovery {
 pub struct Attempt(grundy_prover::Attempt);
 
 /// Why an [`Attempt`] was given up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum AttemptEnd {
     /// The states passed a limit, so the last figure of the growth is a lower bound.
+    #[strum(to_string = "too many states")]
     TooManyStates,
     /// Each larger table called for more states.
     Growing,
@@ -110,32 +119,6 @@ impl Discovery {
         self.certificate.as_ref()?.solution()
     }
 
-    /// The solution in the rule language, if a short form was found: the `E` of `grundy == E`, or
-    /// where only outcomes are solved, the `C` of `P iff C`.
-    pub fn formula(&self) -> Option<&str> {
-        self.formula.as_deref()
-    }
-
-    /// A phrase that describes a solution without a formula.
-    pub fn description(&self) -> Option<&str> {
-        self.description.as_deref()
-    }
-
-    /// The certificate of the solution. Its only claim is the formula, if there is one.
-    pub fn certificate(&self) -> Option<&Certificate> {
-        self.certificate.as_ref()
-    }
-
-    /// Why the Grundy function was not found, even where the P-positions were.
-    pub fn reason(&self) -> Option<&Error> {
-        self.reason.as_ref()
-    }
-
-    /// What was tried and did not lead to the solution.
-    pub fn attempts(&self) -> &[Attempt] {
-        &self.attempts
-    }
-
     /// The range of the largest table, and its number of positions.
     pub fn reach(&self) -> Option<(&Range, u64)> {
         self.reach.as_ref().map(|(range, positions)| (range, *positions))
@@ -180,16 +163,5 @@ impl Attempt {
             End::Unproved => AttemptEnd::Unproved,
             End::Unfinished => AttemptEnd::Unfinished,
         }
-    }
-}
-
-impl fmt::Display for AttemptEnd {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::TooManyStates => "too many states",
-            Self::Growing => "growing",
-            Self::Unproved => "unproved",
-            Self::Unfinished => "unfinished",
-        })
     }
 }

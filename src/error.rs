@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
 use std::{fmt, io};
 
-use grundy_base::Remedy;
+use grundy_base::{Source, Span};
 use grundy_language as language;
+
+use crate::wording::FrontEnd;
 
 /// The result of anything in this crate that can fail.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -37,7 +40,8 @@ pub enum ErrorKind {
 #[derive(Clone, Debug)]
 pub struct Error {
     kind: ErrorKind,
-    diagnostic: language::Error,
+    /// For each front end, in the order of [`FrontEnd::ALL`].
+    diagnostics: [language::Error; 3],
 }
 
 impl Error {
@@ -47,24 +51,32 @@ impl Error {
             language::ErrorKind::Input => ErrorKind::Input,
             language::ErrorKind::Limit => ErrorKind::Limit,
         };
-        Self { kind, diagnostic }
+        Self { kind, diagnostics: FrontEnd::ALL.map(|_| diagnostic.clone()) }
     }
 
-    pub(crate) fn input(message: impl Into<String>) -> Self {
+    /// Bad input, of which the message names an argument.
+    pub(crate) fn worded(message: impl Fn(FrontEnd) -> String) -> Self {
+        let diagnostics = FrontEnd::ALL.map(|front_end| language::Error::input(message(front_end)));
+        Self { kind: ErrorKind::Input, diagnostics }
+    }
+
+    #[doc(hidden)]
+    pub fn input(message: impl Into<String>) -> Self {
         Self::new(language::Error::input(message))
     }
 
-    pub(crate) fn limit(message: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn limit(message: impl Into<String>) -> Self {
         Self::new(language::Error::limit(message))
     }
 
     pub(crate) fn invalid(diagnostic: language::Error) -> Self {
-        Self { kind: ErrorKind::Invalid, diagnostic }
+        Self { kind: ErrorKind::Invalid, ..Self::new(diagnostic) }
     }
 
     pub(crate) fn output(error: io::Error) -> Self {
-        let diagnostic = language::Error::input(format!("cannot write the result: {error}"));
-        Self { kind: ErrorKind::Output(error.kind()), diagnostic }
+        let message = format!("cannot write the result: {error}");
+        Self { kind: ErrorKind::Output(error.kind()), ..Self::input(message) }
     }
 
     #[doc(hidden)]
@@ -74,7 +86,21 @@ impl Error {
     }
 
     pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
-        Self { diagnostic: self.diagnostic.hint(hint), ..self }
+        let hint = hint.into();
+        self.advise(|_| hint.clone())
+    }
+
+    /// Adds a hint that names an argument.
+    pub(crate) fn advise(mut self, hint: impl Fn(FrontEnd) -> String) -> Self {
+        for (diagnostic, front_end) in self.diagnostics.iter_mut().zip(FrontEnd::ALL) {
+            *diagnostic = diagnostic.clone().hint(hint(front_end));
+        }
+        self
+    }
+
+    /// Adds a hint about what the page never does, and Python does by other means.
+    pub(crate) fn hints_apart(self, usual: &str, python: &str) -> Self {
+        self.advise(|front_end| if front_end == FrontEnd::Python { python } else { usual }.into())
     }
 
     /// What sort of error this is.
@@ -84,13 +110,13 @@ impl Error {
 
     /// The text that [`Error::render`] underlines, if there is any.
     pub fn expression(&self) -> Option<&str> {
-        self.diagnostic.span().map(language::Span::text)
+        self.diagnostics[0].span().map(language::Span::text)
     }
 
     /// The name of the text that is to blame, and which of its characters, counted from 0.
     #[doc(hidden)]
     pub fn place(&self) -> Option<(&str, Range<usize>)> {
-        let span = self.diagnostic.span()?;
+        let span = self.diagnostics[0].span()?;
         let start = span.source.text.get(..span.start)?.chars().count();
         Some((&span.source.name, start..start + span.text().chars().count()))
     }
@@ -98,41 +124,42 @@ impl Error {
     /// The whole diagnostic: the cause, the underlined line if there is one, and any hints.
     /// `colour` adds the escape sequences of a terminal.
     pub fn render(&self, colour: bool) -> String {
-        self.render_for(colour, as_flag)
+        self.render_for(FrontEnd::CommandLine, colour)
     }
 
-    /// The same, with the remedies in the words of another front end. One that it has no words
-    /// for is left out.
+    /// The same, in the words of any front end.
     #[doc(hidden)]
-    pub fn render_for(&self, colour: bool, words: impl Fn(&Remedy) -> Option<String>) -> String {
-        let remedies: Vec<String> = self.diagnostic.remedies().iter().filter_map(words).collect();
-        let line = (!remedies.is_empty()).then(|| remedies.join("; or "));
-        line.into_iter().fold(self.diagnostic.clone(), language::Error::hint).render(colour)
-    }
-}
-
-/// A remedy as the command line offers it.
-fn as_flag(remedy: &Remedy) -> Option<String> {
-    Some(match remedy {
-        Remedy::MoreTime => "allow more with `--timeout SECONDS`".into(),
-        Remedy::MoreMemory => "allow more with `--memory`".into(),
-        Remedy::SmallerMax(max) => format!("`--max {max}` would fit"),
-        Remedy::SmallerTotal(total) => format!("`--total {total}` would fit"),
-        Remedy::SetParameter { name, value } if value.contains(' ') => {
-            format!("write, say, `--set '{name}={value}'`")
+    pub fn render_for(&self, front_end: FrontEnd, colour: bool) -> String {
+        let diagnostic = &self.diagnostics[front_end as usize];
+        let mut shown = language::Error::input(diagnostic.message());
+        if let Some(span) = diagnostic.span() {
+            let (name, text) = (front_end.source(&span.source.name), span.source.text.clone());
+            shown = shown.at(&Span { source: Arc::new(Source { name, text }), ..span.clone() });
         }
-        Remedy::SetParameter { name, value } => format!("write, say, `--set {name}={value}`"),
-        Remedy::SameEngineAndMemory => "give the same `--engine` and `--memory`".into(),
-        Remedy::StreamOutcomes => "`--outcomes` writes them to a .npy file instead".into(),
-        Remedy::CompareOutcomes => "`--outcomes` asks about the outcomes alone".into(),
-        Remedy::WithoutSolution => "without `--solution`, the sum is searched".into(),
-        Remedy::ExportToWalnut => "try `--to walnut`".into(),
-    })
+        self.hints(front_end).into_iter().fold(shown, language::Error::hint).render(colour)
+    }
+
+    /// The same without its label, where it is part of an answer or of an exception.
+    #[doc(hidden)]
+    pub fn lines(&self, front_end: FrontEnd) -> Vec<String> {
+        let text = self.render_for(front_end, false);
+        text.strip_prefix("error: ").unwrap_or(&text).lines().map(str::to_owned).collect()
+    }
+
+    /// What to do. The remedies that this front end offers come last, on one line.
+    #[doc(hidden)]
+    pub fn hints(&self, front_end: FrontEnd) -> Vec<String> {
+        let diagnostic = &self.diagnostics[front_end as usize];
+        let remedies =
+            Vec::from_iter(diagnostic.remedies().iter().filter_map(|r| front_end.word(r)));
+        let line = (!remedies.is_empty()).then(|| remedies.join("; or "));
+        diagnostic.hints().iter().cloned().chain(line).collect()
+    }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.diagnostic.fmt(f)
+        self.diagnostics[0].fmt(f)
     }
 }
 

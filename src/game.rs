@@ -1,14 +1,13 @@
 //! A game with checked rules. Each question that can be put to it has a module of its own.
 
 use std::fmt;
-use std::path::Path;
-use std::str::FromStr;
 
 use grundy_language::{Budget, Expr, Rules, StoredText};
 use grundy_prover::premise::check_order;
 
-use crate::certificate::printable;
-use crate::{Error, Result, RuleFile};
+use crate::printable::printable;
+use crate::wording::Input;
+use crate::{Error, Result};
 
 /// An impartial game, with values for all its parameters. Clones are cheap.
 ///
@@ -22,39 +21,13 @@ use crate::{Error, Result, RuleFile};
 /// ```
 #[derive(Clone)]
 pub struct Game {
-    name: String,
+    pub(crate) name: String,
     pub(crate) file: grundy_language::RuleFile,
     /// The game in normal play, if this was made from it. Its claims can be asked for by name.
     pub(crate) normal: Option<grundy_language::RuleFile>,
 }
 
 impl Game {
-    pub(crate) fn new(name: String, file: grundy_language::RuleFile) -> Self {
-        Self { name, file, normal: None }
-    }
-
-    /// The same moves and parameters under the misère convention.
-    pub(crate) fn to_misere(&self) -> Result<Self> {
-        self.to_misere_within(&Budget::default())
-    }
-
-    pub(crate) fn to_misere_within(&self, budget: &Budget) -> Result<Self> {
-        if self.is_misere() {
-            return Ok(self.clone());
-        }
-        let text = self.file.misere_text().map_err(Error::new)?;
-        let values = self.parameters().map(|(name, value)| (name.into(), value.into())).collect();
-        let game = RuleFile::new(&self.name, text).set_all(values).parse_stored_within(budget)?;
-        Ok(Self { normal: Some(self.file.clone()), ..game })
-    }
-
-    /// The game in the file at this path, or else the built-in game of this name, or that of a
-    /// take-and-break code such as `0.77`.
-    /// [`RuleFile`] has more ways to get one, and sets parameters.
-    pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self> {
-        RuleFile::find(name_or_path)?.parse()
-    }
-
     /// What messages call the game: its path, its name in the catalogue, or its code.
     pub fn name(&self) -> &str {
         &self.name
@@ -100,9 +73,18 @@ impl Game {
         self.file.rules()
     }
 
+    /// An expression that was given for `input`.
+    pub(crate) fn number(&self, input: Input, text: &str) -> Result<Expr> {
+        self.file.number(&input.source(), text).map_err(Error::new)
+    }
+
+    pub(crate) fn condition(&self, input: Input, text: &str) -> Result<Expr> {
+        self.file.condition(&input.source(), text).map_err(Error::new)
+    }
+
     pub(crate) fn filter(&self, text: Option<&str>) -> Result<Option<Expr>> {
         let Some(text) = text else { return Ok(None) };
-        let condition = self.file.condition("--where", text).map_err(Error::new)?;
+        let condition = self.condition(Input::Where, text)?;
         check_order(self.rules(), std::slice::from_ref(&condition), &Budget::default())
             .map_err(Error::new)?;
         Ok(Some(condition))
@@ -115,15 +97,6 @@ impl Game {
             self.parameters().map(|(name, value)| (name.into(), value.into())).collect();
         let expressions = texts.into_iter().map(str::to_owned).collect();
         StoredText { rules: self.text().to_owned(), overrides, expressions }.has_signed_range()
-    }
-}
-
-/// Reads the text of a rule file.
-impl FromStr for Game {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        RuleFile::new("rules", text).parse()
     }
 }
 

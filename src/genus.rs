@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use fieldwork::Fieldwork;
 use grundy_language::Int;
 
 use crate::stack::with_deep_stack;
@@ -15,9 +16,12 @@ pub struct Genus {
 }
 
 /// The answer of [`Game::genera`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct Genera {
+    /// The range that was searched.
     range: Range,
+    /// One genus for each position, in lexicographic order.
     rows: Vec<Genus>,
 }
 
@@ -46,7 +50,7 @@ impl Game {
     pub fn genera(&self, bounds: &Bounds, options: &Options) -> Result<Genera> {
         let settings = options.start();
         // What is a modest range depends on the convention.
-        let misere = self.to_misere()?;
+        let misere = self.to_misere(&settings.budget.clone().unobserved())?;
         with_deep_stack(|| {
             let range = bounds.resolve(&misere, &settings)?;
             let rows =
@@ -89,18 +93,6 @@ impl Genus {
     /// that can be answered.
     pub fn is_tame(&self) -> bool {
         self.found.tame
-    }
-}
-
-impl Genera {
-    /// The range that was searched.
-    pub fn range(&self) -> &Range {
-        &self.range
-    }
-
-    /// One genus for each position, in lexicographic order.
-    pub fn rows(&self) -> &[Genus] {
-        &self.rows
     }
 }
 

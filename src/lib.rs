@@ -49,8 +49,6 @@
 #![warn(missing_docs)]
 
 mod against;
-#[doc(hidden)]
-pub mod array;
 mod catalogue;
 mod certificate;
 mod check;
@@ -71,7 +69,10 @@ mod period;
 mod player;
 mod plot;
 mod position;
+mod printable;
 mod prove;
+#[doc(hidden)]
+pub mod query;
 mod range;
 #[doc(hidden)]
 pub mod report;
@@ -83,31 +84,39 @@ pub mod sweep;
 mod table;
 mod tabular;
 mod value;
+#[doc(hidden)]
+pub mod wording;
+#[doc(hidden)]
+pub mod words;
 
-pub use against::{Aspect, Divergence, PairCheck, PairProof};
+pub use against::{Divergence, PairCheck, PairProof};
 pub use catalogue::catalogue;
-pub use certificate::{Certificate, Export, Method, Solution, StatedBy, Tool, Verification};
+pub use certificate::{
+    Aspect, Certificate, Export, Method, Solution, StatedBy, Tool, Verification,
+};
 pub use check::{Check, Counterexample, Side, Status, Verdict};
 pub use classes::{Class, Classification, Witness};
-pub use compare::{Comparison, Difference, ValueFile};
+pub use compare::{Comparison, Difference};
 pub use design::{Design, DesignAnalysis};
 pub use discover::{Attempt, AttemptEnd, Discovery};
 pub use error::{Error, ErrorKind, Result};
 pub use game::Game;
 pub use genus::{Genera, Genus};
+pub use grundy_base::Observer;
 #[doc(hidden)]
 pub use grundy_language::Machine;
 pub use integer::Integer;
-pub use options::{Cancel, Engine, Observer, Options};
+pub use options::{Cancel, Engine, Options};
 pub use period::{PeriodProof, PeriodStatus, Periodicity};
 pub use player::{Moves, Player, Strip};
 pub use plot::{Picture, Plot, PlotKind, scale_colours};
 pub use position::Position;
 pub use prove::{Finding, Proof, ProofStatus, Refutation};
 pub use range::{Bounds, Range};
-pub use rule_file::RuleFile;
+pub use rule_file::{RuleFile, RuleText};
 pub use stats::{Stats, Sum};
-pub use table::{DerivedTable, Format, Layout, Table};
+pub use table::{Array, DerivedTable, Format, Layout, Table};
+pub use tabular::value_file::ValueFile;
 pub use value::{Move, Outcome, Value};
 
 /// Runs the example in the README with the other examples.

@@ -17,22 +17,25 @@
 
 use std::fmt;
 
+use fieldwork::Fieldwork;
 use grundy_minimog::{self as inner, Cells, INFINITY};
 
-use crate::certificate::printable;
 use crate::position::{is_separator, narrow};
+use crate::printable::printable;
 use crate::{Error, Result};
 
 /// The least sum of a position of the hexad game.
 const LEAST_SUM: u8 = 21;
 
-/// The names of the twelve cells of the MINIMOG.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The names of the twelve cells of the MINIMOG. `Display` gives `shuffle` or `modulo-11`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Labelling {
     /// 0 to 11, such that the hexads are the P-positions of the hexad game.
     Shuffle,
     /// 0 to 10 and infinity, such that PSL(2, 11) takes hexads to hexads.
+    #[strum(to_string = "modulo-11")]
     Modulo11,
 }
 
@@ -60,9 +63,13 @@ pub struct Completion {
 }
 
 /// One coin of a position dropped, and the other five completed to their hexad.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct Exchange {
+    /// The coin that was dropped.
+    #[field(copy)]
     dropped: Point,
+    /// The hexad through the other five.
     completion: Completion,
 }
 
@@ -186,6 +193,12 @@ impl Set {
         inner::minimog(self.cells, self.labelling.inner())
     }
 
+    /// The same as data: the heading and the cells of each row.
+    #[doc(hidden)]
+    pub fn rows(&self) -> Vec<(String, [String; 4])> {
+        inner::rows(self.cells, |cell| self.labelling.inner().names(cell))
+    }
+
     /// The set in Curtis's kitten, likewise.
     pub fn in_kitten(&self) -> String {
         inner::kitten(self.cells, self.labelling.inner())
@@ -226,29 +239,9 @@ impl Completion {
 }
 
 impl Exchange {
-    /// The coin that was dropped.
-    pub fn dropped(&self) -> Point {
-        self.dropped
-    }
-
-    /// The hexad through the other five.
-    pub fn completion(&self) -> &Completion {
-        &self.completion
-    }
-
     /// Whether the coin goes down, which makes the exchange a winning move.
     pub fn wins(&self) -> bool {
         self.completion.added() < self.dropped
-    }
-}
-
-/// `shuffle` or `modulo-11`.
-impl fmt::Display for Labelling {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Shuffle => "shuffle",
-            Self::Modulo11 => "modulo-11",
-        })
     }
 }
 

@@ -5,15 +5,18 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
-use grundy_language::{Budget, CancelToken, Machine};
+use grundy_base::{Budget, CancelToken, Machine, Observer};
 use grundy_tables::Settings;
+
+use crate::wording::FrontEnd;
 
 /// Automata can grow without bound, so a proof always has limits.
 const PROOF_TIME: Duration = Duration::from_secs(120);
 const PROOF_MEMORY: u64 = 4 << 30;
 
 /// Which engine computes values. All give the same results.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Engine {
     /// The fastest that the shape of the rules allows.
@@ -25,13 +28,9 @@ pub enum Engine {
     Portable,
 }
 
-/// Hears how a computation is going. Calls may come from any thread.
-pub trait Observer: Send + Sync {
-    /// `done` of `total` steps of the current stage are finished. The total may be unknown.
-    fn progress(&self, _done: u64, _total: Option<u64>) {}
-
-    /// Says which engine took which part of the work, and why.
-    fn note(&self, _text: &str) {}
+impl Engine {
+    #[doc(hidden)]
+    pub const ALL: &[Self] = &[Self::Auto, Self::Plain, Self::Portable];
 }
 
 /// Ends computations from another thread. Clones are one and the same handle.
@@ -96,6 +95,7 @@ pub struct Options {
     pub(crate) observer: Option<Arc<dyn Observer>>,
     cancel: Option<Cancel>,
     at_once: usize,
+    pub(crate) front_end: FrontEnd,
     pub(crate) checkpoint: Option<PathBuf>,
     pub(crate) checkpoint_interval: Option<Duration>,
 }
@@ -117,6 +117,7 @@ impl Options {
             observer: None,
             cancel: None,
             at_once: 1,
+            front_end: FrontEnd::CommandLine,
             checkpoint: None,
             checkpoint_interval: None,
         }
@@ -232,6 +233,12 @@ impl Options {
         Self { at_once: at_once.max(1), ..self }
     }
 
+    /// Whose words the reports use.
+    #[doc(hidden)]
+    pub fn front_end(self, front_end: FrontEnd) -> Self {
+        Self { front_end, ..self }
+    }
+
     fn default_memory(&self) -> u64 {
         Machine::this().default_memory() / self.at_once as u64
     }
@@ -255,7 +262,7 @@ impl Options {
         let start = self.since.unwrap_or_else(Instant::now);
         let mut budget = Budget::since(start, memory.min(most), self.timeout);
         if let Some(observer) = &self.observer {
-            budget = budget.observed_by(Arc::new(Relay(Arc::clone(observer))));
+            budget = budget.observed_by(Arc::clone(observer));
         }
         if let Some(Cancel(switch)) = &self.cancel {
             budget = budget.tied_to(Arc::clone(switch));
@@ -298,17 +305,5 @@ impl fmt::Debug for Options {
             .field("moves", &self.moves)
             .field("fastest", &self.fastest)
             .finish_non_exhaustive()
-    }
-}
-
-struct Relay(Arc<dyn Observer>);
-
-impl grundy_language::Observer for Relay {
-    fn progress(&self, done: u64, total: Option<u64>) {
-        self.0.progress(done, total);
-    }
-
-    fn note(&self, text: &str) {
-        self.0.note(text);
     }
 }

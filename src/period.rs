@@ -1,13 +1,14 @@
 //! The period of a game on one heap.
 
-use std::fmt;
+use fieldwork::Fieldwork;
 
-use crate::checkpoint::Question;
+use crate::checkpoint::Topic;
 use crate::stack::with_deep_stack;
 use crate::{Error, Game, Integer, Options, Result};
 
 /// How much is known of a period.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum PeriodStatus {
     /// It is the period of all heaps.
@@ -16,11 +17,13 @@ pub enum PeriodStatus {
     /// [known to](Periodicity::fails_at).
     Observed,
     /// None was found in the heaps that were looked at.
+    #[strum(to_string = "none")]
     NotFound,
 }
 
 /// Why a period goes on for ever.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum PeriodProof {
     /// The periodicity theorem of Guy and Smith, for games that take a bounded amount.
@@ -33,13 +36,21 @@ pub enum PeriodProof {
 
 /// The answer of [`Game::period`]: `grundy(n + period) == grundy(n) + saltus` for every
 /// `n >= preperiod`, with the least such period and preperiod.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct Periodicity {
+    #[field(skip)]
     found: Option<grundy_tables::Period>,
+    /// How the period was proved, if it was.
+    #[field(copy)]
     proof: Option<PeriodProof>,
+    /// A later heap whose value is not the one that an observed period gives, if the prover found one.
     fails_at: Option<Integer>,
+    /// The last heap that was looked at.
     last_heap: u64,
+    /// The largest value up to that heap.
     largest_value: u64,
+    /// The limit of the [`Options`] that ended the search early.
     stopped_by: Option<Error>,
 }
 
@@ -59,8 +70,8 @@ impl Game {
     pub fn period(&self, max: Option<u64>, options: &Options) -> Result<Periodicity> {
         let settings = options.start();
         with_deep_stack(|| {
-            let question = Question { command: "period", last_heap: max, ..Question::default() };
-            let report = self.keeping(&question, options, &settings, |settings| {
+            let topic = Topic { command: "period", last_heap: max, ..Topic::default() };
+            let report = self.keeping(&topic, options, &settings, |settings| {
                 grundy_prover::period(&self.file, max, settings)
             });
             let report = report?.map_err(Error::new)?;
@@ -103,50 +114,5 @@ impl Periodicity {
     /// What the values gain in each period; 0 if they repeat.
     pub fn saltus(&self) -> Option<u64> {
         self.found.as_ref().map(|found| found.saltus)
-    }
-
-    /// How the period was proved, if it was.
-    pub fn proof(&self) -> Option<PeriodProof> {
-        self.proof
-    }
-
-    /// A later heap whose value is not the one that an observed period gives, if the prover found one.
-    pub fn fails_at(&self) -> Option<&Integer> {
-        self.fails_at.as_ref()
-    }
-
-    /// The last heap that was looked at.
-    pub fn last_heap(&self) -> u64 {
-        self.last_heap
-    }
-
-    /// The largest value up to that heap.
-    pub fn largest_value(&self) -> u64 {
-        self.largest_value
-    }
-
-    /// The limit of the [`Options`] that ended the search early.
-    pub fn stopped_by(&self) -> Option<&Error> {
-        self.stopped_by.as_ref()
-    }
-}
-
-impl fmt::Display for PeriodStatus {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Proved => "proved",
-            Self::Observed => "observed",
-            Self::NotFound => "none",
-        })
-    }
-}
-
-impl fmt::Display for PeriodProof {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::GuySmith => "guy-smith",
-            Self::Window => "window",
-            Self::Prover => "prover",
-        })
     }
 }

@@ -1,7 +1,6 @@
 //! Whether claims hold at every position.
 
-use std::fmt;
-
+use fieldwork::Fieldwork;
 use grundy_language::Budget;
 use grundy_prover::Verdict;
 use grundy_prover::premise::is_vacuous;
@@ -12,7 +11,8 @@ use crate::stack::with_deep_stack;
 use crate::{Certificate, Error, Game, Integer, Options, Outcome, Position, Range, Result, Side};
 
 /// What the prover found. It speaks of every position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum ProofStatus {
     /// True at every position of the game.
@@ -24,20 +24,34 @@ pub enum ProofStatus {
 }
 
 /// The answer of [`Game::prove`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct Proof {
+    /// One finding for each claim, in order.
     findings: Vec<Finding>,
+    /// The certificate for the claims that are proved, if any is.
     certificate: Option<Certificate>,
+    /// The number of positions of the game, where the proof is by exhaustion.
     positions: Option<u64>,
+    /// Whether the proof rests on a solution that was [discovered](Game::discover), and not given
+    /// by a claim.
+    #[field(rename = is_discovered)]
     discovered: bool,
 }
 
 /// What the prover found about one claim.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct Finding {
+    /// The name of the claim.
     name: String,
+    /// The claim, on one line and without comments.
     condition: String,
+    /// The order of unordered coordinates that the claim is read in, such as `x ≤ y`. `None` if
+    /// the claim is seen to be the same in any order.
+    #[field(rename = assumes)]
     order: Option<String>,
+    #[field(skip)]
     result: Found,
 }
 
@@ -49,11 +63,17 @@ enum Found {
 }
 
 /// A position at which a claim is false. It may lie beyond any table.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct Refutation {
+    /// The position, in ascending form.
     position: Position,
+    /// Its true Grundy value, if the refutation found it.
     grundy: Option<Integer>,
+    /// Who really wins from it, if the refutation found that.
+    #[field(copy)]
     outcome: Option<Outcome>,
+    #[field(skip)]
     comparison: Option<(String, [Side; 2])>,
 }
 
@@ -121,32 +141,11 @@ impl Game {
 }
 
 impl Proof {
-    /// One finding for each claim, in order.
-    pub fn findings(&self) -> &[Finding] {
-        &self.findings
-    }
-
     /// `Refuted` if any claim is refuted, else `Undecided` if any is undecided, else `Proved`.
     pub fn status(&self) -> ProofStatus {
         let occurs = |status: &ProofStatus| self.findings.iter().any(|f| f.status() == *status);
         let worst = [ProofStatus::Refuted, ProofStatus::Undecided].into_iter().find(occurs);
         worst.unwrap_or(ProofStatus::Proved)
-    }
-
-    /// The certificate for the claims that are proved, if any is.
-    pub fn certificate(&self) -> Option<&Certificate> {
-        self.certificate.as_ref()
-    }
-
-    /// The number of positions of the game, where the proof is by exhaustion.
-    pub fn positions(&self) -> Option<u64> {
-        self.positions
-    }
-
-    /// Whether the proof rests on a solution that was [discovered](Game::discover), and not given
-    /// by a claim.
-    pub fn is_discovered(&self) -> bool {
-        self.discovered
     }
 }
 
@@ -169,16 +168,6 @@ impl Found {
 }
 
 impl Finding {
-    /// The name of the claim.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The claim, on one line and without comments.
-    pub fn condition(&self) -> &str {
-        &self.condition
-    }
-
     /// Whether the claim is true at every position.
     pub fn status(&self) -> ProofStatus {
         match self.result {
@@ -186,12 +175,6 @@ impl Finding {
             Found::Refuted(_) => ProofStatus::Refuted,
             Found::Undecided { .. } => ProofStatus::Undecided,
         }
-    }
-
-    /// The order of unordered coordinates that the claim is read in, such as `x ≤ y`. `None` if
-    /// the claim is seen to be the same in any order.
-    pub fn assumes(&self) -> Option<&str> {
-        self.order.as_deref()
     }
 
     /// Whether the claim is proved only because no position meets its premise.
@@ -217,33 +200,8 @@ impl Finding {
 }
 
 impl Refutation {
-    /// The position, in ascending form.
-    pub fn position(&self) -> &Position {
-        &self.position
-    }
-
-    /// Its true Grundy value, if the refutation found it.
-    pub fn grundy(&self) -> Option<&Integer> {
-        self.grundy.as_ref()
-    }
-
-    /// Who really wins from it, if the refutation found that.
-    pub fn outcome(&self) -> Option<Outcome> {
-        self.outcome
-    }
-
     /// The text and both sides of the comparison that is to blame, if one is known.
     pub fn comparison(&self) -> Option<(&str, &[Side; 2])> {
         self.comparison.as_ref().map(|(text, sides)| (text.as_str(), sides))
-    }
-}
-
-impl fmt::Display for ProofStatus {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Proved => "proved",
-            Self::Refuted => "refuted",
-            Self::Undecided => "undecided",
-        })
     }
 }

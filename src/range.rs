@@ -6,6 +6,7 @@ use std::str::FromStr;
 use grundy_language::Rules;
 use grundy_tables::Settings;
 
+use crate::wording::FrontEnd;
 use crate::{Error, Game, Position, Result};
 
 /// How far to look: upper bounds on the coordinates of a position in ascending form.
@@ -66,7 +67,7 @@ impl Bounds {
         Self { start: Some(start.into()), ..self }
     }
 
-    /// From the flags `--max`, `--total` and `--from`.
+    /// From the inputs of a query.
     #[doc(hidden)]
     pub fn as_typed(max: Option<&str>, total: Option<u64>, from: Option<&str>) -> Result<Self> {
         let boxed: Self = max.map(str::parse).transpose()?.unwrap_or_default();
@@ -149,16 +150,27 @@ fn reach(rules: &Rules, max: &[u64]) -> Vec<u64> {
     reach
 }
 
+pub(crate) fn bound(text: &str) -> Result<u64> {
+    let message = || format!("the bound `{}` is no natural number below 2^64", text.trim());
+    text.trim().parse().map_err(|_| Error::input(message()))
+}
+
 /// Reads `40`, `x=100,y=20`, or both at once: `40,y=20`.
 impl FromStr for Bounds {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        const HOW: &str = "write `--max 40`, or `--max x=100,y=20` to bound coordinates by name";
-        let number = |text: &str| {
-            let message = || format!("the bound `{}` is no natural number below 2^64", text.trim());
-            text.trim().parse().map_err(|_| Error::input(message()).hint(HOW))
+        let explain = |error: Error| {
+            error.advise(|front_end| {
+                let [all, named] = match front_end {
+                    FrontEnd::CommandLine => ["--max 40", "--max x=100,y=20"],
+                    FrontEnd::Page => ["40", "x=100,y=20"],
+                    FrontEnd::Python => ["max=40", r#"max={"x": 100, "y": 20}"#],
+                };
+                format!("write `{all}`, or `{named}` to bound coordinates by name")
+            })
         };
+        let number = |text| bound(text).map_err(explain);
         crate::position::refuse_thousands(text)?;
         let mut bounds = Self::default();
         for item in text.split(',') {
@@ -166,7 +178,7 @@ impl FromStr for Bounds {
                 bounds = bounds.with(name.trim(), number(max)?);
             } else if bounds.all.replace(number(item)?).is_some() {
                 let message = format!("`{text}` has more than one bound without a name");
-                return Err(Error::input(message).hint(HOW));
+                return Err(explain(Error::input(message)));
             }
         }
         Ok(bounds)

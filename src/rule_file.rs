@@ -4,9 +4,11 @@ use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
+use std::str::FromStr;
 
 use grundy_language::{Budget, MAX_FILE_BYTES, rules_of_code};
 use grundy_prover::premise::check_legal;
+use serde::{Deserialize, Serialize};
 
 use crate::{Error, Game, Options, Result, catalogue};
 
@@ -29,6 +31,26 @@ pub struct RuleFile {
     misere: bool,
     /// Whether this is a file whose name would otherwise mean a built-in game.
     hides: bool,
+}
+
+/// A [`RuleFile`] as plain data, which can be sent to where its file is not.
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RuleText {
+    pub name: String,
+    pub text: String,
+    #[serde(default)]
+    pub set: Vec<(String, String)>,
+    #[serde(default)]
+    pub misere: bool,
+}
+
+impl RuleText {
+    pub fn parse(&self, options: &Options) -> Result<Game> {
+        let file = RuleFile::new(&self.name, self.text.as_str());
+        let file = self.set.iter().fold(file, |file, (name, value)| file.set(name, value));
+        RuleFile { misere: self.misere, ..file }.parse_within(options)
+    }
 }
 
 impl RuleFile {
@@ -163,13 +185,15 @@ impl RuleFile {
         (!self.looks_like_rules()).then_some(error)
     }
 
-    /// The text, whatever its encoding was.
-    pub(crate) fn text(&self) -> Result<String> {
+    /// With the text decoded, whatever its encoding was.
+    #[doc(hidden)]
+    pub fn into_text(self) -> Result<RuleText> {
         if self.bytes.len() > MAX_FILE_BYTES || self.foreign().is_some() {
             // That is only a part of the file, or no rules, and the parser knows how to say so.
             self.parse()?;
         }
-        Ok(grundy_language::decode(&self.bytes))
+        let text = grundy_language::decode(&self.bytes);
+        Ok(RuleText { name: self.name, text, set: self.overrides, misere: self.misere })
     }
 
     /// Replaces all that was set.
@@ -201,15 +225,40 @@ impl RuleFile {
     }
 
     pub(crate) fn parse_stored_within(&self, budget: &Budget) -> Result<Game> {
-        let file = grundy_language::RuleFile::parse_within(
-            &self.name,
-            &self.bytes,
-            &self.overrides,
-            budget,
-        );
+        let Self { name, bytes, overrides, .. } = self;
+        let file = grundy_language::RuleFile::parse_within(name, bytes, overrides, budget);
         let file = file.map_err(|error| self.foreign().unwrap_or_else(|| Error::new(error)))?;
-        let game = Game::new(self.name.clone(), file);
-        if self.misere { game.to_misere_within(budget) } else { Ok(game) }
+        let game = Game { name: name.clone(), file, normal: None };
+        if self.misere { game.to_misere(budget) } else { Ok(game) }
+    }
+}
+
+impl Game {
+    /// The same moves and parameters under the misère convention.
+    pub(crate) fn to_misere(&self, budget: &Budget) -> Result<Self> {
+        if self.is_misere() {
+            return Ok(self.clone());
+        }
+        let text = self.file.misere_text().map_err(Error::new)?;
+        let values = self.parameters().map(|(name, value)| (name.into(), value.into())).collect();
+        let game = RuleFile::new(&self.name, text).set_all(values).parse_stored_within(budget)?;
+        Ok(Self { normal: Some(self.file.clone()), ..game })
+    }
+
+    /// The game in the file at this path, or else the built-in game of this name, or that of a
+    /// take-and-break code such as `0.77`.
+    /// [`RuleFile`] has more ways to get one, and sets parameters.
+    pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self> {
+        RuleFile::find(name_or_path)?.parse()
+    }
+}
+
+/// Reads the text of a rule file.
+impl FromStr for Game {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        RuleFile::new("rules", text).parse()
     }
 }
 

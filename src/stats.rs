@@ -1,22 +1,33 @@
 //! How an expression is distributed over a range.
 
-use crate::checkpoint::Question;
+use fieldwork::Fieldwork;
+
+use crate::checkpoint::Topic;
 use crate::stack::with_deep_stack;
+use crate::wording::Input;
 use crate::{Bounds, Error, Game, Integer, Options, Range, Result};
 
 /// The answer of [`Game::stats`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct Stats {
+    /// The range that was searched.
     range: Range,
+    /// Each value that occurs, ascending, with its number of positions.
     rows: Vec<(Integer, u64)>,
+    /// The number of positions counted. An unordered position counts once.
     positions: u64,
 }
 
 /// The answer of [`Game::sum`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct Sum {
+    /// The positions, counted by the value of `by`, which is 0 if none was given.
     stats: Stats,
+    /// The sum for each of the [`Stats::rows`].
     sums: Vec<Integer>,
+    /// The sum over all the positions.
     total: Integer,
 }
 
@@ -43,12 +54,12 @@ impl Game {
     ) -> Result<Stats> {
         let settings = options.start();
         with_deep_stack(|| {
-            let typed = Question { command: "stats", by: Some(by), filter, ..Question::default() };
-            let by = self.file.number("--by", by).map_err(Error::new)?;
+            let typed = Topic { command: "stats", by: Some(by), filter, ..Topic::default() };
+            let by = self.number(Input::By, by)?;
             let filter = self.filter(filter)?;
             let range = bounds.resolve(self, &settings)?;
-            let question = Question { range: Some(&range), ..typed };
-            let found = self.keeping(&question, options, &settings, |settings| {
+            let topic = Topic { range: Some(&range), ..typed };
+            let found = self.keeping(&topic, options, &settings, |settings| {
                 grundy_tables::stats(self.rules(), &range.inner, &by, filter.as_ref(), settings)
             });
             let found = found?.map_err(Error::new)?;
@@ -79,20 +90,15 @@ impl Game {
     ) -> Result<Sum> {
         let settings = options.start();
         with_deep_stack(|| {
-            let typed = Question {
-                command: "stats",
-                by,
-                sum: Some(summand),
-                filter,
-                ..Question::default()
-            };
-            let summand = self.file.number("--sum", summand).map_err(Error::new)?;
-            let by = self.file.number("--by", by.unwrap_or("0")).map_err(Error::new)?;
+            let typed =
+                Topic { command: "stats", by, sum: Some(summand), filter, ..Topic::default() };
+            let summand = self.number(Input::Sum, summand)?;
+            let by = self.number(Input::By, by.unwrap_or("0"))?;
             let filter = self.filter(filter)?;
             let range = bounds.resolve(self, &settings)?;
             let (rules, filter) = (self.rules(), filter.as_ref());
-            let question = Question { range: Some(&range), ..typed };
-            let groups = self.keeping(&question, options, &settings, |settings| {
+            let topic = Topic { range: Some(&range), ..typed };
+            let groups = self.keeping(&topic, options, &settings, |settings| {
                 grundy_tables::sums(rules, &range.inner, &summand, &by, filter, settings)
             });
             let groups = groups?.map_err(Error::new)?;
@@ -103,39 +109,5 @@ impl Game {
                 .unzip();
             Ok(Sum { stats: Stats { range, rows, positions }, sums, total })
         })
-    }
-}
-
-impl Sum {
-    /// The sum over all the positions.
-    pub fn total(&self) -> &Integer {
-        &self.total
-    }
-
-    /// The positions, counted by the value of `by`, which is 0 if none was given.
-    pub fn stats(&self) -> &Stats {
-        &self.stats
-    }
-
-    /// The sum for each of the [`Stats::rows`].
-    pub fn sums(&self) -> &[Integer] {
-        &self.sums
-    }
-}
-
-impl Stats {
-    /// The range that was searched.
-    pub fn range(&self) -> &Range {
-        &self.range
-    }
-
-    /// Each value that occurs, ascending, with its number of positions.
-    pub fn rows(&self) -> &[(Integer, u64)] {
-        &self.rows
-    }
-
-    /// The number of positions counted. An unordered position counts once.
-    pub fn positions(&self) -> u64 {
-        self.positions
     }
 }

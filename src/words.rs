@@ -1,4 +1,6 @@
-//! Wording that the reports share.
+//! Wording that messages, reports and pictures share.
+//!
+//! This module is no part of the public interface.
 
 use std::fmt::Display;
 
@@ -14,6 +16,13 @@ pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
 
 pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
+}
+
+/// Reads a size such as `4G`, in bytes. The units are powers of 1024.
+pub fn size(text: &str) -> Result<u64, &'static str> {
+    // The parser wants a digit before the point of `.5G`.
+    let bytes = parse_size::Config::new().with_binary().parse_size(format!("0{}", text.trim()));
+    bytes.ok().filter(|&bytes| bytes > 0).ok_or("write a size such as 500M or 4G")
 }
 
 /// `12,341`.
@@ -52,12 +61,6 @@ pub fn sum(parts: &[Position]) -> String {
 pub fn printable(line: &str) -> String {
     let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     line.replace(|c: char| c.is_control() && c != '\t' || reorders(c), "\u{fffd}")
-}
-
-/// A diagnostic that is part of an answer, and no error.
-pub fn reason(error: &crate::Error) -> Vec<String> {
-    let text = error.render(false);
-    text.strip_prefix("error: ").unwrap_or(&text).lines().map(str::to_owned).collect()
 }
 
 /// The width of a column that holds these texts.

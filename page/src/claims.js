@@ -1,10 +1,10 @@
-// Check, prove and discover.
+// The queries: check, prove, discover and classify.
 
 import { find, make, onClick, onSubmit, save } from "./dom.js";
 import { visit } from "./inspector.js";
 import { Task } from "./task.js";
 
-/** @import { Claim, Game, Report } from "./types.js" */
+/** @import { Claim, Class, Game, Queries, Report } from "./types.js" */
 
 const claimField = find("claim", HTMLInputElement);
 const maxField = find("max", HTMLInputElement);
@@ -17,6 +17,7 @@ let game = null;
 onSubmit("check-form", check);
 onClick("prove", prove);
 onClick("discover", discover);
+onClick("classify", classify);
 // A verdict must not be taken for one on the claim that is being typed.
 claimField.addEventListener("input", clear);
 
@@ -36,32 +37,62 @@ function clear() {
   findings.replaceChildren();
 }
 
-function question() {
+/**
+ * @template {keyof Queries} Command
+ * @param {Command} command
+ * @param {object} inputs
+ * @param {string} doing
+ */
+async function send(command, inputs, doing) {
+  clear();
+  const report = await task.ask("query", { rules: game?.rules, query: { command, ...inputs } }, doing);
+  return /** @type {(Report<Queries[Command]> & { file: Blob }) | null} */ (report);
+}
+
+function claims() {
   const claim = claimField.value.trim();
-  return { rules: game?.rules, claims: claim ? [claim] : [] };
+  return claim ? [claim] : [];
+}
+
+function max() {
+  return maxField.value.trim() || null;
 }
 
 async function check() {
-  clear();
-  const report = await task.ask("check", { ...question(), max: maxField.value }, "Checking");
+  const report = await send("check", { claims: claims(), max: max() }, "Checking");
   if (!report) return;
-  const [badge, scope] = report.fields.exhaustive
-    ? ["holds", "It was checked at every position of this finite game."]
-    : ["holds on a range", `It holds for ${report.range}. That is evidence, not a proof.`];
-  const card = (/** @type {Claim} */ claim) =>
-    claim.status === "holds" ? finding(claim, scope, badge) : finding(claim, "");
-  show(report.fields.claims.map(card), report);
+  show(report.fields.claims.map((claim) => rangeFinding(claim, report)), report);
+}
+
+async function classify() {
+  const report = await send("classify", { max: max() }, "Classifying");
+  if (!report) return;
+  const { classes, positions } = report.fields;
+  const card = (/** @type {Class} */ { name, holds, witness }) => {
+    const [status, counterexample] = [holds ? "holds" : "fails", witness?.position[0] ?? null];
+    return rangeFinding({ name, condition: "", status, counterexample, vacuous: positions === 0 }, report);
+  };
+  show(classes.map(card), report);
+}
+
+/**
+ * @param {Claim} claim
+ * @param {Report<{ exhaustive: boolean }>} report
+ */
+function rangeFinding(claim, { fields, range }) {
+  if (claim.status !== "holds") return finding(claim, "");
+  return fields.exhaustive
+    ? finding(claim, "It was checked at every position of this finite game.")
+    : finding(claim, `It holds for ${range}. That is evidence, not a proof.`, "holds on a range");
 }
 
 async function prove() {
-  clear();
-  const report = await task.ask("prove", question(), "Proving");
+  const report = await send("prove", { claims: claims() }, "Proving");
   if (report) show(report.fields.claims.map(proofFinding), report);
 }
 
 async function discover() {
-  clear();
-  const report = await task.ask("discover", { rules: game?.rules }, "Searching");
+  const report = await send("discover", {}, "Searching");
   if (!report) return;
   const { status, solved, description, reason, assumes } = report.fields;
   const name = { grundy: "The Grundy values", outcome: "The P-positions" }[solved ?? ""];

@@ -38,13 +38,25 @@
  * @property {boolean | null} [vacuous]
  */
 
+/** @typedef {{ name: string, holds: boolean, witness: { position: Integer[][] } | null }} Class */
+
 /**
  * @template Fields
- * @typedef {{ fields: Fields, text: string, warnings: string[] }} Report
+ * @typedef {{ fields: Fields, text: string, warnings: string[], range: string | null,
+ *   theorem: string | null }} Report The theorem is the first claim of the certificate.
  */
 
 /**
- * @typedef {object} Answers By the name of the question.
+ * @typedef {object} Queries The fields of a report, by the command of its query.
+ * @property {{ claims: Claim[], exhaustive: boolean }} check
+ * @property {{ claims: Claim[] }} prove
+ * @property {{ status: string, solved: string | null, description: string | null,
+ *   reason: string | null, assumes: string | null }} discover
+ * @property {{ classes: Class[], positions: Integer, exhaustive: boolean }} classify
+ */
+
+/**
+ * @typedef {object} Answers By the name of the request.
  * @property {{ games: { name: string, title: string }[], colours: number[][],
  *   given: string | null }} start
  * @property {{ text: string }} builtin
@@ -52,10 +64,7 @@
  * @property {{ values: Integer[] }} map
  * @property {{}} download
  * @property {{ summary: string[], moves: Move[], complete: boolean }} value
- * @property {Report<{ claims: Claim[], exhaustive: boolean }> & { range: string }} check
- * @property {Report<{ claims: Claim[] }>} prove
- * @property {Report<{ status: string, solved: string | null, description: string | null,
- *   reason: string | null, assumes: string | null }> & { theorem: string | null }} discover
+ * @property {Report<unknown>} query
  * @property {State} begin
  * @property {State & { name: string }} move
  * @property {State & { name: string }} reply

@@ -62,6 +62,31 @@ pageTest("a claim holds on a range, is proved or refuted, and never outlasts its
   await shows(page, ".finding", /proved.*grundy == \(x \+ y\) % 3/);
 });
 
+pageTest("a game is classified on a range, with a witness for each class that it is not in", async (page) => {
+  await pick(page, "nim", "Nim (n = 3)");
+  await tab(page, "Claims");
+  await page.fill("#max", "6");
+  await press(page, "Classify");
+  await shows(page, ".finding", /holds on a rangemiserable.*≤ 6.*not a proof/);
+  await shows(page, ".finding", /failspet.*Counterexample/);
+  assert.equal(await page.locator(".finding").count(), 6);
+  await press(page, "(0, 2, 2)");
+  await shows(page, "#value", "P-position");
+});
+
+pageTest("a message names the fields of the page, and no flag", async (page) => {
+  await tab(page, "Claims");
+  await page.fill("#max", "many");
+  await press(page, "Check");
+  await shows(page, "#claims-task", "no natural number");
+  assert.doesNotMatch(await page.textContent("#claims-task"), /--\w/);
+  await page.fill("#max", "");
+  await page.fill("#claim", "width > 0");
+  await press(page, "Check");
+  await shows(page, "#claims-task", "--> Claim:1:1");
+  assert.equal(await page.getAttribute("#claim", "aria-invalid"), "true");
+});
+
 pageTest("a long job is cancelled by its button, or by an edit", async (page) => {
   await tab(page, "Claims");
   const running = page.locator("#claims-task progress");

@@ -10,14 +10,14 @@ True
 
 from . import _native, minimog
 from ._certificate import Certificate, Verification
-from ._claims import Check, Claim, Discovery, Proof
+from ._claims import Check, Claim, Discovery, Proof, Report
 from ._design import Design, DesignAnalysis
 from ._errors import CertificateError, Error, InputError, LimitError
 from ._game import Game, games, load
 from ._picture import Picture
 from ._sweep import Sweep, sweep
 from ._table import Table
-from ._values import Genus, Move, Periodicity, Stats, Value
+from ._values import Classification, Genus, Move, Periodicity, Stats, Value, Witness
 
 __version__ = _native.VERSION
 
@@ -26,6 +26,7 @@ __all__ = [
     "CertificateError",
     "Check",
     "Claim",
+    "Classification",
     "Design",
     "DesignAnalysis",
     "Discovery",
@@ -38,11 +39,13 @@ __all__ = [
     "Periodicity",
     "Picture",
     "Proof",
+    "Report",
     "Stats",
     "Sweep",
     "Table",
     "Value",
     "Verification",
+    "Witness",
     "games",
     "load",
     "minimog",

@@ -1,19 +1,23 @@
-"""Python's values, written as the command line takes them."""
+"""Python's values, written as the library takes them."""
 
+import json
 import operator
 import os
 from collections.abc import Iterable, Mapping
 from collections.abc import Set as AbstractSet
 from decimal import Decimal
 from itertools import islice
-from typing import Literal, SupportsIndex, TypeAlias, TypedDict
+from typing import Any, Literal, SupportsIndex, TypeAlias, TypedDict
 
+from . import _native
 from ._errors import InputError
 
 Coordinates: TypeAlias = str | SupportsIndex | Iterable[SupportsIndex]
 Max: TypeAlias = SupportsIndex | Mapping[str, SupportsIndex] | None
 Parameter: TypeAlias = str | SupportsIndex | Iterable["Parameter"]
 
+#: `max`, `total` and `start`.
+Scope: TypeAlias = tuple[str | None, int | None, str | None]
 Directory: TypeAlias = str | os.PathLike[str] | None
 
 MAX_BITS = 1 << 20
@@ -38,8 +42,11 @@ def digits(number: SupportsIndex) -> str:
     return str(Decimal(whole))
 
 
-def optional_digits(number: SupportsIndex | None) -> str | None:
-    return None if number is None else digits(number)
+def bound(number: SupportsIndex) -> int:
+    whole = operator.index(number)
+    if not 0 <= whole < 1 << 64:
+        raise InputError(f"the bound `{digits(whole)}` is no natural number below 2^64")
+    return whole
 
 
 def position(parts: tuple[Coordinates, ...]) -> str:
@@ -83,10 +90,10 @@ def parameter(value: Parameter) -> str:
     return digits(value)  # type: ignore[arg-type]
 
 
-def slices(values: SupportsIndex | Iterable[SupportsIndex]) -> list[str]:
+def slices(values: SupportsIndex | Iterable[SupportsIndex]) -> list[int]:
     if isinstance(values, Iterable) and is_many(values):
-        return list(map(digits, islice(values, MOST_SLICES)))
-    return [digits(values)]  # type: ignore[arg-type]
+        return list(map(bound, islice(values, MOST_SLICES)))
+    return [bound(values)]  # type: ignore[arg-type]
 
 
 def size(sides: tuple[int, int]) -> tuple[int, ...]:
@@ -98,11 +105,41 @@ def size(sides: tuple[int, int]) -> tuple[int, ...]:
 
 def bounds(max: Max) -> str | None:
     if isinstance(max, Mapping):
-        return ",".join(f"{name}={digits(bound)}" for name, bound in max.items()) or None
-    return optional_digits(max)
+        return ",".join(f"{name}={digits(most)}" for name, most in max.items()) or None
+    return None if max is None else digits(max)
 
 
-def scope(
-    max: Max, total: SupportsIndex | None, start: Coordinates | None
-) -> tuple[str | None, str | None, str | None]:
-    return bounds(max), optional_digits(total), None if start is None else position((start,))
+def scope(max: Max, total: SupportsIndex | None, start: Coordinates | None) -> Scope:
+    most = None if total is None else bound(total)
+    return bounds(max), most, None if start is None else position((start,))
+
+
+def query(
+    command: str,
+    *,
+    position: Coordinates | Iterable[Coordinates] | None = None,
+    claims: str | Iterable[str] = (),
+    max: Max = None,
+    total: SupportsIndex | None = None,
+    start: Coordinates | None = None,
+    **others: object,
+) -> str:
+    """The JSON that every front end sends to the library."""
+    if command not in _native.commands():
+        raise InputError(f"the command is one of {', '.join(_native.commands())}, not `{command}`")
+    claims = [claims] if isinstance(claims, str) else list(claims)
+    expressions = [others[key] for key in ("by", "sum", "where") if others.get(key) is not None]
+    if not all(isinstance(text, str) for text in [*claims, *expressions]):
+        raise TypeError("a claim or an expression is a string in the rule language")
+    fields = {
+        "command": command,
+        "position": None if position is None else _sum(position),
+        "claims": claims,
+        **dict(zip(("max", "total", "from"), scope(max, total, start), strict=True)),
+        **others,
+    }
+    return json.dumps(fields)
+
+
+def _sum(parts: Any) -> str:
+    return position(tuple(parts) if is_many(parts) and not isinstance(parts, str) else (parts,))

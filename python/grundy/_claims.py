@@ -44,19 +44,13 @@ def _claims(fields: dict[str, Any]) -> dict[str, Claim]:
     return claims
 
 
-def _worst(fields: dict[str, Any], order: tuple[str, ...]) -> Any:
-    return min((claim["status"] for claim in fields["claims"]), key=order.index)
-
-
 class Check(Result):
     """Claims tested on a range. That they hold is evidence, and no proof."""
 
     _verdict = "holds"
 
     def _read(self, fields: dict[str, Any]) -> None:
-        self.status: Literal["holds", "fails", "undecided"] = _worst(
-            fields, ("fails", "undecided", "holds")
-        )
+        self.status: Literal["holds", "fails", "undecided"] = self._status
         self.holds: bool = self.status == "holds"
         self.claims: dict[str, Claim] = _claims(fields)
         self.positions: int = integer(fields["positions"])
@@ -74,13 +68,20 @@ class _Certified(Result):
         )
 
 
+class Report(_Certified):
+    """The answer of `Game.ask`. `status` is the word that the row of a sweep would have."""
+
+    _verdict = "status"
+
+    def _read(self, fields: dict[str, Any]) -> None:
+        self.status: str = self._status
+
+
 class Proof(_Certified):
     """Claims decided for every position. `certificate` covers those that are proved."""
 
     def _read(self, fields: dict[str, Any]) -> None:
-        self.status: Literal["proved", "refuted", "undecided"] = _worst(
-            fields, ("refuted", "undecided", "proved")
-        )
+        self.status: Literal["proved", "refuted", "undecided"] = self._status
         self.proved: bool = self.status == "proved"
         self.claims: dict[str, Claim] = _claims(fields)
 

@@ -14,15 +14,15 @@ MOST_PENDING = 10_000
 class Asker:
     """Answers for one member. Threads share it and can be stopped; other processes get a copy."""
 
-    def __init__(self, question: str, limits: Limits) -> None:
-        self.question, self._keywords = question, limits
+    def __init__(self, query: str, limits: Limits) -> None:
+        self.query, self._keywords = query, limits
         self.limits = _native.Limits(**limits)
 
     def __reduce__(self) -> tuple[type[Self], tuple[str, Limits]]:
-        return type(self), (self.question, self._keywords)
+        return type(self), (self.query, self._keywords)
 
     def ask(self, member: str) -> str:
-        return _native.ask(self.question, member, self.limits)
+        return _native.ask(self.query, member, self.limits)
 
 
 def dispatch(books: _native.Sweep, asker: Asker, executor: Executor | None) -> None:

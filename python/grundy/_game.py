@@ -3,18 +3,18 @@
 import json
 import os
 from collections.abc import Iterable, Mapping
-from typing import Literal, NamedTuple, SupportsIndex, Unpack
+from typing import Any, Literal, NamedTuple, SupportsIndex, Unpack
 
 from . import _arguments, _native
-from ._arguments import Coordinates, Directory, Limits, Max, Parameter
+from ._arguments import Coordinates, Directory, Limits, Max, Parameter, query
 from ._certificate import Certificate
-from ._claims import Check, Discovery, Proof
+from ._claims import Check, Discovery, Proof, Report
 from ._design import Design
 from ._errors import InputError
 from ._picture import Picture
-from ._result import to_html
+from ._result import Answer, to_html
 from ._table import Question, Table
-from ._values import Genus, Periodicity, Stats, Value
+from ._values import Classification, Genus, Periodicity, Stats, Value
 
 
 class Source(NamedTuple):
@@ -22,7 +22,7 @@ class Source(NamedTuple):
 
     name: str
     text: str
-    settings: tuple[tuple[str, str], ...]
+    set: tuple[tuple[str, str], ...]
     misere: bool
 
 
@@ -70,11 +70,10 @@ class Game:
             raise InputError("`fastest` needs a search, so it cannot be used with `solution`")
         if solution is not None and not isinstance(solution, Certificate):
             raise TypeError("`solution` is a Certificate, such as `Certificate.load(path)`")
-        parts, most = _arguments.position(position), _arguments.digits(moves)
+        parts, most = _arguments.position(position), _arguments.bound(moves)
+        asked = query("value", position=parts, moves=most, fastest=bool(fastest))
         certificate = None if solution is None else solution._native
-        return Value(
-            self._native.value(parts, most, fastest, certificate, _native.Limits(**limits))
-        )
+        return Value(self._native.ask(asked, certificate, _native.Limits(**limits))[0])
 
     def table(
         self,
@@ -110,9 +109,8 @@ class Game:
         **limits: Unpack[Limits],
     ) -> Stats:
         """Counts the positions that meet `where` by the expression `by`, and adds up `sum`."""
-        scope = _native.Scope(*_arguments.scope(max, total, start))
-        within = _native.Limits(checkpoint, **limits)
-        return Stats(self._native.stats(by, sum, where, scope, within))
+        asked = query("stats", by=by, sum=sum, where=where, max=max, total=total, start=start)
+        return Stats(self._send(asked, limits, checkpoint)[0])
 
     def check(
         self,
@@ -124,16 +122,16 @@ class Game:
         **limits: Unpack[Limits],
     ) -> Check:
         """Tests claims on a range: the file's, or those given by name or as conditions."""
-        scope = _native.Scope(*_arguments.scope(max, total, start))
-        return Check(self._native.check(claims, scope, _native.Limits(checkpoint, **limits)))
+        asked = query("check", claims=claims, max=max, total=total, start=start)
+        return Check(self._send(asked, limits, checkpoint)[0])
 
     def prove(self, *claims: str, **limits: Unpack[Limits]) -> Proof:
         """Decides claims for every position. By default it stops at 120 seconds or 4 GiB."""
-        return Proof(*self._native.prove(claims, _native.Limits(**limits)))
+        return Proof(*self._send(query("prove", claims=claims), limits))
 
     def discover(self, **limits: Unpack[Limits]) -> Discovery:
         """Finds the solution from the rules alone and proves it, with the limits of `prove`."""
-        return Discovery(*self._native.discover(_native.Limits(**limits)))
+        return Discovery(*self._send(query("discover"), limits))
 
     def period(
         self,
@@ -143,12 +141,40 @@ class Game:
         **limits: Unpack[Limits],
     ) -> Periodicity:
         """The period of a game on one heap, looking at no heap above `max`."""
-        last = _arguments.optional_digits(max)
-        return Periodicity(self._native.period(last, _native.Limits(checkpoint, **limits)))
+        return Periodicity(self._send(query("period", max=max), limits, checkpoint)[0])
 
     def genus(self, *position: Coordinates, **limits: Unpack[Limits]) -> Genus:
         """The genus of a position or a sum, given as for `value`."""
-        return Genus(self._native.genus(_arguments.position(position), _native.Limits(**limits)))
+        return Genus(self._send(query("genus", position=position), limits)[0])
+
+    def classify(
+        self,
+        max: Max = None,
+        *,
+        total: SupportsIndex | None = None,
+        start: Coordinates | None = None,
+        **limits: Unpack[Limits],
+    ) -> Classification:
+        """Whether the game is domestic, tame, miserable, pet, forced or returnable on a range."""
+        asked = query("classify", max=max, total=total, start=start)
+        return Classification(self._send(asked, limits)[0])
+
+    def ask(self, command: str, /, *, against: "Game | None" = None, **keywords: Any) -> Report:
+        """Puts any command that `sweep` takes to this game, with its keywords and the limits.
+
+        `check` and `prove` compare it with the game `against`, or with `outcomes` only who wins.
+        """
+        limits: Any = {key: keywords.pop(key) for key in Limits.__annotations__ if key in keywords}
+        if against is not None:
+            if not isinstance(against, Game):
+                raise TypeError("`against` is a Game, such as `grundy.load(name)`")
+            keywords["against"] = against._source._asdict()
+        return Report(*self._send(query(command, **keywords), limits))
+
+    def _send(
+        self, asked: str, limits: Limits, checkpoint: Directory = None
+    ) -> tuple[Answer, _native.Certificate | None]:
+        return self._native.ask(asked, None, _native.Limits(checkpoint, **limits))
 
     def plot(
         self,
@@ -176,7 +202,7 @@ class Game:
             "size": None if size is None else _arguments.size(size),
             "title": title,
         }
-        scope = _native.Scope(*_arguments.scope(max, total, start))
+        scope = _arguments.scope(max, total, start)
         return Picture(_native.Picture(self._native, choices, scope, _native.Limits(**limits)))
 
     def design(self, **limits: Unpack[Limits]) -> Design:

@@ -9,8 +9,8 @@ from numbers import Number
 from typing import Any, ClassVar, TypeAlias
 
 Position: TypeAlias = tuple[int, ...]
-#: The JSON, the text with a terminal's colours, and the warnings.
-Answer: TypeAlias = tuple[str, str, list[str]]
+#: The JSON, the text with a terminal's colours, the warnings and the status.
+Answer: TypeAlias = tuple[str, str, list[str], Any]
 
 _PAINTED = re.compile(r"\x1b\[1m(?:\x1b\[(3[123])m)?(.*?)\x1b\[0m", re.DOTALL)
 # Legible on light and on dark pages.
@@ -49,7 +49,7 @@ class Result:
     _verdict: ClassVar[str]
 
     def __init__(self, answer: Answer) -> None:
-        self._json, self._text, warnings = answer
+        self._json, self._text, warnings, self._status = answer
         self.warnings: tuple[str, ...] = tuple(warnings)
         self._read(self.to_dict())
 

@@ -2,13 +2,12 @@
 
 import html
 import json
-import operator
 import os
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from itertools import islice
-from typing import Any, Literal, SupportsIndex, TypeAlias, Unpack, get_args, overload
+from typing import Any, SupportsIndex, TypeAlias, Unpack, overload
 
 from . import _arguments, _native
 from ._arguments import Coordinates, Limits, Max, Parameter
@@ -16,7 +15,6 @@ from ._dispatch import Asker, dispatch
 from ._errors import InputError
 from ._game import Game
 
-Command: TypeAlias = Literal["value", "stats", "check", "prove", "discover", "period", "classify"]
 Member: TypeAlias = str | os.PathLike[str] | Game
 Row: TypeAlias = dict[str, Any]
 
@@ -70,7 +68,7 @@ class Sweep(Sequence[Row]):
 
 
 def sweep(
-    command: Command,
+    command: str,
     games: Member | Iterable[Member] | Mapping[str, Game],
     /,
     *,
@@ -98,38 +96,19 @@ def sweep(
 
     With an `executor`, each member has one thread unless told. Dask's is `client.get_executor()`.
     """
-    if command not in get_args(Command):
-        raise InputError(f"a sweep takes one of {', '.join(get_args(Command))}, not `{command}`")
     if executor is not None:
         if not isinstance(executor, Executor):
             raise TypeError("`executor` is no Executor; for Dask, give `client.get_executor()`")
         limits = {"threads": 1, **limits}
-    bounds, most, first = _arguments.scope(max, total, start)
-    # A wrong range is refused here, in the words of the other methods.
-    _native.Scope(bounds, most, first)
-    question = {
-        "command": command,
-        "position": None if position is None else _position(position),
-        "claims": [claims] if isinstance(claims, str) else list(claims),
-        "by": by,
-        "where": where,
-        "max": bounds,
-        "total": None if total is None else operator.index(total),
-        "from": first,
-    }
-    asker = Asker(json.dumps(question), limits)
+    inputs: dict[str, Any] = {"position": position, "claims": claims, "by": by, "where": where}
+    asker = Asker(_arguments.query(command, max=max, total=total, start=start, **inputs), limits)
     sources, axes, misere = _family(games, set or {}, misere)
-    books = _native.Sweep(asker.question, sources, axes, misere, output, retry)
+    books = _native.Sweep(asker.query, sources, axes, misere, output, retry)
     try:
         dispatch(books, asker, executor)
     finally:
         books.close()
     return Sweep(*books.rows(ROWS_SHOWN))
-
-
-def _position(position: Any) -> str:
-    is_many = _arguments.is_many(position) and not isinstance(position, str)
-    return _arguments.position(tuple(position) if is_many else (position,))
 
 
 def _named(games: Member | Iterable[Member] | Mapping[str, Game]) -> Iterator[tuple[str, Member]]:
@@ -154,7 +133,7 @@ def _family(
     for name, game in islice(_named(games), TOO_MANY):
         source = game._source if isinstance(game, Game) else None
         sources.append((name, source.text if source else None))
-        own = {key: text for key, text in (source.settings if source else ()) if key not in values}
+        own = {key: text for key, text in (source.set if source else ()) if key not in values}
         choices = own, misere or (source is not None and source.misere)
         if shared not in (None, choices):
             raise InputError(

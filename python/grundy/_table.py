@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _native
-from ._arguments import Directory, Limits
+from ._arguments import Directory, Limits, Scope
 from ._errors import InputError
 from ._result import bounds, to_html
 
@@ -31,7 +31,7 @@ class Question:
     by: str | None
     where: str | None
     outcomes: bool
-    scope: tuple[str | None, str | None, str | None]
+    scope: Scope
     limits: Limits
 
 
@@ -69,9 +69,8 @@ class Table:
 
     def _compute(self, checkpoint: Directory) -> _native.Table:
         asked = self._question
-        scope, limits = _native.Scope(*asked.scope), _native.Limits(checkpoint, **asked.limits)
-        game = asked.game._native
-        return _native.Table(game, asked.by, asked.where, asked.outcomes, scope, limits)
+        game, limits = asked.game._native, _native.Limits(checkpoint, **asked.limits)
+        return _native.Table(game, asked.by, asked.where, asked.outcomes, asked.scope, limits)
 
     def _array(self, grid: bool) -> Array:
         # Not at the top, so that the workers of a sweep start without it.

@@ -71,3 +71,37 @@ class Periodicity(Result):
         self.saltus: int | None = optional_integer(fields["saltus"])
         self.fails_at: int | None = optional_integer(fields["fails_at"])
         self.last_heap: int = integer(fields["last_heap"])
+
+
+@dataclass(frozen=True)
+class Witness:
+    """A position that keeps a game out of a class, and the option that is to blame, if one is."""
+
+    position: tuple[Position, ...]
+    grundy: int
+    misere_grundy: int
+    option: "Witness | None"
+
+
+def _witness(fields: dict[str, Any] | None) -> Witness | None:
+    if fields is None:
+        return None
+    values = fields["grundy"], fields["misere_grundy"]
+    return Witness(positions(fields["position"]), *values, _witness(fields["option"]))
+
+
+class Classification(Result):
+    """`classes` says whether the game is in each class on a range, which is evidence and no proof.
+
+    `witnesses` has the first position that keeps it out of each of the others.
+    """
+
+    _verdict = "classes"
+
+    def _read(self, fields: dict[str, Any]) -> None:
+        found = {entry["name"]: _witness(entry["witness"]) for entry in fields["classes"]}
+        self.classes: dict[str, bool] = {name: one is None for name, one in found.items()}
+        self.witnesses: dict[str, Witness] = {name: one for name, one in found.items() if one}
+        self.positions: int = integer(fields["positions"])
+        self.max: dict[str, int] = bounds(fields)
+        self.exhaustive: bool = fields["exhaustive"]

@@ -71,6 +71,56 @@ def test_stats_and_periods():
     assert (found.proved, found.status, found.period) == (False, "observed", 2)
 
 
+def test_classes_come_with_their_witnesses():
+    found = grundy.load("nim").classify(8)
+    assert (found.classes["miserable"], found.classes["pet"]) == (True, False)
+    assert found.witnesses["pet"] == grundy.Witness(((0, 2, 2),), 0, 0, None)
+    assert set(found.witnesses) == {name for name, holds in found.classes.items() if not holds}
+    assert (found.positions, found.exhaustive) == (165, False)
+    assert found.to_dict() == grundy.sweep("classify", "nim", max=8)[0]["result"]
+
+
+def test_any_command_can_be_asked_by_its_name():
+    game = grundy.load("kayles")
+    assert game.ask("classify", max=9, threads=1).to_dict() == game.classify(9).to_dict()
+    assert game.ask("value", position=[[5], [9]]) == game.value([5], [9])
+    assert game.ask("period").status == "proved"
+
+
+def test_two_games_can_be_compared():
+    nim, wythoff = grundy.load("nim", n=2), grundy.load("wythoff")
+    differ = nim.ask("check", against=wythoff, outcomes=True, max=20)
+    assert (differ.status, differ.to_dict()["counterexample"]) == ("fails", [1, 1])
+    same = grundy.Game(TAKE).ask("prove", against=grundy.load("subtraction", S={1, 2, 3}))
+    assert same.status == "proved" and same.certificate.verify().valid
+    assert nim.ask("check", against=grundy.load("nim", n=2, misere=True), max=3).status == "fails"
+
+
+@pytest.mark.parametrize(
+    ("call", "advice"),
+    [
+        (lambda g: g.check(max=2000, engine="plain", timeout=0), "allow more with `timeout=`"),
+        (lambda g: g.table(10**5, memory="1M"), "allow more with `memory=`"),
+        (lambda g: g.table(10**5, memory="1M"), r"`max=\d+` would fit"),
+        (lambda g: g.table(-1), r'`max={"x": 100, "y": 20}`'),
+        (lambda g: g.table(3, by="width"), "--> by:1:1"),
+        (lambda g: g.table(3, by="-x").grid, "use `rows`"),
+        (lambda g: g.plot(3, at={"z": 1}), "`at=` names `z`"),
+        (lambda g: g.ask("value", position=(1, 2), start=(1, 2)), "takes no `start=`"),
+        (lambda _: grundy.Game(TAKE).check(), "give the claim `P iff x == 0`"),
+        (lambda _: grundy.load("subtraction", S="1 2"), r"`S={1, 2}`"),
+    ],
+)
+def test_advice_names_keywords_and_no_flags(call, advice):
+    with pytest.raises(grundy.Error, match=advice) as caught:
+        call(grundy.load("wythoff"))
+    assert "--" not in str(caught.value).replace("-->", "")
+
+
+def test_so_does_a_report():
+    assert "`moves=N`" in repr(grundy.load("nim").value(1, 1, 1, moves=1))
+
+
 def test_a_pickled_game_needs_no_file(tmp_path):
     path = tmp_path / "take.game"
     path.write_text(TAKE + "\nclaim rest: grundy == x % (t + 1)")

@@ -14,6 +14,8 @@ RESULTS = {
     "prove": GAME.prove,
     "discover": GAME.discover,
     "period": lambda: GAME.period(max=100),
+    "classify": lambda: GAME.classify(3),
+    "ask": lambda: GAME.ask("genus", max=3),
     "verify": lambda: GAME.prove().certificate.verify(),
 }
 

@@ -162,7 +162,7 @@ def test_a_dask_cluster_loses_a_worker_midway(tmp_path):
     [
         ("table", "nim", {}, grundy.InputError, "not `table`"),
         ("value", "nim", {}, grundy.InputError, "position"),
-        ("discover", "nim", {"max": 3}, grundy.InputError, "takes no `--max`"),
+        ("discover", "nim", {"max": 3}, grundy.InputError, "takes no `max=`"),
         ("check", "nim", {"total": -1}, grundy.InputError, "`-1`"),
         ("check", [], {}, grundy.InputError, "no members"),
         ("check", "nim", {"set": {"n": 3}}, TypeError, "list of the values of `n`"),

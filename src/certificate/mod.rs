@@ -15,8 +15,9 @@ use grundy_prover::premise::is_vacuous;
 use grundy_prover::{Kind, Pair, Proof, Validity};
 use grundy_tables::Settings;
 
+use crate::printable::printable;
 use crate::stack::with_deep_stack;
-use crate::{Aspect, Error, Game, Options, Result};
+use crate::{Error, Game, Options, Result};
 
 pub use export::{Export, StatedBy, Tool};
 pub(crate) use fields::base_json;
@@ -79,6 +80,17 @@ pub struct Solution<'a>(&'a grundy_prover::Solution);
 pub struct Verification {
     positions: Option<u64>,
     vacuous: Vec<String>,
+}
+
+/// What two games are to agree in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Aspect {
+    /// The Grundy values.
+    #[default]
+    Values,
+    /// Only which positions are P-positions.
+    Outcomes,
 }
 
 impl Certificate {
@@ -203,13 +215,6 @@ pub(crate) fn plain_line(text: &str) -> String {
         |c: char| c.is_whitespace() || "\u{200b}\u{200e}\u{200f}\u{2060}\u{feff}".contains(c);
     let words = code.flat_map(|line| line.split(is_blank)).filter(|word| !word.is_empty());
     printable(&words.collect::<Vec<_>>().join(" "))
-}
-
-/// Replaces what could steer a terminal or start a line, by a character that no expression has.
-pub(crate) fn printable(text: &str) -> String {
-    let steers =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.replace(steers, "\u{fffd}")
 }
 
 impl<'a> Solution<'a> {

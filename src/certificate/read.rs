@@ -32,7 +32,10 @@ impl Certificate {
         if path.is_dir() {
             return Err(Error::input(format!("`{name}` is a directory, not a certificate")));
         }
-        let file = File::open(path).map_err(|error| unreadable(&name, &error).hint(HOW_TO_MAKE))?;
+        let file = File::open(path).map_err(|error| {
+            unreadable(&name, &error)
+                .hints_apart(HOW_TO_MAKE, "`prove()` and `discover()` give a `certificate`")
+        })?;
         if file.metadata().is_ok_and(|entry| entry.len() > MAX_BYTES) {
             return Err(too_large(&name));
         }
@@ -136,7 +139,10 @@ fn proof(
 }
 
 fn check_header(name: &str, text: &str) -> Result<()> {
-    let foreign = |why: &str| Error::input(format!("`{name}` {why}")).hint(HOW_TO_MAKE);
+    let foreign = |why: &str| {
+        Error::input(format!("`{name}` {why}"))
+            .hints_apart(HOW_TO_MAKE, "`prove()` and `discover()` give a `certificate`")
+    };
     if text.trim().is_empty() {
         return Err(foreign("is empty"));
     } else if !text.trim_start().starts_with('{') {

@@ -45,8 +45,10 @@ impl Game {
                     return self.search(&parts, options.moves, &settings);
                 }
                 (None, _) => {
-                    return Err(Error::input("the certificate holds no solution")
-                        .hint("`grundy discover GAME -o FILE` looks for one"));
+                    return Err(Error::input("the certificate holds no solution").hints_apart(
+                        "`grundy discover GAME -o FILE` looks for one",
+                        "`discover()` looks for one",
+                    ));
                 }
             };
             let answer = |game: &Game, claims: &[_]| {
@@ -65,7 +67,7 @@ impl Game {
                 answer(self, &[])?
                     .map_err(|why| other_rules(certified).hint(format!("for these rules, {why}")))?
             };
-            Ok(Value::from_solution(self, found, "solution"))
+            Ok(Value::from_solution(self, found, crate::value::Source::Solution))
         })
     }
 
@@ -78,7 +80,12 @@ impl Game {
             Some((name, here, there)) if self.title() == certified.title() => Err(Error::input(
                 format!("the certificate is for other parameters: {name} = {there}, not {here}"),
             )
-            .hint(format!("give `--set '{name}={there}'`, or prove the game for {name} = {here}"))),
+            .advise(|front| {
+                format!(
+                    "give {}, or prove the game for {name} = {here}",
+                    front.setting(name, there, true)
+                )
+            })),
             None if outline(self.rules()) == outline(certified.rules()) => Ok(()),
             _ => Err(other_rules(certified)),
         }

@@ -1,14 +1,11 @@
 //! Whether the values of a game are those of a file.
 
 mod align;
-mod file;
 mod trial;
-
-pub use self::file::ValueFile;
 
 use self::trial::Trial;
 use crate::stack::with_deep_stack;
-use crate::{Bounds, Game, Integer, Options, Position, Range, Result, Status};
+use crate::{Bounds, Game, Integer, Options, Position, Range, Result, Status, ValueFile};
 
 /// The answer of [`Game::compare`].
 #[derive(Clone, Debug)]

@@ -9,14 +9,14 @@ use super::directory_of;
 
 const PART_BYTES: u64 = 4 << 20;
 
-pub struct Draft {
+pub struct AtomicFile {
     file: File,
     path: PathBuf,
     sent: u64,
     waiting: u64,
 }
 
-impl Draft {
+impl AtomicFile {
     pub(super) fn of(path: PathBuf) -> io::Result<Self> {
         Ok(Self { file: tempfile::tempfile_in(directory_of(&path))?, path, sent: 0, waiting: 0 })
     }
@@ -55,7 +55,7 @@ impl Draft {
 
 /// Has the disk start on each part of a long file at once, so that little is left to wait for at
 /// the end.
-impl Write for Draft {
+impl Write for AtomicFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let written = self.file.write(bytes)?;
         self.waiting += written as u64;
@@ -76,7 +76,7 @@ impl Write for Draft {
     }
 }
 
-impl Seek for Draft {
+impl Seek for AtomicFile {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         (self.sent, self.waiting) = (self.file.seek(to)?, 0);
         Ok(self.sent)
@@ -93,7 +93,7 @@ mod tests {
         let path = directory.path().join("values.csv");
         // This is what file systems without unnamed files give.
         let file = tempfile::NamedTempFile::new_in(&directory).unwrap().into_file();
-        let mut draft = Draft { file, path: path.clone(), sent: 0, waiting: 0 };
+        let mut draft = AtomicFile { file, path: path.clone(), sent: 0, waiting: 0 };
         draft.write_all(b"whole").and_then(|()| draft.persist()).unwrap();
         assert_eq!(fs::read_to_string(&path).unwrap(), "whole");
         assert_eq!(fs::read_dir(&directory).unwrap().count(), 1);

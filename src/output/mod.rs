@@ -2,14 +2,14 @@
 //!
 //! This module is no part of the public interface.
 
-mod draft;
+mod atomic_file;
 mod guard;
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-pub use draft::Draft;
+pub use atomic_file::AtomicFile;
 pub use guard::{Contents, checkpoint_files, keep_apart, spare};
 
 use crate::{Error, Result};
@@ -73,21 +73,21 @@ impl OutputFile {
     }
 
     /// The same, for a file that [`Self::can_seek`].
-    pub fn write_seeking<T>(self, fill: impl FnOnce(&mut Draft) -> Result<T>) -> Result<T> {
+    pub fn write_seeking<T>(self, fill: impl FnOnce(&mut AtomicFile) -> Result<T>) -> Result<T> {
         let mut draft = self.draft()?;
         let filled = fill(&mut draft)?;
         self.replace_by(draft).map(|()| filled)
     }
 
-    fn draft(&self) -> Result<Draft> {
+    fn draft(&self) -> Result<AtomicFile> {
         let draft = match self.stream {
             Some(_) => Err(io::ErrorKind::NotSeekable.into()),
-            None => Draft::of(target(&self.path)),
+            None => AtomicFile::of(target(&self.path)),
         };
         draft.map_err(|error| Error::unwritable(&self.path, &error))
     }
 
-    fn replace_by(self, draft: Draft) -> Result<()> {
+    fn replace_by(self, draft: AtomicFile) -> Result<()> {
         // Someone may have saved rules there during the work.
         spare(&self.path, self.contents)?;
         draft.persist().map_err(|error| Error::unwritable(&self.path, &error))
@@ -108,7 +108,7 @@ fn try_writing(path: &Path) -> io::Result<Option<File>> {
     if real.file_name().is_none() || real.to_string_lossy().ends_with(std::path::is_separator) {
         return Err(io::Error::other("it is not the name of a file"));
     }
-    Draft::of(real).map(|_| None)
+    AtomicFile::of(real).map(|_| None)
 }
 
 /// Where the links at `path` lead, whether or not a file is there yet.
@@ -126,35 +126,4 @@ fn is_descriptor(path: &Path) -> bool {
 
 fn directory_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_failure_midway_leaves_the_old_file_and_nothing_else() {
-        let directory = tempfile::tempdir().unwrap();
-        let entries = || fs::read_dir(directory.path()).unwrap().count();
-        let path = directory.path().join("values.csv");
-        fs::write(&path, "old").unwrap();
-        let outcome = OutputFile::prepare(&path, Contents::Other).unwrap().write(|out| {
-            out.write_all(b"half").unwrap();
-            // So a kill at this moment would leave nothing either.
-            assert!(cfg!(windows) || entries() == 1);
-            Err(Error::input("stopped"))
-        });
-        assert!(outcome.is_err());
-        assert_eq!((fs::read_to_string(&path).unwrap().as_str(), entries()), ("old", 1));
-    }
-
-    #[test]
-    fn rules_that_are_saved_during_the_work_are_spared() {
-        let directory = tempfile::tempdir().unwrap();
-        let path = directory.path().join("new.txt");
-        let file = OutputFile::prepare(&path, Contents::Other).unwrap();
-        fs::write(&path, "position n\nmove n -> n - 1").unwrap();
-        assert!(file.save(b"table").unwrap_err().to_string().contains("holds rules"));
-        assert!(fs::read_to_string(&path).unwrap().starts_with("position"));
-    }
 }

@@ -5,10 +5,11 @@ mod strip;
 use std::fmt;
 use std::time::Duration;
 
+use fieldwork::Fieldwork;
 use grundy_language::{Budget, Int};
 
 use crate::stack::with_deep_stack;
-use crate::value::Kept;
+use crate::value::SolutionCache;
 use crate::{Error, ErrorKind, Game, Move, Options, Outcome, Position, Result, Value};
 pub use strip::Strip;
 
@@ -39,20 +40,24 @@ const CHOICES: usize = 16;
 /// ```
 pub struct Player {
     game: Game,
-    kept: Kept,
+    cache: SolutionCache,
 }
 
 /// The answer of [`Player::moves`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct Moves {
+    /// The moves, in the order of the `move` statements and then of their results.
     listed: Vec<Move>,
+    /// Whether no move is left out.
+    #[field(rename = is_complete)]
     complete: bool,
 }
 
 impl Game {
     /// A perfect player of this game. Making one computes nothing.
     pub fn player(&self) -> Player {
-        Player { game: self.clone(), kept: Kept::default() }
+        Player { game: self.clone(), cache: SolutionCache::default() }
     }
 }
 
@@ -72,7 +77,7 @@ impl Player {
         if options.fastest {
             return self.game.value_of_sum(parts, options);
         }
-        with_deep_stack(|| self.game.evaluate(&exact(parts), options, Some(&self.kept)))
+        with_deep_stack(|| self.game.evaluate(&exact(parts), options, Some(&self.cache)))
     }
 
     /// The legal moves, up to the number that [`Options::moves`] allows. Without a limit of time,
@@ -153,18 +158,6 @@ fn look<T: Send>(
 ) -> Result<T> {
     let settings = options.or_timeout(Some(LOOKING)).start();
     with_deep_stack(|| work(&settings.budget).map_err(Error::new))
-}
-
-impl Moves {
-    /// The moves, in the order of the `move` statements and then of their results.
-    pub fn listed(&self) -> &[Move] {
-        &self.listed
-    }
-
-    /// Whether no move is left out.
-    pub fn is_complete(&self) -> bool {
-        self.complete
-    }
 }
 
 impl fmt::Debug for Player {

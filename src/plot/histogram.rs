@@ -5,7 +5,7 @@ use grundy_pictures::{Axis, Chart, Marks, Panel, round_step};
 
 use super::scale::Measure;
 use super::{Plot, wording};
-use crate::report::words::{counted, grouped, within};
+use crate::words::{counted, grouped, within};
 use crate::{Game, Integer, Stats};
 
 /// About so many bars at most.

@@ -1,12 +1,13 @@
 //! Heat maps, sequences and scatters.
 
-use grundy_language::{Budget, Error, Result};
+use grundy_language::{Budget, Result};
 use grundy_pictures::{Axis, Chart, Dot, Key, Marks, Panel, Shade};
 
 use super::scale::Scale;
 use super::slices::{Arranger, Slice, peers};
 use super::view::{Extent, MAX_DOTS, View};
 use super::{PlotKind, wording};
+use crate::wording::Input;
 
 /// The codes of a table are below this.
 const NO_POSITION: u64 = u64::MAX;
@@ -37,8 +38,10 @@ pub(super) fn chart(view: &View, budget: &Budget) -> crate::Result<Chart> {
         legend: None,
         size: view.plot.size,
     };
-    let draw = if view.kind == PlotKind::HeatMap { cells } else { dots };
-    let marks = draw(view, &mut chart, budget).map_err(crate::Error::new)?;
+    let marks = match view.kind {
+        PlotKind::HeatMap => cells(view, &mut chart, budget).map_err(crate::Error::new)?,
+        _ => dots(view, &mut chart, budget)?,
+    };
     let panel = |(caption, marks)| Panel { caption, marks };
     chart.panels = wording::captions(view).into_iter().zip(marks).map(panel).collect();
     Ok(chart)
@@ -78,7 +81,7 @@ fn cells(view: &View, chart: &mut Chart, budget: &Budget) -> Result<Vec<Marks>> 
     codes.chunks(per_slice).map(marks).collect()
 }
 
-fn dots(view: &View, chart: &mut Chart, budget: &Budget) -> Result<Vec<Marks>> {
+fn dots(view: &View, chart: &mut Chart, budget: &Budget) -> crate::Result<Vec<Marks>> {
     let (mut slices, mut total) = (Vec::new(), 0);
     for slice in &view.slices {
         let points = points(view, slice, total, budget)?;
@@ -115,17 +118,25 @@ fn dots(view: &View, chart: &mut Chart, budget: &Budget) -> Result<Vec<Marks>> {
         shade: if is_coloured { scale.shade(entry(point)) } else { Shade::PLAIN },
     };
     let marks = if view.axes.len() == 1 { Marks::Graph } else { Marks::Points };
-    slices.iter().map(|points| Ok(marks(in_time(points, dot, budget)?))).collect()
+    slices
+        .iter()
+        .map(|points| Ok(marks(in_time(points, dot, budget).map_err(crate::Error::new)?)))
+        .collect()
 }
 
 /// The rows of the table that lie in `slice`, in every arrangement. On one axis, `y` counts them.
-fn points(view: &View, slice: &Slice, earlier: usize, budget: &Budget) -> Result<Vec<Point>> {
+fn points(
+    view: &View,
+    slice: &Slice,
+    earlier: usize,
+    budget: &Budget,
+) -> crate::Result<Vec<Point>> {
     let (rules, across, up) = (view.game.rules(), view.axes[0], view.axes.get(1));
     let (mut arranger, mut points) = (Arranger::new(rules, slice), Vec::new());
     let is_symmetric =
         up.is_some_and(|up| peers(rules, across.coordinate).contains(&up.coordinate));
     view.table.for_each_row(|row, code| {
-        budget.check_time()?;
+        budget.check_time().map_err(crate::Error::new)?;
         let Some(tuple) = arranger.arrange(row) else { return Ok(()) };
         let (x, y) = (tuple[across.coordinate], up.map_or(0, |up| tuple[up.coordinate]));
         for (x, y) in [(x, y)].into_iter().chain((is_symmetric && x != y).then_some((y, x))) {
@@ -135,10 +146,12 @@ fn points(view: &View, slice: &Slice, earlier: usize, budget: &Budget) -> Result
         }
         let total = (earlier + points.len()) as u64;
         if total > MAX_DOTS {
-            let error = Error::limit("the picture has more dots than the limit of 2^24");
-            return Err(error.hint("give a lower `--max`"));
+            let error = crate::Error::limit("the picture has more dots than the limit of 2^24");
+            return Err(error.advise(|front| format!("give a lower {}", front.name(Input::Max))));
         }
-        budget.check_memory(total * (size_of::<Point>() + size_of::<Dot>()) as u64)
+        budget
+            .check_memory(total * (size_of::<Point>() + size_of::<Dot>()) as u64)
+            .map_err(crate::Error::new)
     })?;
     if up.is_none() {
         points.sort_unstable_by_key(|point| point.x);

@@ -13,6 +13,7 @@ use grundy_pictures::{Chart, Scene, Shade};
 
 use self::view::View;
 use crate::stack::with_deep_stack;
+use crate::wording::Input;
 use crate::{Bounds, Error, Game, Options, Range, Result, Stats};
 
 const MAX_SLICES: usize = 64;
@@ -20,7 +21,8 @@ const MAX_SLICES: usize = 64;
 const SIDES: std::ops::RangeInclusive<u32> = 200..=8192;
 
 /// What sort of picture it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum PlotKind {
     /// The value against one coordinate.
@@ -33,6 +35,11 @@ pub enum PlotKind {
     Scatter,
     /// The number of positions with each value.
     Histogram,
+}
+
+impl PlotKind {
+    #[doc(hidden)]
+    pub const ALL: &[Self] = &[Self::Sequence, Self::HeatMap, Self::Scatter, Self::Histogram];
 }
 
 /// What [`Game::plot`] draws. Every setting is optional.
@@ -145,7 +152,10 @@ impl Game {
         if plot.kind == Some(PlotKind::Histogram) {
             if !plot.at.is_empty() {
                 let error = Error::input("a histogram has no slices");
-                return Err(error.hint("select positions with `--where` in place of `--at`"));
+                return Err(error.advise(|front| {
+                    let [filter, at] = [Input::Where, Input::At].map(|input| front.name(input));
+                    format!("select positions with {filter} in place of {at}")
+                }));
             }
             let by = plot.by.as_deref().unwrap_or("grundy");
             return self

@@ -6,6 +6,7 @@ use grundy_language::{Budget, Rules};
 use grundy_tables::Table;
 
 use super::{MAX_SLICES, Plot};
+use crate::wording::Input;
 use crate::{Error, Game, Result};
 
 /// A value for each coordinate that is no axis.
@@ -14,14 +15,16 @@ pub(super) type Slice = Vec<(usize, u64)>;
 /// Every combination of the values that were asked for.
 pub(super) fn named_slices(game: &Game, plot: &Plot) -> Result<Vec<Slice>> {
     let (names, mut slices) = (game.coordinates(), vec![Slice::new()]);
+    let refuse =
+        |fault: String| Error::worded(|front| format!("{} {fault}", front.name(Input::At)));
     for (name, values) in &plot.at {
         let Some(coordinate) = names.iter().position(|known| known == name) else {
-            let message = format!("`--at` names `{name}`, which is no coordinate of the game");
+            let fault = format!("names `{name}`, which is no coordinate of the game");
             let hint = format!("the coordinates are {}", names.join(", "));
-            return Err(Error::input(message).hint(hint));
+            return Err(refuse(fault).hint(hint));
         };
         if values.is_empty() {
-            return Err(Error::input(format!("`--at` has no value for `{name}`")));
+            return Err(refuse(format!("has no value for `{name}`")));
         }
         if slices.len() * values.len() > MAX_SLICES {
             return Err(Error::limit(format!(

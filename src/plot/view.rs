@@ -7,7 +7,8 @@ use grundy_tables::{Settings, Table};
 
 use super::slices::{Slice, fullest_slices, least_slices, named_slices, peers};
 use super::{Plot, PlotKind};
-use crate::report::words::grouped;
+use crate::wording::Input;
+use crate::words::grouped;
 use crate::{Bounds, Error, Game, Range, Result};
 
 /// The slices that are drawn where none are named.
@@ -60,8 +61,7 @@ impl<'a> View<'a> {
 
         let usual_filter = (kind == PlotKind::Scatter).then_some("P");
         let filter = game.filter(plot.filter.as_deref().or(usual_filter))?;
-        let by = plot.by.as_ref().map(|by| game.file.number("--by", by));
-        let by = by.transpose().map_err(Error::new)?;
+        let by = plot.by.as_ref().map(|by| game.number(Input::By, by)).transpose()?;
 
         let mut given = bounds.given(game)?;
         let wanted = match (slices.len(), kind, given[free[0]]) {
@@ -119,7 +119,9 @@ impl<'a> View<'a> {
 fn kind(plot: &Plot, free: usize) -> Result<PlotKind> {
     let words = Vec::from_iter(plot.filter.iter().flat_map(|text| text.split_whitespace()));
     match (plot.kind, free) {
-        (_, 0) => Err(Error::input("`--at` fixes every coordinate, which leaves none to draw")),
+        (_, 0) => Err(Error::worded(|front| {
+            format!("{} fixes every coordinate, which leaves none to draw", front.name(Input::At))
+        })),
         (Some(PlotKind::HeatMap), 1) => {
             Err(Error::input("a heat map needs two free coordinates, and there is one"))
         }
@@ -151,6 +153,12 @@ fn admit(kind: PlotKind, axes: &[Extent], slices: usize) -> Result<()> {
         }
         _ => return Ok(()),
     };
-    let fewer = if slices > 1 { ", or name fewer slices with `--at`" } else { "" };
-    Err(Error::limit(problem).hint(format!("give a lower `--max`{fewer}")))
+    Err(Error::limit(problem).advise(|front| {
+        match (front.name(Input::Max), front.name(Input::At)) {
+            (max, at) if slices > 1 => {
+                format!("give a lower {max}, or name fewer slices with {at}")
+            }
+            (max, _) => format!("give a lower {max}"),
+        }
+    }))
 }

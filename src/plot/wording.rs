@@ -5,7 +5,7 @@ use grundy_language::Term;
 use super::slices::{Slice, peers};
 use super::view::View;
 use super::{Plot, PlotKind};
-use crate::report::words::one_line;
+use crate::words::one_line;
 use crate::{Game, Range};
 
 pub(super) const NOTHING: &str = "There is no position to show.";

@@ -1,26 +1,18 @@
 use serde_json::json;
 
-use super::words::{self, BAD, DOUBTFUL, GOOD, STRONG, counted, grouped, one_line, paint};
-use super::{Exit, Report, json};
-use crate::{Check, Counterexample, Game, Result, Side, Status, Verdict};
+use super::{Query, pair};
+use crate::report::{self, Report, json};
+use crate::words::{self, STRONG, counted, grouped, one_line, paint};
+use crate::{Check, Counterexample, Game, Options, Result, Side, Status, Verdict};
 
-/// Fails where a limit left the check without an answer.
-pub fn check(game: &Game, check: &Check) -> Result<Report> {
-    if let Some(limit) = check.stopped_by().filter(|_| check.status() != Status::Fails) {
-        return Err(limit.clone());
+pub fn answer(query: &Query, game: &Game, options: &Options) -> Result<Report> {
+    if let Some(other) = &query.against {
+        return pair::check(query, [game, &other.parse(options)?], options);
     }
-    Ok(check_so_far(game, check))
-}
-
-/// The report on a check, however far it got.
-pub fn check_so_far(game: &Game, check: &Check) -> Report {
-    let exit = match check.status() {
-        Status::Holds => Exit::Answered,
-        Status::Fails => Exit::ClaimFails,
-        Status::Undecided => Exit::NoAnswer,
-    };
+    let check = &game.check(&query.claims(), &query.bounds()?, options)?;
     let report = Report::new(game, Some(check.range()), fields(check), describe(game, check));
-    Report { exit, warnings: warnings(check), ..report }
+    let unsettled = check.stopped_by().filter(|_| check.status() != Status::Fails).cloned();
+    Ok(Report { warnings: warnings(check), unsettled, ..report.with_status(check.status()) })
 }
 
 fn warnings(check: &Check) -> Vec<String> {
@@ -76,18 +68,7 @@ fn describe(game: &Game, check: &Check) -> Vec<String> {
     let within = words::within(check.range());
     let mut lines = vec![paint(STRONG, game), format!("{scope} {within}"), String::new()];
 
-    let width = words::width(check.verdicts().iter().map(Verdict::name));
-    let statuses: Vec<String> = check.verdicts().iter().map(|v| v.status().to_string()).collect();
-    let status_width = words::width(statuses.iter().map(String::as_str));
-    for verdict in check.verdicts() {
-        let style = match verdict.status() {
-            Status::Holds => GOOD,
-            Status::Fails => BAD,
-            _ => DOUBTFUL,
-        };
-        let (status, name) = (format!("{:status_width$}", verdict.status()), verdict.name());
-        let status = paint(style, status);
-        lines.push(format!("{status}  {name:width$}  {}", one_line(verdict.condition())));
+    lines.extend(report::verdicts(check.verdicts().iter().map(|verdict| {
         let mut details = words::assumptions(verdict.assumes(), false);
         details.extend(
             verdict.counterexample().into_iter().flat_map(|c| explain(c, verdict, is_complete)),
@@ -96,8 +77,8 @@ fn describe(game: &Game, check: &Check) -> Vec<String> {
             let vacuous = if met == 0 { ", so it holds vacuously" } else { "" };
             format!("{} met the premise{vacuous}", counted(met, "position"))
         }));
-        lines.extend(details.iter().map(|detail| format!("{:status_width$}  {detail}", "")));
-    }
+        (verdict.status(), verdict.name(), one_line(verdict.condition()), details)
+    })));
     lines.extend([String::new(), summary(check)]);
     lines
 }

@@ -1,10 +1,12 @@
 use serde_json::{Value, json};
 
-use super::words::{self, BAD, GOOD, STRONG, counted, paint};
-use super::{Report, json};
-use crate::{Class, Classification, Game, Witness};
+use super::Query;
+use crate::report::{Report, json};
+use crate::words::{self, BAD, GOOD, STRONG, counted, paint};
+use crate::{Class, Classification, Game, Options, Result, Witness};
 
-pub fn classify(game: &Game, found: &Classification) -> Report {
+pub fn answer(query: &Query, game: &Game, options: &Options) -> Result<Report> {
+    let found = &game.classify(&query.bounds()?, options)?;
     let classes = found.classes().map(|(class, witness)| {
         let (name, holds) = (class.to_string(), witness.is_none());
         json!({ "name": name, "holds": holds, "witness": witness.map(fields) })
@@ -16,7 +18,7 @@ pub fn classify(game: &Game, found: &Classification) -> Report {
         let warning = "the range has no positions, so the game is vacuously in every class";
         report.warnings.push(warning.to_owned());
     }
-    report
+    Ok(report)
 }
 
 fn fields(witness: &Witness) -> Value {

@@ -1,23 +1,22 @@
-use std::path::Path;
-
 use serde_json::json;
 
-use super::words::{self, DOUBTFUL, GOOD, STRONG, counted, grouped, paint};
-use super::{Exit, Report, json, method};
-use crate::{Attempt, AttemptEnd, Discovery, Game};
+use super::Query;
+use crate::report::{Report, json, method};
+use crate::wording::FrontEnd;
+use crate::words::{self, DOUBTFUL, GOOD, STRONG, counted, grouped, paint};
+use crate::{Attempt, AttemptEnd, Discovery, Game, Options, Result};
 
 /// The text shows so many attempts on each subject, and so many tables of each attempt.
 const ATTEMPTS_SHOWN: usize = 3;
 const TABLES_SHOWN: usize = 5;
 
-/// `written` is where the certificate was saved.
-pub fn discover(game: &Game, discovery: &Discovery, written: Option<&Path>) -> Report {
-    let (fields, lines) = (fields(discovery, written), describe(game, discovery, written));
-    let exit = if discovery.solution().is_some() { Exit::Answered } else { Exit::NoAnswer };
-    Report { exit, ..Report::new(game, None, fields, lines) }
+pub fn answer(_: &Query, game: &Game, options: &Options) -> Result<Report> {
+    let found = &game.discover(options)?;
+    let report = Report::new(game, None, fields(found), describe(game, found, options.front_end));
+    Ok(report.with_status(found.status()).with_certificate(found.certificate()))
 }
 
-fn fields(discovery: &Discovery, written: Option<&Path>) -> serde_json::Value {
+fn fields(discovery: &Discovery) -> serde_json::Value {
     let attempt = |attempt: &Attempt| {
         let table = |(digits, states): &(u32, usize)| json!({ "digits": digits, "states": states });
         json!({
@@ -37,7 +36,6 @@ fn fields(discovery: &Discovery, written: Option<&Path>) -> serde_json::Value {
     fields["reason"] = json!(discovery.reason().map(ToString::to_string));
     fields["attempts"] = discovery.attempts().iter().map(attempt).collect();
     fields["reach"] = json!(discovery.reach().map(json::reach));
-    fields["certificate"] = json!(written.map(|path| path.display().to_string()));
     fields
 }
 
@@ -47,12 +45,12 @@ fn assumes(discovery: &Discovery) -> Option<String> {
     certificate.assumes(certificate.claims().next()?.0)
 }
 
-fn describe(game: &Game, discovery: &Discovery, written: Option<&Path>) -> Vec<String> {
+fn describe(game: &Game, discovery: &Discovery, front_end: FrontEnd) -> Vec<String> {
     let mut lines = vec![paint(STRONG, game), String::new()];
-    let reason = discovery.reason().map(words::reason).unwrap_or_default();
+    let reason = discovery.reason().map(|reason| reason.lines(front_end)).unwrap_or_default();
     let Some(certificate) = discovery.certificate() else {
         lines.extend(labelled(&paint(DOUBTFUL, "undecided"), "undecided".len(), reason));
-        lines.extend(attempts(discovery));
+        lines.extend(attempts(discovery, front_end));
         lines.extend([String::new(), "No solution was found, and nothing is proved.".to_owned()]);
         return lines;
     };
@@ -68,12 +66,8 @@ fn describe(game: &Game, discovery: &Discovery, written: Option<&Path>) -> Vec<S
     lines.extend([String::new(), "This is true at every position.".to_owned()]);
     lines.extend(method::describe(certificate, None));
     if discovery.formula().is_none() {
-        let (path, save) = match written {
-            Some(path) => (path.display().to_string(), ""),
-            None => ("CERT".to_owned(), "save it with `-o CERT`, then "),
-        };
         lines.extend([String::new(), "No short formula was found.".to_owned()]);
-        lines.push(format!("To draw the automaton, {save}run `grundy export {path} --to dot`."));
+        lines.push(front_end.how_to_draw(None));
     }
     if !reason.is_empty() {
         lines.extend([String::new(), "Only the P-positions are solved, not the values:".into()]);
@@ -89,7 +83,7 @@ fn labelled(label: &str, width: usize, lines: Vec<String>) -> Vec<String> {
 }
 
 /// The attempts by subject, and of each subject those that came nearest.
-fn attempts(discovery: &Discovery) -> Vec<String> {
+fn attempts(discovery: &Discovery, front_end: FrontEnd) -> Vec<String> {
     let mut subjects: Vec<Vec<&Attempt>> = Vec::new();
     for attempt in discovery.attempts() {
         match subjects.iter_mut().find(|same| same[0].subject() == attempt.subject()) {
@@ -113,7 +107,7 @@ fn attempts(discovery: &Discovery) -> Vec<String> {
         }
     }
     if subjects.iter().any(|same| same.len() > ATTEMPTS_SHOWN) {
-        lines.push("`--json` lists every attempt.".to_owned());
+        lines.extend(front_end.all_fields().map(|fields| format!("{fields} lists every attempt.")));
     }
     if let Some((range, positions)) = discovery.reach() {
         lines.extend(lines.is_empty().then(String::new));

@@ -1,18 +1,20 @@
 use serde_json::{Value, json};
 
-use super::words::{self, STRONG, paint};
-use super::{Report, json};
-use crate::{Game, Genera, Genus};
+use super::Query;
+use crate::report::{Report, json};
+use crate::words::{self, STRONG, paint};
+use crate::{Game, Genera, Genus, Options, Result};
 
-pub fn genus(game: &Game, genus: &Genus) -> Report {
+pub fn answer(query: &Query, game: &Game, options: &Options) -> Result<Report> {
+    if query.position.is_none() {
+        let genera = &game.genera(&query.bounds()?, options)?;
+        let fields = json!({ "rows": genera.rows().iter().map(fields).collect::<Value>() });
+        return Ok(Report::new(game, Some(genera.range()), fields, list(game, genera)));
+    }
+    let genus = &game.genus(&query.parts()?, options)?;
     let (sum, symbol) = (words::sum(genus.parts()), paint(STRONG, genus));
     let line = format!("{sum} has genus {symbol}, and is {}.", temper(genus));
-    Report::new(game, None, fields(genus), vec![paint(STRONG, game), line])
-}
-
-pub fn genera(game: &Game, genera: &Genera) -> Report {
-    let rows: Value = genera.rows().iter().map(fields).collect();
-    Report::new(game, Some(genera.range()), json!({ "rows": rows }), list(game, genera))
+    Ok(Report::new(game, None, fields(genus), vec![paint(STRONG, game), line]))
 }
 
 fn fields(genus: &Genus) -> Value {

@@ -1,16 +1,15 @@
 use serde_json::json;
 
-use super::words::{DOUBTFUL, GOOD, STRONG, grouped, paint};
-use super::{Exit, Report, json};
-use crate::{Game, PeriodProof, PeriodStatus, Periodicity};
+use super::Query;
+use crate::report::{Report, json};
+use crate::words::{DOUBTFUL, GOOD, STRONG, grouped, paint};
+use crate::{Game, Options, PeriodProof, Periodicity, Result};
 
-pub fn period(game: &Game, found: &Periodicity) -> Report {
+pub fn answer(query: &Query, game: &Game, options: &Options) -> Result<Report> {
+    let found = &game.period(query.last_heap()?, options)?;
+    let report = Report::new(game, None, fields(found), describe(game, found));
     let warning = found.stopped_by().map(|limit| format!("the search ended early: {limit}"));
-    Report {
-        warnings: Vec::from_iter(warning),
-        exit: if found.status() == PeriodStatus::Proved { Exit::Answered } else { Exit::NoAnswer },
-        ..Report::new(game, None, fields(found), describe(game, found))
-    }
+    Ok(Report { warnings: Vec::from_iter(warning), ..report.with_status(found.status()) })
 }
 
 fn fields(found: &Periodicity) -> serde_json::Value {

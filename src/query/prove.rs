@@ -1,19 +1,22 @@
-use std::path::Path;
-
 use serde_json::json;
 
 use super::check::{explain_sides, sides};
-use super::words::{self, BAD, DOUBTFUL, GOOD, STRONG, counted, grouped, paint};
-use super::{Report, json, method};
-use crate::{Finding, Game, Proof, ProofStatus, Refutation};
+use super::{Query, pair};
+use crate::report::{self, Report, json, method};
+use crate::wording::FrontEnd;
+use crate::words::{self, STRONG, grouped, paint};
+use crate::{Finding, Game, Options, Proof, ProofStatus, Refutation, Result};
 
-/// `written` is where the certificate was saved.
-pub fn prove(game: &Game, proof: &Proof, written: Option<&Path>) -> Report {
-    let report = Report::new(game, None, fields(proof, written), describe(game, proof));
-    Report { exit: proof.status().into(), ..report }
+pub fn answer(query: &Query, game: &Game, options: &Options) -> Result<Report> {
+    if let Some(other) = &query.against {
+        return pair::prove(query, [game, &other.parse(options)?], options);
+    }
+    let proof = &game.prove(&query.claims(), options)?;
+    let report = Report::new(game, None, fields(proof), describe(game, proof, options.front_end));
+    Ok(report.with_status(proof.status()).with_certificate(proof.certificate()))
 }
 
-fn fields(proof: &Proof, written: Option<&Path>) -> serde_json::Value {
+fn fields(proof: &Proof) -> serde_json::Value {
     let claim = |finding: &Finding| {
         let found = finding.refutation();
         json!({
@@ -34,28 +37,16 @@ fn fields(proof: &Proof, written: Option<&Path>) -> serde_json::Value {
     let mut fields = method::fields(proof.certificate(), proof.positions());
     fields["claims"] = proof.findings().iter().map(claim).collect();
     fields["discovered"] = proof.is_discovered().into();
-    fields["certificate"] = json!(written.map(|path| path.display().to_string()));
     fields
 }
 
-fn describe(game: &Game, proof: &Proof) -> Vec<String> {
+fn describe(game: &Game, proof: &Proof, front_end: FrontEnd) -> Vec<String> {
     let mut lines = vec![paint(STRONG, game), String::new()];
-    let width = words::width(proof.findings().iter().map(Finding::name));
-    let status_width = words::width(proof.findings().iter().map(|f| f.status().to_string()));
-    for finding in proof.findings() {
-        let style = match finding.status() {
-            ProofStatus::Proved => GOOD,
-            ProofStatus::Refuted => BAD,
-            _ => DOUBTFUL,
-        };
-        let status = paint(style, format!("{:status_width$}", finding.status()));
-        lines.push(format!("{status}  {:width$}  {}", finding.name(), finding.condition()));
-        let details =
-            [words::assumptions(finding.assumes(), finding.is_vacuous()), details(finding)];
-        lines.extend(
-            details.concat().iter().map(|detail| format!("{:status_width$}  {detail}", "")),
-        );
-    }
+    lines.extend(report::verdicts(proof.findings().iter().map(|finding| {
+        let assumed = words::assumptions(finding.assumes(), finding.is_vacuous());
+        let details = [assumed, details(finding, front_end)].concat();
+        (finding.status(), finding.name(), finding.condition().to_owned(), details)
+    })));
     lines.extend([String::new(), summary(proof)]);
     if let Some(certificate) = proof.certificate() {
         lines.extend(method::describe(certificate, proof.positions()));
@@ -66,7 +57,7 @@ fn describe(game: &Game, proof: &Proof) -> Vec<String> {
     lines
 }
 
-fn details(finding: &Finding) -> Vec<String> {
+fn details(finding: &Finding, front_end: FrontEnd) -> Vec<String> {
     if let Some(found) = finding.refutation() {
         let truth = match (found.grundy(), found.outcome()) {
             (Some(grundy), _) => format!(", which has value {grundy}"),
@@ -79,13 +70,8 @@ fn details(finding: &Finding) -> Vec<String> {
         return lines;
     }
     let Some(reason) = finding.reason() else { return Vec::new() };
-    let mut lines = words::reason(reason);
-    lines.push(match finding.checked() {
-        Some((range, positions)) => {
-            format!("it holds for {range} ({}), which is no proof", counted(positions, "position"))
-        }
-        None => "no range was checked instead".to_owned(),
-    });
+    let mut lines = reason.lines(front_end);
+    lines.push(finding.checked().map_or("no range was checked instead".into(), method::checked));
     lines
 }
 

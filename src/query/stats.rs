@@ -1,23 +1,23 @@
 use serde_json::json;
 
-use super::words::{self, STRONG, counted, grouped, one_line, paint};
-use super::{Report, json};
-use crate::{Game, Integer, Stats, Sum};
+use super::Query;
+use crate::report::{Report, json};
+use crate::words::{self, STRONG, counted, grouped, one_line, paint};
+use crate::{Game, Integer, Options, Result, Stats, Sum};
 
 /// The length of the longest bar, in characters.
 const BAR: u128 = 40;
 
-/// The expressions of a question, as they were typed.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Asked<'a> {
-    pub by: Option<&'a str>,
-    pub sum: Option<&'a str>,
-    pub filter: Option<&'a str>,
-}
-
-pub fn stats(game: &Game, stats: &Stats, sum: Option<&Sum>, asked: &Asked) -> Report {
+pub fn answer(query: &Query, game: &Game, options: &Options) -> Result<Report> {
+    let (by, filter, bounds) = (query.by.as_deref(), query.filter.as_deref(), &query.bounds()?);
+    let sum = query.sum.as_ref().map(|summand| game.sum(summand, by, bounds, filter, options));
+    let sum = &sum.transpose()?;
+    let stats = match sum {
+        Some(sum) => sum.stats().clone(),
+        None => game.stats(by.unwrap_or_default(), bounds, filter, options)?,
+    };
     let mut fields = json!({ "positions": json::count(stats.positions()) });
-    if asked.by.is_some() {
+    if by.is_some() {
         let row = |(place, (value, count)): (usize, &(Integer, u64))| {
             let mut row = json!({ "value": json::integer(value), "count": json::count(*count) });
             if let Some(sum) = sum {
@@ -30,21 +30,23 @@ pub fn stats(game: &Game, stats: &Stats, sum: Option<&Sum>, asked: &Asked) -> Re
     if let Some(sum) = sum {
         fields["sum"] = json::integer(sum.total());
     }
-    Report::new(game, Some(stats.range()), fields, describe(asked, game, stats, sum))
+    let lines = describe(query, game, &stats, sum.as_ref());
+    let report = Report::new(game, Some(stats.range()), fields, lines);
+    Ok(Report { counts: Some(stats), ..report })
 }
 
-fn describe(asked: &Asked, game: &Game, stats: &Stats, sum: Option<&Sum>) -> Vec<String> {
+fn describe(query: &Query, game: &Game, stats: &Stats, sum: Option<&Sum>) -> Vec<String> {
     let total = stats.positions();
     let mut scope = format!("{} {}", counted(total, "position"), words::within(stats.range()));
-    if let Some(filter) = asked.filter {
+    if let Some(filter) = &query.filter {
         scope += &format!(" where {}", one_line(filter));
     }
     let mut lines = vec![paint(STRONG, game), scope];
-    if let Some((summand, sum)) = asked.sum.zip(sum) {
+    if let Some((summand, sum)) = query.sum.as_ref().zip(sum) {
         lines.push(format!("Sum of {}: {}", one_line(summand), paint(STRONG, sum.total())));
     }
     let tallest = stats.rows().iter().map(|&(_, count)| count).max();
-    let Some((by, tallest)) = asked.by.map(one_line).zip(tallest) else { return lines };
+    let Some((by, tallest)) = query.by.as_deref().map(one_line).zip(tallest) else { return lines };
 
     let values: Vec<String> = stats.rows().iter().map(|(value, _)| value.to_string()).collect();
     let sums: Vec<String> = sum.iter().flat_map(|sum| sum.sums()).map(Integer::to_string).collect();

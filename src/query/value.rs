@@ -1,11 +1,32 @@
 use serde_json::json;
 
-use super::words::{self, STRONG, counted, paint};
-use super::{Report, json};
-use crate::{Game, Move, Outcome, Value};
+use super::Query;
+use crate::report::{Report, json};
+use crate::value::Source;
+use crate::wording::{FrontEnd, Input};
+use crate::words::{self, STRONG, counted, paint};
+use crate::{Certificate, Game, Move, Options, Outcome, Result, Value};
 
-pub fn value(game: &Game, value: &Value) -> Report {
-    Report::new(game, None, fields(value), describe(game, value))
+pub fn answer(query: &Query, game: &Game, options: &Options) -> Result<Report> {
+    answer_from(None, query, game, options)
+}
+
+/// A certificate is a file, so it comes beside the query.
+pub fn answer_from(
+    solution: Option<&Certificate>,
+    query: &Query,
+    game: &Game,
+    options: &Options,
+) -> Result<Report> {
+    let (parts, moves) = (query.parts()?, query.moves.unwrap_or(options.moves));
+    let options = &options.clone().moves(moves).fastest(query.fastest);
+    let value = &match solution {
+        Some(certificate) => game.value_from(certificate, &parts, options)?,
+        None => game.value_of_sum(&parts, options)?,
+    };
+    let lines =
+        [vec![paint(STRONG, game)], summary(game, value), moves_of(value, options.front_end)];
+    Ok(Report::new(game, None, fields(value), lines.concat()))
 }
 
 fn fields(value: &Value) -> serde_json::Value {
@@ -33,8 +54,9 @@ fn move_fields(found: &Move) -> serde_json::Value {
     fields
 }
 
-fn describe(game: &Game, value: &Value) -> Vec<String> {
-    let mut lines = vec![paint(STRONG, game)];
+/// What the position is worth.
+pub fn summary(game: &Game, value: &Value) -> Vec<String> {
+    let mut lines = Vec::new();
     let position = words::sum(value.parts());
     let kind = if game.is_misere() { "misère Grundy value" } else { "Grundy value" };
     lines.push(match value.grundy() {
@@ -45,9 +67,9 @@ fn describe(game: &Game, value: &Value) -> Vec<String> {
         Outcome::P => "It is a P-position: the player to move loses.".to_owned(),
         Outcome::N => "It is an N-position: the player to move wins.".to_owned(),
     });
-    let source = match value.method() {
-        "claim" => Some("a claim of the file, which was proved for every position"),
-        "discovery" => Some("a solution that was discovered and proved for every position"),
+    let source = match value.source {
+        Source::Claim => Some("a claim of the file, which was proved for every position"),
+        Source::Discovery => Some("a solution that was discovered and proved for every position"),
         _ => None,
     };
     lines.extend(source.map(|source| format!("The answer comes from {source}.")));
@@ -55,6 +77,11 @@ fn describe(game: &Game, value: &Value) -> Vec<String> {
         let length = counted(moves, "move");
         format!("Its remoteness is {moves}: {length} if the winner hurries and the loser delays.")
     }));
+    lines
+}
+
+fn moves_of(value: &Value, front_end: FrontEnd) -> Vec<String> {
+    let mut lines = Vec::new();
     if let Some(slowest) = value.delaying_move() {
         lines.extend([String::new(), "The move that delays longest:".to_owned()]);
         lines.extend(list(std::slice::from_ref(slowest), None));
@@ -65,12 +92,13 @@ fn describe(game: &Game, value: &Value) -> Vec<String> {
 
     let moves = value.winning_moves();
     let number = counted(moves.len(), "winning move");
+    let more = front_end.with_value(Input::Moves, "N");
     lines.push(String::new());
     lines.push(match (moves.is_empty(), value.winning_moves_complete()) {
         (true, true) => "There is no move, and under misère play that wins.".to_owned(),
-        (true, false) => "No winning move is listed; `--moves N` lists some.".to_owned(),
+        (true, false) => format!("No winning move is listed; {more} lists some."),
         (false, true) => format!("{number}:"),
-        (false, false) => format!("{number}, and more that `--moves N` would list:"),
+        (false, false) => format!("{number}, and more that {more} would list:"),
     });
     lines.extend(list(moves, moves.first().and_then(Move::remoteness)));
     lines

@@ -1,60 +1,14 @@
-//! `check --against`.
+//! The values of a game, held against a file.
 
-use std::io;
-use std::path::Path;
-
-use grundy::{Comparison, Difference, Game, Status, ValueFile};
 use serde_json::json;
 
-use crate::arguments::{GameArgs, RangeArgs, RunArgs};
-use crate::exit::{Exit, Failure, Result};
-use crate::json;
-use crate::report::{self, BAD, GOOD, STRONG, counted, grouped, paint};
+use super::{Report, json};
+use crate::words::{BAD, GOOD, STRONG, counted, grouped, paint};
+use crate::{Comparison, Difference, Game, ValueFile};
 
-/// What the file holds, in the flags of `table`.
-pub struct Holds<'a> {
-    pub filter: Option<&'a str>,
-    pub by: Option<&'a str>,
-    pub outcomes: bool,
-}
-
-pub fn run(
-    game: &GameArgs,
-    path: &Path,
-    holds: &Holds,
-    range: &RangeArgs,
-    run: &RunArgs,
-) -> Result<Exit> {
-    let is_piped = path.as_os_str() == "-";
-    if is_piped && game.path() == path {
-        return Err(Failure::input("the rules and the values cannot both be standard input"));
-    }
-    let (game, bounds) = (game.load()?, range.bounds()?);
-    let file = if is_piped {
-        ValueFile::read("standard input", io::stdin())?
-    } else {
-        ValueFile::open(path)?
-    };
-    let file = holds.filter.into_iter().fold(file, ValueFile::filter);
-    let file = holds.by.into_iter().fold(file, ValueFile::by);
-    let file = if holds.outcomes { file.outcomes() } else { file };
-    let comparison = run.compute(|options| game.compare(&file, &bounds, options))?;
-    if run.json {
-        json::print(&game, Some(comparison.range()), fields(&comparison))?;
-    } else {
-        report::print(&describe(&game, &file, holds, &comparison))?;
-    }
-    match comparison.title_lines() {
-        [] => {}
-        [line] => run.note(&format!("line {line} was passed over as a title")),
-        lines @ [.., last] => {
-            run.note(&format!(
-                "{} lines up to line {last} were passed over as titles",
-                lines.len()
-            ));
-        }
-    }
-    Ok(if comparison.status() == Status::Holds { Exit::Answered } else { Exit::ClaimFails })
+pub fn compare(game: &Game, file: &ValueFile, found: &Comparison) -> Report {
+    let lines = describe(game, file, found);
+    Report::new(game, Some(found.range()), fields(found), lines).with_status(found.status())
 }
 
 fn fields(comparison: &Comparison) -> serde_json::Value {
@@ -78,14 +32,14 @@ fn fields(comparison: &Comparison) -> serde_json::Value {
     })
 }
 
-fn describe(game: &Game, file: &ValueFile, holds: &Holds, comparison: &Comparison) -> Vec<String> {
+fn describe(game: &Game, file: &ValueFile, comparison: &Comparison) -> Vec<String> {
     let (compared, range) = (comparison.compared(), comparison.range());
     let mut source = format!("Read {} as {}", file.name(), comparison.reading());
     // Under a condition, an index is no heap.
     let heap = game
         .coordinates()
         .first()
-        .filter(|_| game.coordinates().len() == 1 && holds.filter.is_none());
+        .filter(|_| game.coordinates().len() == 1 && file.filter.is_none());
     if let Some((offset, heap)) = comparison.offset().zip(heap) {
         source += &format!(", starting at {heap} = {offset}");
     }
@@ -105,17 +59,17 @@ fn describe(game: &Game, file: &ValueFile, holds: &Holds, comparison: &Compariso
         paint(BAD, "differ"),
         counted(comparison.differences(), "term"),
         paint(STRONG, first.position()),
-        explain(first, holds),
+        explain(first, file),
     ));
     lines.extend(comparison.shift().map(|shift| explain_shift(heap, comparison, shift)));
     lines
 }
 
-fn explain(difference: &Difference, holds: &Holds) -> String {
-    let kind = if holds.outcomes { "P-position" } else { "position" };
+fn explain(difference: &Difference, file: &ValueFile) -> String {
+    let kind = if file.outcomes { "P-position" } else { "position" };
     let kind =
-        format!("{kind}{}", if holds.filter.is_some() { " that meets `--where`" } else { "" });
-    let value = if holds.by.is_some() { "gives" } else { "has value" };
+        format!("{kind}{}", if file.filter.is_some() { " that meets `--where`" } else { "" });
+    let value = if file.by.is_some() { "gives" } else { "has value" };
     match difference.values() {
         [Some(ours), Some(theirs)] => format!("{value} {ours}, but the file has {theirs}"),
         [Some(_), None] => format!("is a {kind}, but the file lacks it"),

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
-use super::words::{STRONG, counted, grouped, paint};
-use super::{Exit, Report, json};
+use super::{Report, json};
+use crate::words::{STRONG, counted, grouped, paint};
 use crate::{Design, DesignAnalysis, Game};
 
 /// `game` is the one whose P-positions are the blocks, if there is one.
@@ -12,7 +12,7 @@ pub fn design(game: Option<&Game>, design: &Design, analysis: &DesignAnalysis) -
 fn headed(game: Option<&Game>, fields: Value, lines: Vec<String>) -> Report {
     match game {
         Some(game) => Report::new(game, None, fields, [vec![paint(STRONG, game)], lines].concat()),
-        None => Report { fields, lines, warnings: Vec::new(), exit: Exit::Answered },
+        None => Report { fields, lines, ..Report::default() },
     }
 }
 

@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use super::json;
-use super::words::{DOUBTFUL, GOOD, counted, grouped, paint};
 use crate::certificate::base_json;
-use crate::{Aspect, Certificate, Method, Solution};
+use crate::words::{DOUBTFUL, GOOD, counted, grouped, paint};
+use crate::{Aspect, Certificate, Method, Range, Solution};
 
 pub fn fields(certificate: Option<&Certificate>, positions: Option<u64>) -> Value {
     let mut fields = solution_fields(certificate.and_then(Certificate::solution));
@@ -99,6 +99,11 @@ fn describe_solution(solved: &str, solution: Solution) -> [String; 2] {
         ),
         format!("  every move lowers the measure {measure}"),
     ]
+}
+
+/// What is known of a claim that is undecided.
+pub fn checked((range, positions): (&Range, u64)) -> String {
+    format!("it holds for {range} ({}), which is no proof", counted(positions, "position"))
 }
 
 /// What a proof about two games says.

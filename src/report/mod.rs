@@ -2,47 +2,48 @@
 //!
 //! This module is no part of the public interface. The JSON fields that it writes are.
 
-mod check;
-mod classify;
+mod compare;
 mod design;
-mod discover;
-mod genus;
 pub mod json;
 pub mod method;
-mod period;
-mod prove;
-mod stats;
-mod value;
 mod verify;
-pub mod words;
 
-pub use check::{check, check_so_far};
-pub use classify::classify;
+use std::fmt::Display;
+use std::path::Path;
+
+pub use compare::compare;
 pub use design::{design, distribution};
-pub use discover::discover;
-pub use genus::{genera, genus};
-pub use period::period;
-pub use prove::prove;
-pub use stats::{Asked, stats};
-pub use value::value;
 pub use verify::verify;
 
-use crate::{Error, ErrorKind, Game, ProofStatus, Range};
+use crate::wording::FrontEnd;
+use crate::words::{self, BAD, DOUBTFUL, GOOD, paint};
+use crate::{
+    Certificate, Error, ErrorKind, Game, PeriodStatus, ProofStatus, Range, Result, Stats, Status,
+};
 
 /// What is said of one result.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Report {
     /// What `--json` prints.
     pub fields: serde_json::Value,
     /// The text, with the colours of a terminal.
     pub lines: Vec<String>,
     pub warnings: Vec<String>,
+    /// The verdict in a word, or `answered`.
+    pub status: String,
     pub exit: Exit,
+    pub range: Option<Range>,
+    pub certificate: Option<Certificate>,
+    /// What a histogram can be drawn from.
+    pub counts: Option<Stats>,
+    /// The limit that left this without an answer. The fields then say how far it got.
+    pub unsettled: Option<Error>,
 }
 
 /// The exit codes of the program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Exit {
+    #[default]
     Answered = 0,
     ClaimFails = 1,
     BadInput = 2,
@@ -51,19 +52,72 @@ pub enum Exit {
 
 impl Report {
     /// An answer about a game.
-    fn new(
+    pub fn new(
         game: &Game,
         range: Option<&Range>,
         fields: serde_json::Value,
         lines: Vec<String>,
     ) -> Self {
         let fields = json::about(game, range, fields);
-        Self { fields, lines, warnings: Vec::new(), exit: Exit::Answered }
+        Self { fields, lines, range: range.cloned(), status: "answered".into(), ..Self::default() }
     }
 
-    /// The lines, without colours.
-    pub fn text(&self) -> String {
-        anstream::adapter::strip_str(&self.lines.join("\n")).to_string()
+    pub(crate) fn with_status(self, status: impl Display + Into<Exit>) -> Self {
+        Self { status: status.to_string(), exit: status.into(), ..self }
+    }
+
+    pub(crate) fn with_certificate(mut self, certificate: Option<&Certificate>) -> Self {
+        self.fields["certificate"] = serde_json::Value::Null;
+        Self { certificate: certificate.cloned(), ..self }
+    }
+
+    /// Names the file that the command line has saved the certificate in.
+    pub fn saved_as(&mut self, path: &Path) {
+        self.fields["certificate"] = path.display().to_string().into();
+        let unsaved = FrontEnd::CommandLine.how_to_draw(None);
+        if let Some(line) = self.lines.iter_mut().find(|line| **line == unsaved) {
+            *line = FrontEnd::CommandLine.how_to_draw(Some(path));
+        }
+    }
+
+    pub fn settled(mut self) -> Result<Self> {
+        self.unsettled.take().map_or(Ok(self), Err)
+    }
+}
+
+/// A line for each claim, with its status, name and condition, and its details below.
+pub(crate) fn verdicts<'a, S: Copy + Display + Into<Exit>>(
+    claims: impl Iterator<Item = (S, &'a str, String, Vec<String>)>,
+) -> Vec<String> {
+    let (claims, mut lines) = (Vec::from_iter(claims), Vec::new());
+    let margin = words::width(claims.iter().map(|claim| claim.0.to_string()));
+    let width = words::width(claims.iter().map(|claim| claim.1));
+    for (status, name, condition, details) in claims {
+        let style = match status.into() {
+            Exit::Answered => GOOD,
+            Exit::ClaimFails => BAD,
+            _ => DOUBTFUL,
+        };
+        let status = paint(style, format!("{status:margin$}"));
+        lines.push(format!("{status}  {name:width$}  {condition}"));
+        lines.extend(details.iter().map(|detail| format!("{:margin$}  {detail}", "")));
+    }
+    lines
+}
+
+impl From<Status> for Exit {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Holds => Self::Answered,
+            Status::Fails => Self::ClaimFails,
+            Status::Undecided => Self::NoAnswer,
+        }
+    }
+}
+
+impl From<PeriodStatus> for Exit {
+    fn from(status: PeriodStatus) -> Self {
+        if status == PeriodStatus::Proved { Self::Answered } else { Self::NoAnswer }
     }
 }
 
@@ -87,12 +141,6 @@ impl From<&Error> for Exit {
     }
 }
 
-impl From<Exit> for std::process::ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(exit as u8)
-    }
-}
-
 /// A game as the catalogue lists it.
 pub fn game(game: &Game) -> serde_json::Value {
     serde_json::json!({
@@ -103,34 +151,4 @@ pub fn game(game: &Game) -> serde_json::Value {
         "claims": game.claims().collect::<Vec<_>>(),
         "rules": game.text(),
     })
-}
-
-/// Reads a size such as `4G`, in bytes.
-pub fn size(text: &str) -> std::result::Result<u64, &'static str> {
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let shift = match unit.trim().to_ascii_lowercase().as_str() {
-        "" | "b" => Some(0),
-        "k" | "kb" | "kib" => Some(10),
-        "m" | "mb" | "mib" => Some(20),
-        "g" | "gb" | "gib" => Some(30),
-        "t" | "tb" | "tib" => Some(40),
-        _ => None,
-    };
-    let bytes = number.trim().parse::<f64>().ok().zip(shift).map(|(n, s)| n * (1u64 << s) as f64);
-    bytes.filter(|&bytes| bytes >= 1.0).map(|b| b as u64).ok_or("write a size such as 500M or 4G")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn sizes_have_binary_units() {
-        assert_eq!(size("4G"), Ok(4 << 30));
-        assert_eq!(size("1.5 MiB"), Ok(3 << 19));
-        assert_eq!(size("2048"), Ok(2048));
-        for wrong in ["", "G", "0", "-1G", "4X", "inf", "4é"] {
-            assert!(size(wrong).is_err(), "{wrong}");
-        }
-    }
 }

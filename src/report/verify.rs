@@ -1,10 +1,11 @@
 use serde_json::json;
 
-use super::words::{self, BAD, DOUBTFUL, GOOD, STRONG, paint};
 use super::{Exit, Report, json, method};
-use crate::{Aspect, Certificate, ErrorKind, Game, Result, Verification};
+use crate::words::{self, BAD, DOUBTFUL, GOOD, STRONG, paint};
+use crate::{Aspect, Certificate, ErrorKind, Game, Options, Verification};
 
-pub fn verify(certificate: &Certificate, outcome: &Result<Verification>) -> Report {
+pub fn verify(certificate: &Certificate, options: &Options) -> Report {
+    let outcome = &certificate.verify(options);
     let (status, style, exit) = match outcome.as_ref().map_err(crate::Error::kind) {
         Ok(_) => ("valid", GOOD, Exit::Answered),
         Err(ErrorKind::Invalid) => ("invalid", BAD, Exit::ClaimFails),
@@ -39,7 +40,7 @@ pub fn verify(certificate: &Certificate, outcome: &Result<Verification>) -> Repo
     let mut lines = vec![format!("Certificate for {}", paint(STRONG, game)), String::new()];
     match outcome {
         Ok(found) => lines.extend(proved(certificate, found)),
-        Err(reason) => lines.extend(words::reason(reason)),
+        Err(reason) => lines.extend(reason.lines(options.front_end)),
     }
     lines.extend([String::new(), format!("The certificate is {}.", paint(style, status))]);
     Report { exit, ..Report::new(game, None, fields, lines) }

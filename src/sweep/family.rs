@@ -8,9 +8,9 @@ use grundy_language::StoredText;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::Question;
-use crate::report::words::{grouped, printable};
-use crate::{Error, Game, Result, RuleFile};
+use crate::query::Query;
+use crate::words::{grouped, printable};
+use crate::{Error, Game, Options, Result, RuleFile, RuleText};
 
 pub(super) const MAX_MEMBERS: usize = 1_000_000;
 
@@ -41,8 +41,8 @@ pub struct Member {
 impl Source {
     /// A failure to find the rules is the row of this game, and no end of the sweep.
     pub fn new(name: impl Into<String>, file: Result<RuleFile>) -> Self {
-        let rules = file.and_then(|file| file.text()).map_err(|error| error.to_string());
-        Self { name: name.into(), rules }
+        let rules = file.and_then(RuleFile::into_text).map(|rules| rules.text);
+        Self { name: name.into(), rules: rules.map_err(|error| error.to_string()) }
     }
 
     /// A path, a built-in game or a code.
@@ -50,11 +50,11 @@ impl Source {
         Self::new(name, RuleFile::find(name))
     }
 
-    pub(super) fn digest(&self, question: &Question) -> Option<String> {
+    pub(super) fn digest(&self, query: &Query) -> Option<String> {
         let rules = self.rules.clone().ok()?;
         let mut digest = Sha256::new_with_prefix(&rules);
         // Such a range started at 0 in the first release, whose rows must not be mixed with ours.
-        let expressions = question.claims.iter().chain(&question.by).chain(&question.filter);
+        let expressions = query.claims.iter().chain(&query.by).chain(&query.filter);
         let expressions = expressions.cloned().collect();
         if (StoredText { rules, overrides: Vec::new(), expressions }).has_signed_range() {
             digest.update("\n# A range reaches below 0.");
@@ -107,8 +107,8 @@ impl Family {
     }
 
     /// The digest of the rules that each name stands for.
-    pub(super) fn digests(&self, question: &Question) -> HashMap<&str, Option<String>> {
-        self.sources.iter().map(|source| (source.name.as_str(), source.digest(question))).collect()
+    pub(super) fn digests(&self, query: &Query) -> HashMap<&str, Option<String>> {
+        self.sources.iter().map(|source| (source.name.as_str(), source.digest(query))).collect()
     }
 
     /// The game changes most slowly, and the last parameter fastest.
@@ -143,10 +143,9 @@ pub(super) fn too_many() -> Error {
 }
 
 impl Member {
-    pub(super) fn load(&self, options: &crate::Options) -> Result<Game> {
-        let rules = self.source.rules.clone().map_err(Error::input)?;
-        let file = RuleFile::new(&self.source.name, rules).set_all(self.set.clone());
-        if self.misere { file.misere() } else { file }.parse_within(options)
+    pub(super) fn load(&self, options: &Options) -> Result<Game> {
+        let Self { source: Source { name, rules }, set, misere } = self.clone();
+        RuleText { name, text: rules.map_err(Error::input)?, set, misere }.parse(options)
     }
 }
 

@@ -9,9 +9,10 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use super::row::Key;
-use super::{Family, Member, Question, Row, RowFormat, Sheet};
+use super::{Family, Member, Row, RowFormat, Sheet};
 use crate::output::{Contents, keep_apart, spare};
-use crate::report::words::printable;
+use crate::query::Query;
+use crate::words::printable;
 use crate::{Error, Result};
 
 /// An open file of rows, locked against other sweeps. The last row of a member counts.
@@ -28,12 +29,7 @@ pub struct Journal {
 
 impl Journal {
     /// Creates the file or reads it. One that is not of this sweep is refused and left as it is.
-    pub fn open(
-        path: &Path,
-        format: RowFormat,
-        question: &Question,
-        family: &Family,
-    ) -> Result<Self> {
+    pub fn open(path: &Path, format: RowFormat, query: &Query, family: &Family) -> Result<Self> {
         keep_apart(&family.files(), &[(path.to_owned(), "the rows")])?;
         spare(path, Contents::Rows)?;
         let (file, bytes) = claim(path).map_err(|error| Error::unwritable(path, &error))?;
@@ -41,15 +37,15 @@ impl Journal {
             Error::input(format!("cannot go on with `{}`: {cause}", path.display()))
                 .hint("the file is left as it is; name another one, or remove it")
         };
-        let sheet = Sheet::new(format, question.command, family.parameters());
+        let sheet = Sheet::new(format, query.command, family.parameters());
         let mut rows = sheet.read(&grundy_language::decode(&bytes)).map_err(refuse)?;
-        if let Some(other) = rows.iter().find(|row| row.question != *question) {
-            let asked = serde_json::to_string(&other.question).unwrap_or_default();
+        if let Some(other) = rows.iter().find(|row| !row.query.is_same_as(query)) {
+            let asked = serde_json::to_string(&other.query).unwrap_or_default();
             return Err(refuse(format!("it answers another question, {asked}")));
         }
 
         // A name stands for one text in the whole file, whichever members are asked for now.
-        let digests = family.digests(question);
+        let digests = family.digests(query);
         let is_stale =
             |row: &Row| digests.get(row.game.as_str()).is_some_and(|now| *now != row.rules_sha256);
         if let Some(Row { game, .. }) = rows.iter().find(|row| is_stale(row) && row.stands(false)) {

@@ -1,6 +1,4 @@
-//! Lists of values and of games, as they are typed.
-
-use std::path::Path;
+//! Lists of values, as they are typed.
 
 use super::family::{MAX_MEMBERS, too_many};
 use crate::tabular::items;
@@ -37,24 +35,4 @@ fn range(text: &str) -> Result<impl Iterator<Item = i128>> {
         Error::input(format!("`{text}` is no range of values"))
             .hint("write `1..8` for 1 to 8, or `2..16:2` for steps of 2")
     })
-}
-
-/// One game, or built-in games and codes between commas.
-pub fn games(text: &str) -> Vec<String> {
-    let list = if Path::new(text).exists() { vec![text] } else { items(text, |c| c == ',') };
-    list.into_iter().filter(|name| !name.is_empty()).map(str::to_owned).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn values_are_lists_ranges_and_sets() {
-        assert_eq!(values("1, 3..5,-2..4:3").unwrap(), ["1", "3", "4", "5", "-2", "1", "4"]);
-        assert_eq!(values("{1, 2},{1..4}").unwrap(), ["{1, 2}", "{1..4}"]);
-        for wrong in ["", "1,,2", "5..1", "1..", "1..9:0", "1.5", "1..9999999999999999999"] {
-            assert!(values(wrong).is_err(), "{wrong}");
-        }
-    }
 }

@@ -1,6 +1,6 @@
 //! One question put to every member of a family of games, for the command line and for Python.
 //!
-//! A [`Family`] lists its [`Member`]s, [`Question::answer`] gives a [`Row`] for one of them on any
+//! A [`Family`] lists its [`Member`]s, [`Member::answer`] gives the [`Row`] of one of them on any
 //! thread or machine, and a [`Journal`] keeps the rows so that a sweep can go on where it stopped.
 //!
 //! This module is no part of the public interface. The rows that it writes are.
@@ -8,14 +8,12 @@
 mod family;
 mod journal;
 mod lists;
-mod question;
 mod row;
 mod sheet;
 
-pub use crate::tabular::games::listed_games;
+pub use crate::tabular::games::{games, listed_games};
 pub use family::{Family, Member, Source};
 pub use journal::Journal;
-pub use lists::{games, values};
-pub use question::{Command, Question};
+pub use lists::values;
 pub use row::{Row, worst};
 pub use sheet::{RowFormat, Sheet};

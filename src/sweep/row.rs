@@ -1,18 +1,22 @@
 //! The answer for one member: the unit that a sweep prints and stores.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
+use std::panic::{self, AssertUnwindSafe};
+use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Command, Member, Question};
-use crate::Result;
+use super::Member;
+use crate::query::{Command, Query};
 use crate::report::{Exit, Report};
+use crate::{Options, Result};
 
 /// The version of the format of rows.
 pub(super) const VERSION: u64 = 1;
 /// The status of a member whose worker or computation died.
 const LOST: &str = "lost";
+/// A member without a limit could hold up all the others for ever.
+const TIME: Duration = Duration::from_secs(120);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Row {
@@ -29,7 +33,8 @@ pub struct Row {
     pub seconds: f64,
     /// What the command prints with `--json`.
     pub result: serde_json::Value,
-    pub question: Question,
+    #[serde(rename = "question")]
+    pub query: Query,
     pub rules_sha256: Option<String>,
 }
 
@@ -37,17 +42,11 @@ pub struct Row {
 pub(super) type Key = (String, BTreeMap<String, String>, bool);
 
 impl Row {
-    pub(super) fn new(
-        question: &Question,
-        member: &Member,
-        outcome: Result<Report>,
-        time: Duration,
-    ) -> Self {
-        let row =
-            Self { seconds: time.as_millis() as f64 / 1e3, ..Self::lost(question, member, "") };
+    fn new(query: &Query, member: &Member, outcome: Result<Report>, time: Duration) -> Self {
+        let row = Self { seconds: time.as_millis() as f64 / 1e3, ..Self::lost(query, member, "") };
         match outcome {
             Ok(report) => Self {
-                status: status(question.command, &report),
+                status: report.status,
                 exit: report.exit as u8,
                 error: None,
                 warnings: report.warnings,
@@ -64,7 +63,7 @@ impl Row {
     }
 
     /// The row of a member that did not get to an end. A resumed sweep tries it again.
-    pub fn lost(question: &Question, member: &Member, cause: &str) -> Self {
+    pub fn lost(query: &Query, member: &Member, cause: &str) -> Self {
         let (game, set, misere) = member.key();
         Self {
             sweep: VERSION,
@@ -77,8 +76,8 @@ impl Row {
             warnings: Vec::new(),
             seconds: 0.0,
             result: serde_json::Value::Null,
-            question: question.clone(),
-            rules_sha256: member.source.digest(question),
+            query: query.clone(),
+            rules_sha256: member.source.digest(query),
         }
     }
 
@@ -102,21 +101,22 @@ impl Row {
 }
 
 impl Member {
+    /// Never fails: what goes wrong is the row. The limits of `options` are this member's own.
+    pub fn answer(&self, query: &Query, options: &Options) -> Row {
+        // Without a bound, the search for a period has a shorter limit of its own.
+        let default = (query.command != Command::Period || query.max.is_some()).then_some(TIME);
+        let start = Instant::now();
+        let options = &options.or_timeout(default).counted_from(start);
+        let work = AssertUnwindSafe(|| query.answer(&self.load(options)?, options));
+        match panic::catch_unwind(work) {
+            Ok(outcome) => Row::new(query, self, outcome, start.elapsed()),
+            Err(_) => Row::lost(query, self, "an internal error ended the computation"),
+        }
+    }
+
     pub(super) fn key(&self) -> Key {
         (self.source.name.clone(), self.set.iter().cloned().collect(), self.misere)
     }
-}
-
-fn status(command: Command, report: &Report) -> String {
-    let word = match (command, report.exit) {
-        (Command::Check, Exit::Answered) => "holds",
-        (Command::Check, Exit::ClaimFails) => "fails",
-        (Command::Prove, Exit::Answered) => "proved",
-        (Command::Prove, Exit::ClaimFails) => "refuted",
-        (Command::Check | Command::Prove, _) => "undecided",
-        _ => report.fields["status"].as_str().unwrap_or("answered"),
-    };
-    word.to_owned()
 }
 
 /// The exit code of a sweep with these of its rows: 2 goes before 1, and 1 before 3.

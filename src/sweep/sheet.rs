@@ -4,11 +4,13 @@ use std::path::Path;
 
 use serde_json::Value;
 
+use super::Row;
 use super::row::VERSION;
-use super::{Command, Row};
+use crate::query::Command;
 use crate::{Error, Result};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum RowFormat {
     Jsonl,
     Csv,
@@ -36,31 +38,27 @@ impl RowFormat {
 
 impl Sheet {
     pub fn new(format: RowFormat, command: Command, parameters: Vec<String>) -> Self {
-        let fields: &[&str] = match command {
-            Command::Value => &["outcome", "grundy"],
-            Command::Stats => &["positions", "max", "rows"],
-            Command::Check => &["positions", "max", "claims"],
-            Command::Prove => &["claims"],
-            Command::Discover => &["solved", "formula", "base", "states"],
-            Command::Period => &["period", "preperiod", "saltus", "last_heap"],
-            Command::Classify => &["positions", "max", "classes"],
-        };
-        Self { format, parameters, fields }
+        Self { format, parameters, fields: command.columns() }
     }
 
     /// The line above the rows, with its end, or nothing.
     pub fn header(&self) -> String {
         match self.format {
             RowFormat::Jsonl => String::new(),
-            RowFormat::Csv => csv_line(self.columns()),
+            RowFormat::Csv => csv_line(self.columns().iter().map(|name| inert(name)).collect()),
         }
     }
 
     /// A row with the end of its line.
     pub fn line(&self, row: &Row) -> String {
-        if self.format == RowFormat::Jsonl {
-            return row.to_json() + "\n";
+        match self.format {
+            RowFormat::Jsonl => row.to_json() + "\n",
+            RowFormat::Csv => csv_line(self.cells(row)),
         }
+    }
+
+    /// What CSV has in each of its [columns](Self::columns).
+    pub fn cells(&self, row: &Row) -> Vec<String> {
         let mut cells = vec![row.game.clone()];
         let set = |name| row.set.get(name).cloned().unwrap_or_default();
         cells.extend(self.parameters.iter().map(set));
@@ -68,10 +66,10 @@ impl Sheet {
         cells.extend(self.fields.iter().map(|&field| cell(&row.result[field])));
         let reason = row.error.clone().unwrap_or_else(|| cell(&row.result["reason"]));
         cells.extend([reason, row.seconds.to_string(), row.to_json()]);
-        csv_line(cells)
+        cells.iter().map(|cell| inert(cell)).collect()
     }
 
-    fn columns(&self) -> Vec<String> {
+    pub fn columns(&self) -> Vec<String> {
         let parameters = self.parameters.iter().map(String::as_str);
         let rest = [&["misere", "status"], self.fields, &["reason", "seconds", "json"]].concat();
         ["game"].into_iter().chain(parameters).chain(rest).map(str::to_owned).collect()
@@ -160,7 +158,7 @@ fn item(value: &Value) -> String {
 
 fn csv_line(cells: Vec<String>) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(cells.iter().map(|cell| inert(cell))).expect("writing to memory");
+    writer.write_record(cells).expect("writing to memory");
     String::from_utf8_lossy(&writer.into_inner().expect("writing to memory")).into_owned()
 }
 

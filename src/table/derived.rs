@@ -75,6 +75,12 @@ impl DerivedTable {
     pub fn write(&self, format: Format, layout: Layout, out: impl Write) -> Result<()> {
         self.0.write(format, layout, out)
     }
+
+    /// For writing alone: what it gives as values are only the codes of the expression's.
+    #[doc(hidden)]
+    pub fn into_table(self) -> Table {
+        self.0
+    }
 }
 
 pub(crate) fn integer(entry: Entry) -> Integer {

@@ -37,7 +37,10 @@ impl<'a> Grid<'a> {
         let cells = max.iter().fold(1u64, |n, max| n.saturating_mul(max.saturating_add(1)));
         if cells > MAX_CELLS {
             return Err(Error::limit("the grid has more than the limit of 2^34 cells")
-                .hint("list the positions with `--list`, or lower `--max`"));
+                .hints_apart(
+                    "list the positions with `--list`, or lower `--max`",
+                    "use `rows`, or lower `max=`",
+                ));
         }
         Ok(Self { table, max, cells })
     }

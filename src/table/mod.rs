@@ -1,5 +1,6 @@
 //! The values of a range, and the formats that they are written in.
 
+mod array;
 mod bfile;
 mod csv;
 mod derived;
@@ -18,6 +19,7 @@ use std::io::Write;
 use grundy_language::{Expr, Fold, List, Term};
 use grundy_tables::Entry;
 
+pub use self::array::Array;
 pub(crate) use self::bfile::by_antidiagonals;
 pub use self::derived::DerivedTable;
 pub(crate) use self::derived::integer;
@@ -25,8 +27,9 @@ pub(crate) use self::derived::integer;
 use self::bfile::Sequence;
 use self::grid::Grid;
 use self::sink::Sink;
-use crate::checkpoint::Question;
+use crate::checkpoint::Topic;
 use crate::stack::with_deep_stack;
+use crate::wording::Input;
 use crate::{Bounds, Error, Game, Options, Range, Result};
 
 /// A file format for a [`Table`].
@@ -132,7 +135,7 @@ impl Game {
 
     /// The condition for the P-positions that meet `filter`.
     pub(crate) fn lost_and(&self, filter: Option<&str>) -> Result<Expr> {
-        let lost = self.file.condition("--outcomes", "P").map_err(Error::new)?;
+        let lost = self.condition(Input::Outcomes, "P")?;
         let Some(condition) = self.filter(filter)? else { return Ok(lost) };
         let span = condition.span().clone();
         Ok(Expr::new(Term::Fold(Fold::All, List::of([lost, condition])), span))
@@ -151,18 +154,17 @@ impl Game {
                 Column::Nothing => Some(self.lost_and(filter)?),
                 _ => self.filter(filter)?,
             };
-            let by = column.expression().map(|by| self.file.number("--by", by));
-            let by = by.transpose().map_err(Error::new)?;
+            let by = column.expression().map(|by| self.number(Input::By, by)).transpose()?;
             let range = bounds.resolve(self, &settings)?;
             let (rules, inner, condition) = (self.rules(), &range.inner, condition.as_ref());
-            let question = Question {
+            let topic = Topic {
                 command: if column == Column::Nothing { "table --outcomes" } else { "table" },
                 range: Some(&range),
                 by: column.expression(),
                 filter,
-                ..Question::default()
+                ..Topic::default()
             };
-            let values = self.keeping(&question, options, &settings, |settings| match &by {
+            let values = self.keeping(&topic, options, &settings, |settings| match &by {
                 Some(by) => grundy_tables::table_by(rules, inner, by, condition, settings),
                 None => grundy_tables::table(rules, inner, condition, settings),
             })?;
@@ -237,6 +239,28 @@ impl Table {
     /// # Ok::<(), grundy::Error>(())
     /// ```
     pub fn write(&self, format: Format, layout: Layout, mut out: impl Write) -> Result<()> {
+        let (grid, budget) = (self.grid(format, layout)?, self.options.start().budget);
+        let sink = &mut Sink::new(&mut out, &budget, self.steps(grid.as_ref()));
+        let written = match (format, &grid) {
+            (Format::Text, None) => text::list(self, sink),
+            (Format::Text, Some(grid)) => text::grid(grid, sink),
+            (Format::Csv, None) => csv::list(self, sink),
+            (Format::Csv, Some(grid)) => csv::grid(grid, sink),
+            (Format::Json, None) => json::list(self, sink),
+            (Format::Json, Some(grid)) => json::grid(grid, sink),
+            (Format::Npy, grid) => {
+                let (element, shape) = npy::shape(self, grid.as_ref())?;
+                npy::elements(self, grid.as_ref(), element, sink.put(npy::header(element, &shape)))
+            }
+            (Format::Tex, None) => tex::list(self, sink),
+            (Format::Tex, Some(grid)) => tex::grid(grid, sink),
+            (Format::Bfile, _) => Sequence::of(self)?.write(self, sink),
+        };
+        written.and_then(|()| sink.flush()).map_err(unwritten)
+    }
+
+    /// The grid, if that is the layout. Fails where the format cannot hold the table so.
+    fn grid(&self, format: Format, layout: Layout) -> Result<Option<Grid<'_>>> {
         let filter = self.filter.as_deref();
         match self.column {
             Column::Grundy => format.admit(&self.game, filter, layout)?,
@@ -246,25 +270,11 @@ impl Table {
             }
             Column::Nothing => format.admit(&self.game, Some("P"), layout)?,
         }
-        let grid = (layout == Layout::Grid).then(|| Grid::new(self, format)).transpose()?;
-        let steps = grid.as_ref().map_or(self.len(), Grid::cells);
-        let budget = self.options.start().budget;
-        let sink = &mut Sink::new(&mut out, &budget, steps);
-        let written = match (format, &grid) {
-            (Format::Text, None) => text::list(self, sink),
-            (Format::Text, Some(grid)) => text::grid(grid, sink),
-            (Format::Csv, None) => csv::list(self, sink),
-            (Format::Csv, Some(grid)) => csv::grid(grid, sink),
-            (Format::Json, None) => json::list(self, sink),
-            (Format::Json, Some(grid)) => json::grid(grid, sink),
-            (Format::Npy, None) => npy::list(self, npy::Element::of_list(self)?, sink),
-            (Format::Npy, Some(grid)) => npy::grid(grid, npy::Element::of_grid(self)?, sink),
-            (Format::Tex, None) => tex::list(self, sink),
-            (Format::Tex, Some(grid)) => tex::grid(grid, sink),
-            (Format::Bfile, _) => Sequence::of(self)?.write(self, sink),
-        };
-        let written = written.and_then(|()| sink.flush());
-        written.map_err(|error| error.downcast().map_or_else(Error::output, Error::new))
+        (layout == Layout::Grid).then(|| Grid::new(self, format)).transpose()
+    }
+
+    fn steps(&self, grid: Option<&Grid>) -> u64 {
+        grid.map_or(self.len(), Grid::cells)
     }
 
     fn names(&self) -> &[String] {
@@ -306,6 +316,11 @@ impl Table {
         }
         caption
     }
+}
+
+/// A [`Sink`] passes on the error of its budget inside that of a writer.
+fn unwritten(error: std::io::Error) -> Error {
+    error.downcast().map_or_else(Error::output, Error::new)
 }
 
 impl fmt::Debug for Table {

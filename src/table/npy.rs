@@ -14,7 +14,7 @@ use crate::{Error, Result};
 #[derive(Clone, Copy)]
 pub(super) struct Element {
     signed: bool,
-    bytes: usize,
+    pub bytes: usize,
 }
 
 impl Element {
@@ -24,7 +24,7 @@ impl Element {
         Self { signed: false, bytes: bits.div_ceil(8).next_power_of_two() as usize }
     }
 
-    pub fn of_list(table: &Table) -> Result<Self> {
+    fn of_list(table: &Table) -> Result<Self> {
         if table.column.heading().is_none() {
             return Ok(Self::of_outcomes(table.values.bounds()));
         }
@@ -32,10 +32,12 @@ impl Element {
         Self::holding(table, largest, has_negatives(table))
     }
 
-    pub fn of_grid(table: &Table) -> Result<Self> {
+    fn of_grid(table: &Table) -> Result<Self> {
         if has_negatives(table) {
             let message = "a .npy grid has -1 for no position, so it takes no negative values";
-            return Err(Error::input(message).hint("use `--list`, or `--format csv`"));
+            return Err(
+                Error::input(message).hints_apart("use `--list`, or `--format csv`", "use `rows`")
+            );
         }
         Self::holding(table, table.values.largest(), true)
     }
@@ -48,12 +50,15 @@ impl Element {
         };
         if !fits(64) {
             return Err(Error::input("a value does not fit the 64 bits of a .npy element")
-                .hint("`--format csv` and `--format json` take numbers of any size"));
+                .hints_apart(
+                    "`--format csv` and `--format json` take numbers of any size",
+                    "`stats` counts values of any size",
+                ));
         }
         Ok(Self { signed, bytes: if fits(32) { 4 } else { 8 } })
     }
 
-    fn name(self) -> String {
+    pub fn name(self) -> String {
         let order = if self.bytes == 1 { '|' } else { '<' };
         format!("{order}{}{}", if self.signed { 'i' } else { 'u' }, self.bytes)
     }
@@ -82,9 +87,33 @@ fn bits(entry: Entry) -> u64 {
     }
 }
 
-pub(super) fn list(table: &Table, element: Element, out: &mut Sink) -> io::Result<()> {
-    let columns = table.names().len() + table.column.heading().iter().len();
-    out.put(header(element, &[table.len(), columns as u64]));
+/// The type and the shape of the list, or of the grid if there is one.
+pub(super) fn shape(table: &Table, grid: Option<&Grid>) -> Result<(Element, Vec<u64>)> {
+    Ok(match grid {
+        Some(grid) => (Element::of_grid(table)?, grid.max.iter().map(|max| max + 1).collect()),
+        None => (Element::of_list(table)?, vec![table.len(), columns(table) as u64]),
+    })
+}
+
+fn columns(table: &Table) -> usize {
+    table.names().len() + table.column.heading().iter().len()
+}
+
+/// What follows the header.
+pub(super) fn elements(
+    table: &Table,
+    grid: Option<&Grid>,
+    element: Element,
+    out: &mut Sink,
+) -> io::Result<()> {
+    match grid {
+        Some(grid) => cells(grid, element, out),
+        None => list(table, element, out),
+    }
+}
+
+fn list(table: &Table, element: Element, out: &mut Sink) -> io::Result<()> {
+    let columns = columns(table);
     if columns == table.names().len() {
         return table.values.for_each_block(|positions| {
             element.put(positions, out.buffer());
@@ -98,10 +127,8 @@ pub(super) fn list(table: &Table, element: Element, out: &mut Sink) -> io::Resul
     })
 }
 
-pub(super) fn grid(grid: &Grid, element: Element, out: &mut Sink) -> io::Result<()> {
+fn cells(grid: &Grid, element: Element, out: &mut Sink) -> io::Result<()> {
     const MINUS_ONE: u64 = u64::MAX;
-    let shape: Vec<u64> = grid.max.iter().map(|max| max + 1).collect();
-    out.put(header(element, &shape));
     grid.for_each_line(|line| {
         line.cells().try_for_each(|cell| {
             element.put(&[cell.map_or(MINUS_ONE, bits)], out.buffer());

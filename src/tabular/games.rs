@@ -2,13 +2,18 @@
 
 use std::path::Path;
 
-use super::{Row, Source};
-use crate::sweep::games;
+use super::{Row, Source, items};
 use crate::{Result, RuleFile};
 
 /// What a spreadsheet may have above a column of games.
 const HEADINGS: [&str; 6] = ["code", "codes", "game", "games", "name", "names"];
 const TITLE_ROWS: usize = 10;
+
+/// One game, or built-in games and codes between commas.
+pub fn games(text: &str) -> Vec<String> {
+    let list = if Path::new(text).exists() { vec![text] } else { items(text, |c| c == ',') };
+    list.into_iter().filter(|name| !name.is_empty()).map(str::to_owned).collect()
+}
 
 /// The games that a file names, on lines or in cells. `#` starts a comment.
 pub fn listed_games(path: &Path) -> Result<Vec<String>> {

@@ -5,6 +5,7 @@
 pub(crate) mod blocks;
 pub(crate) mod games;
 mod row;
+pub mod value_file;
 pub(crate) mod values;
 
 use std::fs::File;
@@ -14,8 +15,8 @@ use std::path::Path;
 pub(crate) use self::row::items;
 
 use self::row::{Row, depth_after, has_brackets};
-use crate::certificate::printable;
 use crate::position::narrow;
+use crate::printable::printable;
 use crate::rule_file::unreadable;
 use crate::{Error, Result};
 

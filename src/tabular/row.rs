@@ -1,7 +1,7 @@
 //! A row of cells, and the numbers in it.
 
 use super::{CLOSING, OPENING, SEPARATORS, Source};
-use crate::certificate::printable;
+use crate::printable::printable;
 use crate::{Error, Integer, Result};
 
 const QUOTES: [char; 7] = ['"', '\'', '“', '”', '„', '‘', '’'];

@@ -1,19 +1,18 @@
 //! Who wins a position, and how.
 
-mod kept;
 mod route;
+mod solution_cache;
 
-use std::fmt;
-
+use fieldwork::Fieldwork;
 use grundy_language::Int;
 use grundy_tables::{Method, Settings, WinningMove};
 
 use crate::stack::with_deep_stack;
 use crate::{Error, Game, Integer, Options, Position, Result};
-pub(crate) use kept::Kept;
+pub(crate) use solution_cache::SolutionCache;
 
 /// Who wins with perfect play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
 pub enum Outcome {
     /// The previous player: the one to move loses.
     P,
@@ -22,23 +21,52 @@ pub enum Outcome {
 }
 
 /// The answer of [`Game::value`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct Value {
+    /// The parts of the sum that was asked about, each in ascending form.
     parts: Vec<Position>,
+    /// The Sprague-Grundy value, or the misère value in a misère game.
+    /// `None` where only the outcome is known.
     grundy: Option<Integer>,
+    /// Who wins.
+    #[field(copy)]
     outcome: Outcome,
+    /// The moves to a P-position, up to the number that [`Options::moves`] allows.
     winning_moves: Vec<Move>,
+    /// Whether no winning move is left out.
+    #[field(rename = winning_moves_complete)]
     complete: bool,
-    method: &'static str,
+    #[field(skip)]
+    pub(crate) source: Source,
+    /// With [`Options::fastest`]: the number of moves that play lasts when the winner hurries and
+    /// the loser delays.
     remoteness: Option<u64>,
+    /// With [`Options::fastest`], from a P-position that has moves: one that delays the loss longest.
     delaying_move: Option<Move>,
 }
 
+/// How a value was found.
+#[derive(Clone, Copy, Debug, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Source {
+    Search,
+    Table,
+    Period,
+    Claim,
+    Discovery,
+    Solution,
+}
+
 /// A move, and where it leads.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Fieldwork)]
+#[fieldwork(get(doc_template = "{}"))]
 pub struct Move {
+    /// The name of the `move` statement.
     name: String,
+    /// Every position of the resulting sum, each in ascending form.
     to: Vec<Position>,
+    /// With [`Options::fastest`]: the remoteness that the move leaves.
     remoteness: Option<u64>,
 }
 
@@ -113,10 +141,10 @@ impl Game {
             outcome: if found.grundy == 0 { Outcome::P } else { Outcome::N },
             winning_moves: self.name_moves(found.winning_moves),
             complete: found.complete,
-            method: match found.method {
-                Method::Search => "search",
-                Method::Table => "table",
-                Method::Period => "period",
+            source: match found.method {
+                Method::Search => Source::Search,
+                Method::Table => Source::Table,
+                Method::Period => Source::Period,
             },
             remoteness: None,
             delaying_move: None,
@@ -150,95 +178,28 @@ impl Value {
             outcome: if game.is_misere() { Outcome::N } else { Outcome::P },
             winning_moves: Vec::new(),
             complete: true,
-            method: "search",
+            source: Source::Search,
             remoteness: None,
             delaying_move: None,
         }
     }
 
-    pub(crate) fn from_solution(
-        game: &Game,
-        found: grundy_prover::Answer,
-        method: &'static str,
-    ) -> Self {
+    pub(crate) fn from_solution(game: &Game, found: grundy_prover::Answer, source: Source) -> Self {
         Self {
             parts: sum(game, found.parts),
             grundy: found.grundy.map(Integer),
             outcome: if found.lost { Outcome::P } else { Outcome::N },
             winning_moves: game.name_moves(found.winning_moves),
             complete: found.complete,
-            method,
+            source,
             remoteness: None,
             delaying_move: None,
         }
     }
 
-    /// The parts of the sum that was asked about, each in ascending form.
-    pub fn parts(&self) -> &[Position] {
-        &self.parts
-    }
-
-    /// The Sprague-Grundy value, or the misère value in a misère game.
-    /// `None` where only the outcome is known.
-    pub fn grundy(&self) -> Option<&Integer> {
-        self.grundy.as_ref()
-    }
-
-    /// Who wins.
-    pub fn outcome(&self) -> Outcome {
-        self.outcome
-    }
-
-    /// The moves to a P-position, up to the number that [`Options::moves`] allows.
-    pub fn winning_moves(&self) -> &[Move] {
-        &self.winning_moves
-    }
-
-    /// Whether no winning move is left out.
-    pub fn winning_moves_complete(&self) -> bool {
-        self.complete
-    }
-
-    /// With [`Options::fastest`]: the number of moves that play lasts when the winner hurries and
-    /// the loser delays.
-    pub fn remoteness(&self) -> Option<u64> {
-        self.remoteness
-    }
-
-    /// With [`Options::fastest`], from a P-position that has moves: one that delays the loss longest.
-    pub fn delaying_move(&self) -> Option<&Move> {
-        self.delaying_move.as_ref()
-    }
-
     /// A word for how the value was found: `search`, `table`, `claim` for a claim of the file that
     /// was proved, `discovery`, or `solution` for that of a certificate. Others may be added.
     pub fn method(&self) -> &str {
-        self.method
-    }
-}
-
-impl Move {
-    /// The name of the `move` statement.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// Every position of the resulting sum, each in ascending form.
-    pub fn to(&self) -> &[Position] {
-        &self.to
-    }
-
-    /// With [`Options::fastest`]: the remoteness that the move leaves.
-    pub fn remoteness(&self) -> Option<u64> {
-        self.remoteness
-    }
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::P => "P",
-            Self::N => "N",
-        })
+        self.source.into()
     }
 }

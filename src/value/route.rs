@@ -6,7 +6,7 @@ use grundy_language::Int;
 use grundy_prover::{Found, Goal, Tables};
 use grundy_tables::{Engine, Range, Settings, is_misere_sum};
 
-use super::Kept;
+use super::{SolutionCache, Source};
 use crate::{Error, ErrorKind, Game, Options, Result, Value};
 
 /// A table of up to so many cells gets this long before the prover is called on.
@@ -22,12 +22,12 @@ const SLOW_SEARCH: Duration = Duration::from_secs(60);
 const TINY_CELLS: f64 = 1e5;
 
 impl Game {
-    /// A player has something `kept`, and needs values only where outcomes will not do.
+    /// A player has a `cache`, and needs values only where outcomes will not do.
     pub(crate) fn evaluate(
         &self,
         parts: &[Vec<Int>],
         options: &Options,
-        kept: Option<&Kept>,
+        cache: Option<&SolutionCache>,
     ) -> Result<Value> {
         let options = &options.with_one_clock();
         let settings = options.start();
@@ -45,10 +45,10 @@ impl Game {
         }
 
         let is_sum = parts.len() > 1 || self.rules().splitting_move().is_some();
-        let goal = if kept.is_some() && !is_sum { Goal::Outcomes } else { Goal::Values };
+        let goal = if cache.is_some() && !is_sum { Goal::Outcomes } else { Goal::Values };
         let answer_from =
             |solved: &Found| self.answer_from(solved, parts, options.moves, &options.start_proof());
-        if let Some(solved) = kept.and_then(|kept| kept.solution(goal))
+        if let Some(solved) = cache.and_then(|cache| cache.solution(goal))
             && cells > TINY_CELLS
             && let Ok(value) = answer_from(&solved)
         {
@@ -74,9 +74,9 @@ impl Game {
             false => (2, Tables::Cheap),
         };
         let share = options.share(shares, None);
-        let solved = kept.unwrap_or(&Kept::default()).solve(self, goal, tables, &share);
+        let solved = cache.unwrap_or(&SolutionCache::default()).solve(self, goal, tables, &share);
         let answer = solved.and_then(|solved| answer_from(&solved));
-        let wants_value = kept.is_none() && may_fit && lasting.is_none();
+        let wants_value = cache.is_none() && may_fit && lasting.is_none();
         // A limit of time that the caller has set goes before ours.
         let last = |most| search(&options.or_timeout(most).start());
         let why = match answer {
@@ -123,8 +123,8 @@ impl Game {
         moves: usize,
         settings: &Settings,
     ) -> Result<Value> {
-        let method = if *discovered { "discovery" } else { "claim" };
+        let source = if *discovered { Source::Discovery } else { Source::Claim };
         let answer = grundy_prover::value(&self.file, &[], solution, parts, moves, settings);
-        Ok(Value::from_solution(self, answer.flatten().map_err(Error::new)?, method))
+        Ok(Value::from_solution(self, answer.flatten().map_err(Error::new)?, source))
     }
 }

@@ -8,7 +8,7 @@ use grundy_prover::{Found, Goal, Tables};
 use crate::{Error, Game, Options, Result};
 
 #[derive(Default)]
-pub(crate) struct Kept(Mutex<Vec<Attempt>>);
+pub(crate) struct SolutionCache(Mutex<Vec<Attempt>>);
 
 struct Attempt {
     goal: Goal,
@@ -17,7 +17,7 @@ struct Attempt {
     result: Result<Arc<Found>>,
 }
 
-impl Kept {
+impl SolutionCache {
     /// A solution that was found for this goal or a higher one.
     pub fn solution(&self, goal: Goal) -> Option<Arc<Found>> {
         let attempts = self.attempts();

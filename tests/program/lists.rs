@@ -1,4 +1,7 @@
-//! Files that list games.
+//! Lists of values and sizes as they are typed, and files that list games.
+
+use grundy::sweep::values;
+use grundy::words::size;
 
 fn read(text: &str) -> grundy::Result<Vec<String>> {
     let file = tempfile::NamedTempFile::new().unwrap();
@@ -35,5 +38,27 @@ fn no_member_is_dropped_or_made_up() {
         ("nim \0\0\0\0", "as UTF-8"),
     ] {
         assert!(read(saved).unwrap_err().render(false).contains(cause), "{saved}");
+    }
+}
+
+#[test]
+fn values_are_lists_ranges_and_sets() {
+    assert_eq!(values("1, 3..5,-2..4:3").unwrap(), ["1", "3", "4", "5", "-2", "1", "4"]);
+    assert_eq!(values("{1, 2},{1..4}").unwrap(), ["{1, 2}", "{1..4}"]);
+    for wrong in ["", "1,,2", "5..1", "1..", "1..9:0", "1.5", "1..9999999999999999999"] {
+        assert!(values(wrong).is_err(), "{wrong}");
+    }
+}
+
+#[test]
+fn sizes_have_binary_units() {
+    assert_eq!(size("4G"), Ok(4 << 30));
+    assert_eq!(size("1.5 MiB"), Ok(3 << 19));
+    assert_eq!(size("2048"), Ok(2048));
+    for same in [" 512mb ", ".5G", "0.5 gib", "524288K", "536870912B", "536870912.0"] {
+        assert_eq!(size(same), Ok(512 << 20), "{same}");
+    }
+    for wrong in ["", "G", "0", "-1G", "4X", "inf", "4é", "1,5G"] {
+        assert!(size(wrong).is_err(), "{wrong}");
     }
 }

@@ -5,6 +5,8 @@ use std::io;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::Path;
 
+use grundy::Error;
+use grundy::output::{Contents, OutputFile};
 use tempfile::tempdir;
 
 use crate::support::{command, finish, grundy, inside};
@@ -120,4 +122,30 @@ fn a_full_disk_is_reported() {
         let full = File::options().write(true).open("/dev/full").unwrap();
         finish(command(line).stdout(full), b"").refuses("cannot write");
     }
+}
+
+#[test]
+fn a_failure_midway_leaves_the_old_file_and_nothing_else() {
+    let directory = tempdir().unwrap();
+    let entries = || fs::read_dir(directory.path()).unwrap().count();
+    let path = directory.path().join("values.csv");
+    fs::write(&path, "old").unwrap();
+    let outcome = OutputFile::prepare(&path, Contents::Other).unwrap().write(|out| {
+        out.write_all(b"half").unwrap();
+        // So a kill at this moment would leave nothing either.
+        assert!(cfg!(windows) || entries() == 1);
+        Err(Error::input("stopped"))
+    });
+    assert!(outcome.is_err());
+    assert_eq!((fs::read_to_string(&path).unwrap().as_str(), entries()), ("old", 1));
+}
+
+#[test]
+fn rules_that_are_saved_during_the_work_are_spared() {
+    let directory = tempdir().unwrap();
+    let path = directory.path().join("new.txt");
+    let file = OutputFile::prepare(&path, Contents::Other).unwrap();
+    fs::write(&path, "position n\nmove n -> n - 1").unwrap();
+    assert!(file.save(b"table").unwrap_err().to_string().contains("holds rules"));
+    assert!(fs::read_to_string(&path).unwrap().starts_with("position"));
 }

@@ -96,7 +96,11 @@ fn builtin(name: &str) -> Value {
 fn endless() -> Value {
     let text = "position n\nmove n -> n - 1";
     let claims = ["count(j * k % 7 == 9 for j < 10 ** 9 + n, k < 10 ** 9 + n) == 0"];
-    json!({ "check": { "rules": text, "claims": claims, "max": "9" } })
+    query(json!(text), json!({ "command": "check", "claims": claims, "max": "9" }))
+}
+
+fn query(rules: Value, query: Value) -> Value {
+    json!({ "query": { "rules": rules, "query": query } })
 }
 
 fn map(rules: Value, at: &[u64], [left, bottom, columns, rows]: [u32; 4]) -> Value {
@@ -178,7 +182,7 @@ fn a_move_that_was_not_offered_is_refused() {
 fn bad_requests_are_refused() {
     let server = Server::start("");
     let status = |body: &str| server.send("POST /ask", &format!("{LOCAL}{JSON}"), body).status;
-    assert_eq!([status("{"), status(r#"{"open":{}}"#), status(r#"{"prove":{}}"#)], [400; 3]);
+    assert_eq!([status("{"), status(r#"{"open":{}}"#), status(r#"{"query":{}}"#)], [400; 3]);
     assert_eq!(status(&" ".repeat((2 << 20) + 1)), 413);
     server.refuses(map(builtin("wythoff"), &[0], [0, 0, 4, 4]), "not those of this game");
     server.refuses(map(builtin("kayles"), &[0], [0, 0, 4, 4]), "not those of this game");
@@ -189,6 +193,65 @@ fn bad_requests_are_refused() {
     let port = server.address.split(':').nth(1).unwrap();
     grundy(&format!("serve --port {port}")).refuses("choose another with `--port N`");
     grundy("serve no-such-game").refuses("neither a file nor a built-in game");
+}
+
+#[test]
+fn every_command_gives_the_page_and_a_sweep_what_it_gives_the_command_line() {
+    let server = Server::start("");
+    for command in grundy::query::Command::all().iter().map(ToString::to_string) {
+        let (mut inputs, flags) = match command.as_str() {
+            "value" => (json!({ "position": "7" }), "--position 7"),
+            "stats" => (json!({ "by": "grundy", "max": "9" }), "--by grundy --max 9"),
+            "check" | "prove" => (json!({ "claims": ["n >= 0"] }), "--claim 'n >= 0'"),
+            "classify" | "genus" => (json!({ "max": "9" }), "--max 9"),
+            _ => (json!({}), ""),
+        };
+        inputs["command"] = json!(command);
+        let own = flags.replace("--position ", "");
+        let expected = grundy(&format!("{command} 0.3 {own} --json")).json();
+        let (ending, _) = server.ask(query(builtin("0.3"), inputs.clone()));
+        assert_eq!(ending["answer"]["fields"], expected, "{command}");
+        let row = grundy(&format!("sweep {command} 0.3 {flags}")).json();
+        assert_eq!((&row["result"], &row["question"]), (&expected, &inputs));
+    }
+}
+
+#[test]
+fn a_query_may_bring_a_second_game() {
+    let server = Server::start("");
+    let other = json!({ "name": "other", "text": builtin("nim"), "set": [["n", "2"]] });
+    let inputs = json!({ "command": "check", "against": other, "outcomes": true, "max": "9" });
+    let (ending, _) = server.ask(query(builtin("wythoff"), inputs));
+    let same = grundy("check wythoff --against nim --set n=2 --outcomes --max 9 --json").json();
+    assert_eq!(ending["answer"]["fields"], same);
+    assert_eq!(same["counterexample"], json!([1, 1]));
+
+    let refuses = |inputs, why| server.refuses(query(builtin("wythoff"), inputs), why);
+    refuses(json!({ "command": "check", "against": other, "claims": ["P"] }), "takes no “Claim”");
+    refuses(json!({ "command": "check", "outcomes": true }), "needs `against`");
+    refuses(json!({ "command": "classify", "against": other }), "takes no `against`");
+    assert_eq!(
+        server.post(&query(builtin("nim"), json!({ "command": "check", "mx": "9" }))).status,
+        400
+    );
+}
+
+#[test]
+fn no_flag_reaches_the_page() {
+    Server::start("--timeout 0.2").refuses(endless(), "with a longer limit of time");
+    let server = Server::start("--memory 1M");
+    let check = |game, claims: &[&str], max| {
+        query(builtin(game), json!({ "command": "check", "claims": claims, "max": max }))
+    };
+    for (request, why) in [
+        (check("wythoff", &["grundy >= 0"], "90000"), "would fit"),
+        (check("0.3", &[], "9"), "give the claim `P iff n == 0`"),
+        (check("nim", &["width > 0"], "9"), "--> Claim:1:1"),
+        (check("nim", &[], "many"), "write `40`, or `x=100,y=20`"),
+    ] {
+        let text = server.ask(request).0["error"]["text"].to_string();
+        assert!(text.contains(why) && !text.replace("-->", "").contains("--"), "{text}");
+    }
 }
 
 #[test]

@@ -213,3 +213,14 @@ fn what_is_wrong_for_every_member_is_refused_at_once() {
     grundy("sweep period --games nowhere.txt").refuses("cannot read");
     grundy("sweep check nim --set n=1..9999 --set k=1..9999").exits(3).says("1,000,000 members");
 }
+
+#[test]
+fn bounds_in_several_flags_are_the_question_that_they_are_in_one() {
+    let directory = tempfile::tempdir().unwrap();
+    let path = directory.path().join("rows.jsonl");
+    let sweep = |max| grundy(&format!("sweep classify wythoff {max} -o '{}'", path.display()));
+    // That is how the first release stored both.
+    sweep("--max x=5,y=7").exits(0);
+    sweep("--max x=5 --max y=7").exits(0).says("the file has 1 member already");
+    sweep("--max x=5 --max y=8").refuses("another question");
+}

@@ -17,12 +17,13 @@ const GLANCE: Duration = Duration::from_millis(50);
 /// How far beyond the limit a side task may run, so that a result is not lost at the last moment.
 const OVERTIME: Duration = Duration::from_millis(200);
 
-/// Hears how a long computation is going. Calls may come from any thread.
+/// Hears how a computation is going. Calls may come from any thread.
 pub trait Observer: Send + Sync {
-    /// `done` of `total` steps are finished; the total is `None` where it is not known.
-    fn progress(&self, done: u64, total: Option<u64>);
-    /// Why an engine did what it did.
-    fn note(&self, text: &str);
+    /// `done` of `total` steps of the current stage are finished. The total may be unknown.
+    fn progress(&self, _done: u64, _total: Option<u64>) {}
+
+    /// Says which engine took which part of the work, and why.
+    fn note(&self, _text: &str) {}
 }
 
 /// What one computation may spend. Clones share one clock.

@@ -29,18 +29,24 @@ fn join(lines: &[String]) -> String {
     lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
 }
 
-/// The array, with the count and the odd one out under each column.
-pub fn minimog(set: Cells, labelling: Labelling) -> String {
-    let line = |head: String, cells: [String; 4]| format!("{head:>7} │{}", cells.join(" "));
-    let row = |row: usize| {
-        let cells = [0, 1, 2, 3].map(|column| mark(Cells::at(row, column), set, labelling));
-        line(format!("row {}", SIGNS[row]), cells)
-    };
-    let mut lines: Vec<_> = (0..3).map(row).collect();
+/// The three rows of the array with what `show` makes of each cell, and under them the count and
+/// the odd one out of each column. Each has its heading.
+pub fn rows(set: Cells, show: impl Fn(Cells) -> String) -> Vec<(String, [String; 4])> {
+    let cells = |row| [0, 1, 2, 3].map(|column| show(Cells::at(row, column)));
+    let mut rows = Vec::from_iter((0..3).map(|row| (format!("row {}", SIGNS[row]), cells(row))));
     if set != Cells::NONE {
-        lines.push(format!("{}┼{}", "─".repeat(8), "─".repeat(19)));
-        lines.push(line("count".to_owned(), set.counts().map(|count| format!("{count:>3} "))));
-        lines.push(line("reads".to_owned(), set.reading().map(|d| format!("{:>3} ", sign(d)))));
+        rows.push(("count".to_owned(), set.counts().map(|count| count.to_string())));
+        rows.push(("reads".to_owned(), set.reading().map(|digit| sign(digit).to_string())));
+    }
+    rows
+}
+
+pub fn minimog(set: Cells, labelling: Labelling) -> String {
+    let mut lines = Vec::new();
+    for (place, (head, cells)) in rows(set, |c| mark(c, set, labelling)).into_iter().enumerate() {
+        let cells = if place < 3 { cells } else { cells.map(|cell| format!("{cell:>3} ")) };
+        lines.extend((place == 3).then(|| format!("{}┼{}", "─".repeat(8), "─".repeat(19))));
+        lines.push(format!("{head:>7} │{}", cells.join(" ")));
     }
     join(&lines)
 }

@@ -8,4 +8,4 @@ mod tetracode;
 
 pub use array::{Cells, INFINITY, Labelling, hexads};
 pub use complete::{Completion, complete};
-pub use draw::{kitten, latex, minimog};
+pub use draw::{kitten, latex, minimog, rows};

@@ -34,6 +34,6 @@ impl Certificate {
     }
 
     fn verify(&self, py: Python<'_>, limits: &Limits) -> PyResult<Answer> {
-        limits.run(py, |options| Ok(answer(report::verify(&self.0, &self.0.verify(options)))))
+        limits.run(py, |options| Ok(answer(report::verify(&self.0, options))))
     }
 }

@@ -1,7 +1,8 @@
 //! `grundy._native`, on which the classes in `python/grundy` are built.
 //!
-//! Numbers of any size cross as decimal text, and results as the JSON and the text of
-//! `grundy::report`. `python/grundy/_native.pyi` has the signatures.
+//! Questions cross as the JSON of `grundy::query`, with numbers of any size as decimal text, and
+//! results as the JSON and the text of `grundy::report`. `python/grundy/_native.pyi` has the
+//! signatures.
 
 mod answer;
 mod certificate;
@@ -11,7 +12,6 @@ mod limits;
 mod minimog;
 mod output;
 mod picture;
-mod scope;
 mod sweep;
 mod table;
 
@@ -21,12 +21,11 @@ mod _native {
     use crate::{
         certificate::Certificate,
         design::Design,
-        game::{Game, catalogue, find},
+        game::{Game, catalogue, commands, find},
         limits::Limits,
         minimog::{complete, draw, hexads, is_hexad, winning_moves},
         output::save,
         picture::Picture,
-        scope::Scope,
         sweep::{Sweep, ask},
         table::{Array, Table},
     };

@@ -5,10 +5,11 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{panic, thread};
 
-use grundy::{Cancel, Engine, Options, report};
+use grundy::wording::FrontEnd;
+use grundy::{Cancel, Engine, Options, words};
 use pyo3::prelude::*;
 
-use crate::answer::{InputError, exception};
+use crate::answer::{InputError, choose, exception};
 
 /// How often the waiting thread looks for a signal.
 const GLANCE: Duration = Duration::from_millis(50);
@@ -35,12 +36,7 @@ impl Limits {
         engine: &str,
     ) -> PyResult<Self> {
         let wrong = |name: &str, how: &str| InputError::new_err(format!("invalid `{name}`: {how}"));
-        let mut options = Options::new().engine(match engine {
-            "auto" => Engine::Auto,
-            "plain" => Engine::Plain,
-            "portable" => Engine::Portable,
-            _ => return Err(wrong("engine", "choose `auto`, `plain` or `portable`")),
-        });
+        let mut options = Options::new().engine(choose("engine", Engine::ALL, engine)?);
         options = checkpoint.into_iter().fold(options, Options::checkpoint);
         if let Some(seconds) = timeout {
             let how = "give a number of seconds, such as 60 or 0.5";
@@ -48,7 +44,7 @@ impl Limits {
             options = options.timeout(time);
         }
         if let Some(size) = memory {
-            let bytes = report::size(size.str()?.to_str()?).map_err(|how| wrong("memory", how))?;
+            let bytes = words::size(size.str()?.to_str()?).map_err(|how| wrong("memory", how))?;
             options = options.memory(bytes);
         }
         options = match threads {
@@ -72,7 +68,7 @@ impl Limits {
         work: impl FnOnce(&Options) -> grundy::Result<T> + Send,
     ) -> PyResult<T> {
         let cancel = Cancel::new();
-        let options = self.options.clone().cancelled_by(&cancel);
+        let options = self.options.clone().cancelled_by(&cancel).front_end(FrontEnd::Python);
         py.detach(|| {
             thread::scope(|scope| {
                 let (working, ended) = mpsc::channel::<()>();

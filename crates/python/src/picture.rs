@@ -3,10 +3,10 @@
 use grundy::{Plot, PlotKind};
 use pyo3::prelude::*;
 
-use crate::answer::InputError;
+use crate::answer::choose;
 use crate::game::Game;
 use crate::limits::Limits;
-use crate::scope::{Scope, bound};
+use crate::table::Scope;
 
 /// The keywords of `Game.plot` that say what to draw.
 #[derive(FromPyObject)]
@@ -14,7 +14,7 @@ use crate::scope::{Scope, bound};
 struct Choices {
     by: Option<String>,
     filter: Option<String>,
-    at: Vec<(String, Vec<String>)>,
+    at: Vec<(String, Vec<u64>)>,
     kind: Option<String>,
     size: Option<(u32, u32)>,
     title: Option<String>,
@@ -26,21 +26,9 @@ impl Choices {
         plot = self.filter.into_iter().fold(plot, Plot::filter);
         plot = self.title.into_iter().fold(plot, Plot::title);
         plot = self.size.into_iter().fold(plot, |plot, (width, height)| plot.size(width, height));
-        for (name, values) in self.at {
-            let values = values.iter().map(|value| bound(value)).collect::<PyResult<Vec<_>>>()?;
-            plot = plot.at(&name, values);
-        }
-        let Some(kind) = self.kind else { return Ok(plot) };
-        Ok(plot.kind(match kind.as_str() {
-            "sequence" => PlotKind::Sequence,
-            "heatmap" => PlotKind::HeatMap,
-            "scatter" => PlotKind::Scatter,
-            "histogram" => PlotKind::Histogram,
-            _ => {
-                let kinds = "`sequence`, `heatmap`, `scatter` or `histogram`";
-                return Err(InputError::new_err(format!("invalid `kind`: choose {kinds}")));
-            }
-        }))
+        plot = self.at.into_iter().fold(plot, |plot, (name, values)| plot.at(&name, values));
+        let kind = self.kind.map(|kind| choose("kind", PlotKind::ALL, &kind)).transpose()?;
+        Ok(kind.into_iter().fold(plot, Plot::kind))
     }
 }
 
@@ -54,11 +42,11 @@ impl Picture {
         py: Python<'_>,
         game: &Game,
         choices: Choices,
-        scope: &Scope,
+        scope: Scope,
         limits: &Limits,
     ) -> PyResult<Self> {
         let plot = choices.plot()?;
-        limits.run(py, |options| game.0.plot(&plot, &scope.0, options).map(Self))
+        limits.run(py, |options| game.0.plot(&plot, &scope.bounds()?, options).map(Self))
     }
 
     fn size(&self) -> (u32, u32) {

@@ -1,30 +1,36 @@
 //! Tables, and the arrays that NumPy takes over.
 
-use std::io::Write;
-
-use grundy::{DerivedTable, Format, Layout, array, report};
+use grundy::{Bounds, DerivedTable, Format, Layout, report};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use serde_json::json;
 
 use crate::game::Game;
 use crate::limits::Limits;
-use crate::scope::Scope;
 
 /// Enough for the lines that a notebook shows.
 const PREVIEW_BYTES: usize = 1 << 15;
 
 #[pyclass(frozen)]
 pub struct Table {
-    values: Values,
+    values: grundy::Table,
     /// The range and the number of positions, as JSON.
     #[pyo3(get)]
     fields: String,
 }
 
-enum Values {
-    Plain(grundy::Table),
-    Derived(DerivedTable),
+/// `max`, `total` and `start`.
+#[derive(FromPyObject)]
+pub struct Scope(Option<String>, Option<u64>, Option<String>);
+
+impl Scope {
+    pub fn bounds(&self) -> grundy::Result<Bounds> {
+        Bounds::as_typed(self.0.as_deref(), self.1, self.2.as_deref())
+    }
+}
+
+fn layout(grid: bool) -> Layout {
+    if grid { Layout::Grid } else { Layout::List }
 }
 
 #[pymethods]
@@ -36,45 +42,37 @@ impl Table {
         by: Option<&str>,
         filter: Option<&str>,
         outcomes: bool,
-        scope: &Scope,
+        scope: Scope,
         limits: &Limits,
     ) -> PyResult<Self> {
-        let (game, bounds) = (&game.0, &scope.0);
-        let values = limits.run(py, |options| match by {
-            Some(by) => game.table_by(by, bounds, filter, options).map(Values::Derived),
-            None if outcomes => game.outcomes(bounds, filter, options).map(Values::Plain),
-            None => game.table(bounds, filter, options).map(Values::Plain),
+        let game = &game.0;
+        let values = limits.run(py, |options| match (by, &scope.bounds()?) {
+            (Some(by), all) => {
+                game.table_by(by, all, filter, options).map(DerivedTable::into_table)
+            }
+            (None, all) if outcomes => game.outcomes(all, filter, options),
+            (None, all) => game.table(all, filter, options),
         })?;
-        let (range, positions) = match &values {
-            Values::Plain(table) => (table.range(), table.len()),
-            Values::Derived(table) => (table.range(), table.len()),
-        };
-        let fields = report::json::about(game, Some(range), json!({ "positions": positions }));
-        Ok(Self { fields: fields.to_string(), values })
+        let fields = json!({ "positions": values.len() });
+        Ok(Self {
+            fields: report::json::about(game, Some(values.range()), fields).to_string(),
+            values,
+        })
     }
 
     fn array(&self, py: Python<'_>, grid: bool, limits: &Limits) -> PyResult<Array> {
-        let write = |out: &mut dyn Write| self.write(Format::Npy, grid, out);
-        limits.run(py, |options| array::Array::gather(options, write)).map(Array::new)
+        let mut array = limits.run(py, |options| self.values.array(layout(grid), options))?;
+        Ok(Array { address: array.bytes.as_mut_ptr().expose_provenance(), array })
     }
 
     /// The first whole lines of the table as text, and whether they are all.
     fn preview(&self, py: Python<'_>, grid: bool) -> (String, bool) {
         let mut buffer = vec![0; PREVIEW_BYTES];
         // The writer gives up once the buffer is full.
-        let is_whole = py.detach(|| self.write(Format::Text, grid, &mut &mut buffer[..]).is_ok());
+        let is_whole =
+            py.detach(|| self.values.write(Format::Text, layout(grid), &mut buffer[..]).is_ok());
         buffer.truncate(buffer.iter().rposition(|&byte| byte == b'\n').unwrap_or(0));
         (String::from_utf8_lossy(&buffer).into_owned(), is_whole)
-    }
-}
-
-impl Table {
-    fn write(&self, format: Format, grid: bool, out: &mut dyn Write) -> grundy::Result<()> {
-        let layout = if grid { Layout::Grid } else { Layout::List };
-        match &self.values {
-            Values::Plain(table) => table.write(format, layout, out),
-            Values::Derived(table) => table.write(format, layout, out),
-        }
     }
 }
 
@@ -82,14 +80,8 @@ impl Table {
 #[pyclass(frozen)]
 pub struct Array {
     /// From here on only NumPy touches the bytes.
-    array: array::Array,
+    array: grundy::Array,
     address: usize,
-}
-
-impl Array {
-    fn new(mut array: array::Array) -> Self {
-        Self { address: array.bytes.as_mut_ptr().expose_provenance(), array }
-    }
 }
 
 #[pymethods]

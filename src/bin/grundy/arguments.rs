@@ -4,15 +4,16 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::{Args, ValueEnum};
-use grundy::report::{Report, size};
-use grundy::{Bounds, Certificate, Engine, Game, Options, RuleFile};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use grundy::query::{Command, Query};
+use grundy::report::{Exit, Report};
+use grundy::words::size;
+use grundy::{Bounds, Certificate, Engine, Game, Options, Result, RuleFile};
 
 use crate::clock;
-use crate::exit::{Exit, Result};
-use crate::json;
+use crate::print;
 use crate::progress::Progress;
-use crate::report;
 
 #[derive(Args)]
 pub struct GameArgs {
@@ -25,7 +26,7 @@ pub struct GameArgs {
 
     /// Play the game so that whoever moves last loses
     #[arg(long)]
-    misere: bool,
+    pub misere: bool,
 }
 
 impl GameArgs {
@@ -34,35 +35,11 @@ impl GameArgs {
     }
 
     pub fn load(&self) -> Result<Game> {
-        Ok(self
-            .set
-            .iter()
-            .fold(self.file()?, |file, (name, value)| file.set(name, value))
-            .parse_within(&clock::options())?)
+        let file = self.set.iter().fold(self.file()?, |file, (name, value)| file.set(name, value));
+        file.parse_within(&clock::options())
     }
 
-    /// This game and another. `--set` goes to each that has the parameter, and `own` to the other.
-    pub fn load_pair(&self, other: RuleFile, own: &[(String, String)]) -> Result<[Game; 2]> {
-        let mut files = [self.file()?, if self.misere { other.misere() } else { other }];
-        let plain =
-            [files[0].parse_within(&clock::options())?, files[1].parse_within(&clock::options())?];
-        for (name, value) in &self.set {
-            let has = plain.each_ref().map(|game| game.parameters().any(|(own, _)| own == name));
-            // Where neither has it, the first game says so.
-            for k in (0..2).filter(|&k| has[k] || k == 0 && !has[1]) {
-                files[k] = files[k].clone().set(name, value);
-            }
-        }
-        let [first, second] = files;
-        Ok([
-            first.parse_within(&clock::options())?,
-            own.iter()
-                .fold(second, |file, (name, value)| file.set(name, value))
-                .parse_within(&clock::options())?,
-        ])
-    }
-
-    fn file(&self) -> Result<RuleFile> {
+    pub fn file(&self) -> Result<RuleFile> {
         let file = if self.game.as_os_str() == "-" {
             RuleFile::read("standard input", io::stdin())?
         } else {
@@ -74,9 +51,9 @@ impl GameArgs {
 
 pub fn load_certificate(path: &Path) -> Result<Certificate> {
     if path.as_os_str() == "-" {
-        return Ok(Certificate::read("standard input", io::stdin())?);
+        return Certificate::read("standard input", io::stdin());
     }
-    Ok(Certificate::open(path)?)
+    Certificate::open(path)
 }
 
 #[derive(Args)]
@@ -97,14 +74,12 @@ pub struct RangeArgs {
 
 impl RangeArgs {
     pub fn bounds(&self) -> Result<Bounds> {
-        let (max, total, from) = self.as_typed();
-        Ok(Bounds::as_typed(max.as_deref(), total, from.as_deref())?)
+        self.query(Command::default()).bounds()
     }
 
-    /// `--max`, `--total` and `--from`.
-    pub fn as_typed(&self) -> (Option<String>, Option<u64>, Option<String>) {
-        let joined = |words: &[String], between| (!words.is_empty()).then(|| words.join(between));
-        (joined(&self.max, ", "), self.total, joined(&self.from, " "))
+    pub fn query(&self, command: Command) -> Query {
+        let (max, from) = (words_of(&self.max, ", "), words_of(&self.from, " "));
+        Query { max, total: self.total, from, ..Query::new(command) }
     }
 }
 
@@ -129,8 +104,8 @@ pub struct RunArgs {
     timeout: Option<Duration>,
 
     /// Which engine computes the values; all give the same results
-    #[arg(long, value_enum, default_value = "auto")]
-    engine: EngineName,
+    #[arg(long, value_parser = one_of(Engine::ALL), default_value = "auto")]
+    engine: Engine,
 
     /// Say which engine took which move, and why
     #[arg(short, long, conflicts_with = "quiet")]
@@ -139,13 +114,6 @@ pub struct RunArgs {
     /// Show no progress, notes or warnings
     #[arg(short, long)]
     quiet: bool,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum EngineName {
-    Auto,
-    Plain,
-    Portable,
 }
 
 impl RunArgs {
@@ -170,32 +138,19 @@ impl RunArgs {
     }
 
     fn options(&self, progress: &Progress) -> Options {
-        let mut options = clock::options().engine(match self.engine {
-            EngineName::Auto => Engine::Auto,
-            EngineName::Plain => Engine::Plain,
-            EngineName::Portable => Engine::Portable,
-        });
-        if let Some(threads) = self.threads {
-            options = options.threads(threads.into());
-        }
-        if let Some(memory) = self.memory {
-            options = options.memory(memory);
-        }
-        if let Some(timeout) = self.timeout {
-            options = options.timeout(timeout);
-        }
-        if let Some(observer) = progress.observer() {
-            options = options.observer(observer);
-        }
-        options
+        let mut options = clock::options().engine(self.engine);
+        options = self.threads.map(usize::from).into_iter().fold(options, Options::threads);
+        options = self.memory.into_iter().fold(options, Options::memory);
+        options = self.timeout.into_iter().fold(options, Options::timeout);
+        progress.observer().into_iter().fold(options, Options::observer)
     }
 
     /// Prints a result as text or as JSON, and then its warnings.
     pub fn show(&self, found: &Report) -> Result<Exit> {
         if self.json {
-            json::print_bare(&found.fields)?;
+            print::json(&found.fields)?;
         } else {
-            report::print(&found.lines)?;
+            print::lines(&found.lines)?;
         }
         found.warnings.iter().for_each(|warning| self.warn(warning));
         Ok(found.exit)
@@ -203,15 +158,29 @@ impl RunArgs {
 
     pub fn note(&self, text: &str) {
         if !self.quiet {
-            report::aside("note", text);
+            print::aside("note", text);
         }
     }
 
     pub fn warn(&self, text: &str) {
         if !self.quiet {
-            report::aside("warning", text);
+            print::aside("warning", text);
         }
     }
+}
+
+/// The words of a flag as one text, if there are any.
+pub fn words_of(words: &[String], between: &str) -> Option<String> {
+    (!words.is_empty()).then(|| words.join(between))
+}
+
+/// Takes one of the library's choices by its name.
+pub fn one_of<T>(all: &'static [T]) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Into<&'static str> + Send + Sync,
+{
+    let names = PossibleValuesParser::new(all.iter().map(|&choice| choice.into()));
+    names.try_map(|name| all.iter().copied().find(|&choice| choice.into() == name).ok_or("unknown"))
 }
 
 pub fn assignment(text: &str) -> std::result::Result<(String, String), &'static str> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use grundy::Options;
 
-use crate::arguments::{RunArgs, seconds};
+use crate::arguments::seconds;
 pub use signals::pass_on;
 
 #[derive(clap::Args)]
@@ -21,11 +21,6 @@ pub struct CheckpointArgs {
 }
 
 impl CheckpointArgs {
-    /// As [`RunArgs::compute`], with the checkpoint.
-    pub fn compute<T>(&self, run: &RunArgs, work: impl FnOnce(&Options) -> T) -> T {
-        run.compute(|options| work(&self.add_to(options)))
-    }
-
     pub fn add_to(&self, options: &Options) -> Options {
         let Some(directory) = &self.checkpoint else { return options.clone() };
         let options = options.clone().checkpoint(directory).cancelled_by(&signals::catch());
@@ -58,7 +53,7 @@ mod signals {
                     pass_on();
                 }
                 handle.cancel();
-                crate::report::aside("note", "saving the checkpoint; Ctrl-C stops at once");
+                crate::print::aside("note", "saving the checkpoint; Ctrl-C stops at once");
             }
         });
         let _ = is_ready.recv();

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use grundy::Options;
+use grundy::words::out_of_time;
 
-use crate::exit::Failure;
-use crate::report::out_of_time;
+use crate::print;
 
 /// The time that the library has for winding up.
 const MARGIN: Duration = Duration::from_millis(850);
@@ -32,7 +32,7 @@ pub fn start(limit: Duration, keeps_files: bool) {
         // Held to the end, so that no result is begun meanwhile.
         let is_watched = IS_WATCHED.lock().unwrap_or_else(PoisonError::into_inner);
         if *is_watched {
-            process::exit(Failure::from(out_of_time(limit)).report() as i32);
+            process::exit(print::failure(out_of_time(limit)) as i32);
         }
     };
     // The work can do without it.

@@ -1,26 +1,25 @@
 //! The command line: a thin layer over the `grundy` library.
 
+mod against;
 #[cfg(unix)]
 mod allocator;
 mod arguments;
 mod checkpoint;
 mod clock;
 mod commands;
-mod exit;
 mod files;
-mod json;
 mod picture_file;
+mod print;
 mod progress;
-mod report;
 mod watch;
 
 use std::process::ExitCode;
 
-use clap::error::{ContextKind, ErrorKind};
+use clap::error::{ContextKind, ErrorKind::UnknownArgument};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
+use grundy::Error;
 
 use crate::commands::Command;
-use crate::exit::Failure;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -56,17 +55,17 @@ fn main() -> ExitCode {
             watch::start(memory_of_whole(&matches));
             start_clock(&matches);
             let program = Program::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-            files::keep_apart(&matches).map_err(Failure::from).and_then(|()| program.command.run())
+            files::keep_apart(&matches).and_then(|()| program.command.run())
         }
         Err(error) if is_negative_number(&error) => {
-            Err(Failure::input("a number is negative, but coordinates are natural numbers"))
+            Err(Error::input("a number is negative, but coordinates are natural numbers"))
         }
         Err(error) => error.exit(),
     };
     clock::work_ends();
-    let exit = outcome.unwrap_or_else(Failure::report);
+    let exit = outcome.unwrap_or_else(print::failure);
     checkpoint::pass_on();
-    exit.into()
+    ExitCode::from(exit as u8)
 }
 
 /// `--memory`, unless it is the limit of each of several jobs.
@@ -90,5 +89,5 @@ fn start_clock(matches: &ArgMatches) {
 /// Whether something like `-1,2` was taken for an unknown flag.
 fn is_negative_number(error: &clap::Error) -> bool {
     let word = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
-    error.kind() == ErrorKind::UnknownArgument && matches!(word.as_bytes(), [b'-', b'0'..=b'9', ..])
+    error.kind() == UnknownArgument && matches!(word.as_bytes(), [b'-', b'0'..=b'9', ..])
 }

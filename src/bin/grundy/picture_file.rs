@@ -4,11 +4,10 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use grundy::Picture;
 use grundy::output::{Contents, OutputFile, is_standard_output};
+use grundy::{Error, Picture, Result};
 
-use crate::exit::{Failure, Result};
-use crate::report;
+use crate::print;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum PictureFormat {
@@ -28,13 +27,13 @@ impl PictureFile {
         let Some(path) = path.filter(|path| !is_standard_output(path)) else {
             let format = format.unwrap_or(PictureFormat::Png);
             if format == PictureFormat::Png && io::stdout().is_terminal() {
-                return Err(Failure::input("name a file for the picture, as in `-o picture.png`"));
+                return Err(Error::input("name a file for the picture, as in `-o picture.png`"));
             }
             return Ok(Self { format, file: None });
         };
         let Some(format) = format.or_else(|| PictureFormat::of(path)) else {
             let path = path.display();
-            return Err(Failure::input(format!(
+            return Err(Error::input(format!(
                 "`{path}` is no name for a picture: use .png or .svg"
             )));
         };
@@ -51,7 +50,7 @@ impl PictureFile {
             PictureFormat::Svg => picture.to_svg()?.into_bytes(),
         };
         let Some((file, path)) = self.file else {
-            return report::print_exactly(&bytes).map(|()| None);
+            return print::exactly(&bytes).map(|()| None);
         };
         file.save(&bytes)?;
         let (width, height) = picture.size();
@@ -61,7 +60,7 @@ impl PictureFile {
     /// Refuses standard output, which is needed for something else.
     pub fn apart_from(self, other: &str) -> Result<Self> {
         if self.file.is_none() {
-            return Err(Failure::input(format!(
+            return Err(Error::input(format!(
                 "standard output is taken by {other}: name a file, as in `-o picture.png`"
             )));
         }

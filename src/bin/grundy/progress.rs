@@ -10,7 +10,7 @@ use std::time::Duration;
 use grundy::Observer;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::report;
+use crate::print;
 
 /// Work that ends sooner shows no bar.
 const DELAY: Duration = Duration::from_secs(1);
@@ -95,7 +95,7 @@ impl Observer for State {
 
     fn note(&self, text: &str) {
         if self.verbose {
-            self.bar.suspend(|| report::aside("note", text));
+            self.bar.suspend(|| print::aside("note", text));
         }
     }
 }

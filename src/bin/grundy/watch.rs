@@ -8,8 +8,8 @@ use std::time::Duration;
 use std::{fs, process, thread};
 
 use grundy::Machine;
-
-use crate::exit::Exit;
+use grundy::report::Exit;
+use grundy::words::memory_limit;
 
 const PAUSE: Duration = Duration::from_millis(10);
 const STACK_BYTES: usize = 128 << 10;
@@ -20,7 +20,7 @@ const SLACK_BYTES: u64 = 48 << 20;
 pub fn start(memory: Option<u64>) {
     let asked = memory.map(|bytes| {
         let most = bytes.saturating_add(bytes / 4 + SLACK_BYTES);
-        let limit = crate::report::memory_limit(bytes);
+        let limit = memory_limit(bytes);
         (
             most,
             format!(

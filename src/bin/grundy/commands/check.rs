@@ -1,13 +1,15 @@
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 
-use grundy::report;
+use grundy::query::{Command, Query};
+use grundy::report::{self, Exit};
+use grundy::{Error, Result, ValueFile};
 
-use super::against::{self, Holds};
-use super::pair::{self, PairArgs};
-use crate::arguments::{GameArgs, RangeArgs, RunArgs};
+use super::Ask;
+use crate::against::{PairArgs, rules_at};
+use crate::arguments::RangeArgs;
 use crate::checkpoint::CheckpointArgs;
-use crate::exit::{Exit, Failure, Result};
-use crate::json;
+use crate::print;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,9 +25,6 @@ A claim that holds is true on the range named in the output. That is evidence, n
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    #[command(flatten)]
-    game: GameArgs,
-
     #[command(flatten)]
     range: RangeArgs,
 
@@ -52,35 +51,49 @@ pub struct Args {
 
     #[command(flatten)]
     keep: CheckpointArgs,
-
-    #[command(flatten)]
-    run: RunArgs,
 }
 
-pub fn run(args: &Args) -> Result<Exit> {
-    if let Some(path) = &args.against {
-        let (filter, by) = (args.filter.as_deref(), args.by.as_deref());
-        if let Some(rules) = pair::rules_at(path).transpose()? {
-            if filter.or(by).is_some() {
-                return Err(Failure::input(
-                    "`--where` and `--by` need a file of values, not a game",
-                ));
+pub fn run(ask @ Ask { own: args, .. }: &Ask<Args>) -> Result<Exit> {
+    let mut query = Query { claims: args.claims.clone(), ..args.range.query(Command::Check) };
+    let game = match &args.against {
+        None => ask.game.load()?,
+        Some(path) => {
+            let Some(rules) = rules_at(path)? else { return against_values(ask, path) };
+            if args.filter.is_some() || args.by.is_some() {
+                return Err(Error::input("`--where` and `--by` need a file of values, not a game"));
             }
-            return pair::check(&args.game, rules, &args.pair, &args.range, &args.run);
-        } else if !args.pair.set_against.is_empty() {
-            return Err(Failure::input(
-                "`--set-against` needs a second game, not a file of values",
-            ));
+            args.pair.load(&ask.game, rules, &mut query)?
         }
-        let holds = Holds { filter, by, outcomes: args.pair.outcomes };
-        return against::run(&args.game, path, &holds, &args.range, &args.run);
+    };
+    let report = ask.keeping(&args.keep, &game, &query)?;
+    if report.unsettled.is_some() && ask.run.json {
+        print::json(&report.fields)?;
     }
-    let (game, bounds) = (args.game.load()?, args.range.bounds()?);
-    let claims: Vec<&str> = args.claims.iter().map(String::as_str).collect();
-    let check = args.keep.compute(&args.run, |options| game.check(&claims, &bounds, options))?;
-    let found = report::check(&game, &check);
-    if found.is_err() && args.run.json {
-        json::print_bare(&report::check_so_far(&game, &check).fields)?;
+    ask.run.show(&report.settled()?)
+}
+
+fn against_values(Ask { game, own: args, run }: &Ask<Args>, path: &Path) -> Result<Exit> {
+    if !args.pair.set_against.is_empty() {
+        return Err(Error::input("`--set-against` needs a second game, not a file of values"));
+    } else if path == "-" && game.path() == path {
+        return Err(Error::input("the rules and the values cannot both be standard input"));
     }
-    args.run.show(&found?)
+    let (game, bounds) = (game.load()?, args.range.bounds()?);
+    let file = match path == "-" {
+        true => ValueFile::read("standard input", io::stdin())?,
+        false => ValueFile::open(path)?,
+    };
+    let file = args.filter.as_deref().into_iter().fold(file, ValueFile::filter);
+    let file = args.by.as_deref().into_iter().fold(file, ValueFile::by);
+    let file = if args.pair.outcomes { file.outcomes() } else { file };
+    let found = run.compute(|options| game.compare(&file, &bounds, options))?;
+    let exit = run.show(&report::compare(&game, &file, &found))?;
+    match found.title_lines() {
+        [] => {}
+        [line] => run.note(&format!("line {line} was passed over as a title")),
+        all @ [.., last] => {
+            run.note(&format!("{} lines up to line {last} were passed over as titles", all.len()));
+        }
+    }
+    Ok(exit)
 }

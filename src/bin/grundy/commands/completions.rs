@@ -1,8 +1,10 @@
 use clap::CommandFactory;
 use clap_complete::Shell;
+use grundy::Result;
+use grundy::report::Exit;
 
-use crate::exit::{Exit, Result};
-use crate::{Program, report};
+use crate::Program;
+use crate::print;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,6 +22,6 @@ pub fn run(args: &Args) -> Result<Exit> {
     // Through a buffer, because the generator panics if a write fails.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Program::command(), "grundy", &mut script);
-    report::print_exactly(&script)?;
+    print::exactly(&script)?;
     Ok(Exit::Answered)
 }

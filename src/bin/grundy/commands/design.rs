@@ -1,13 +1,12 @@
 use std::io;
 use std::path::PathBuf;
 
-use grundy::{Design, Game, report};
+use grundy::report::{self, Exit, json};
+use grundy::{Design, Error, Game, Result};
 use serde_json::json;
 
 use crate::arguments::{GameArgs, RunArgs};
-use crate::exit::{Exit, Failure, Result};
-use crate::json;
-use crate::report::print_exactly;
+use crate::print;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -52,19 +51,19 @@ pub fn run(args: &Args) -> Result<Exit> {
     let made = args.run.compute(|options| design.game(options))?;
     let fields = json!({ "rules": made.text() });
     match (game, args.run.json) {
-        (Some(game), true) => json::print(&game, None, fields)?,
-        (None, true) => json::print_bare(&fields)?,
-        (_, false) => print_exactly(made.text().as_bytes())?,
+        (Some(game), true) => print::json(&json::about(&game, None, fields))?,
+        (None, true) => print::json(&fields)?,
+        (_, false) => print::exactly(made.text().as_bytes())?,
     }
     Ok(Exit::Answered)
 }
 
 fn load(args: &Args, game: Option<&Game>) -> Result<Design> {
     let design = match (game, &args.blocks) {
-        (Some(game), _) => return Ok(args.run.compute(|options| game.design(options))?),
+        (Some(game), _) => return args.run.compute(|options| game.design(options)),
         (_, Some(path)) if path.as_os_str() == "-" => Design::read("standard input", io::stdin())?,
         (_, Some(path)) => Design::open(path)?,
-        (None, None) => return Err(Failure::input("give a game, or `--blocks FILE`")),
+        (None, None) => return Err(Error::input("give a game, or `--blocks FILE`")),
     };
     match design.title_lines() {
         [] => {}

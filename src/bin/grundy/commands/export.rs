@@ -3,12 +3,14 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use grundy::output::{self, Contents, OutputFile, is_standard_output};
-use grundy::{Error, Export, StatedBy, Tool};
+use grundy::report::Exit;
+use grundy::words::counted;
+use grundy::{Error, Export, Result, StatedBy, Tool};
 use serde_json::{Map, json};
 
 use crate::arguments::{RunArgs, load_certificate};
-use crate::exit::{Exit, Failure, Result};
-use crate::{files, json, report};
+use crate::files;
+use crate::print;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -74,7 +76,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 
     let solution = if args.automaton { StatedBy::Automaton } else { StatedBy::Formula };
     let export = args.run.compute(|options| certificate.export(tool, solution, options))?;
-    let Some(path) = path else { return print(&export, args.run.json) };
+    let Some(path) = path else { return show(&export, args.run.json) };
     let written = match file.filter(|_| export.automata().is_empty()) {
         Some(file) => {
             file.save(export.text().as_bytes())?;
@@ -85,7 +87,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             let written = save_for_walnut(&export, path)?;
             args.run.note(&format!(
                 "wrote {} into the directory {}: copy its folders into Walnut's, and `load proof.txt;`",
-                report::counted(written.len(), "file"),
+                counted(written.len(), "file"),
                 path.display()
             ));
             written
@@ -93,21 +95,21 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     if args.run.json {
         let files: Vec<String> = written.iter().map(|path| path.display().to_string()).collect();
-        json::print_bare(&json!({ "files": files }))?;
+        print::json(&json!({ "files": files }))?;
     }
     Ok(Exit::Answered)
 }
 
-fn print(export: &Export, as_json: bool) -> Result<Exit> {
+fn show(export: &Export, as_json: bool) -> Result<Exit> {
     if as_json {
         let automata = export.automata().iter().map(|(name, text)| (name.clone(), json!(text)));
-        json::print_bare(
+        print::json(
             &json!({ "text": export.text(), "automata": automata.collect::<Map<_, _>>() }),
         )?;
     } else if export.automata().is_empty() {
-        report::print_exactly(export.text().as_bytes())?;
+        print::exactly(export.text().as_bytes())?;
     } else {
-        return Err(Failure::input(format!("{SEVERAL_FILES}: name one with `-o DIRECTORY`")));
+        return Err(Error::input(format!("{SEVERAL_FILES}: name one with `-o DIRECTORY`")));
     }
     Ok(Exit::Answered)
 }
@@ -119,7 +121,7 @@ const SEVERAL_FILES: &str =
 /// Lays the files out as Walnut does. The script goes last, so it never lacks an automaton.
 fn save_for_walnut(export: &Export, directory: &Path) -> Result<Vec<PathBuf>> {
     if directory.exists() && !directory.is_dir() {
-        return Err(Failure::input(format!(
+        return Err(Error::input(format!(
             "{SEVERAL_FILES}, and `{}` is a file",
             directory.display()
         )));

@@ -1,10 +1,9 @@
-use grundy::report::game as describe;
-use grundy::{Game, RuleFile};
+use grundy::report::{self, Exit};
+use grundy::words::{STRONG, paint, width};
+use grundy::{Game, Result, RuleFile};
 use serde_json::{Value, json};
 
-use crate::exit::{Exit, Result};
-use crate::json;
-use crate::report::{self, STRONG, paint};
+use crate::print;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,19 +35,19 @@ pub fn run(args: &Args) -> Result<Exit> {
     if let Some(name) = &args.name {
         let game = builtin(name)?;
         if args.json {
-            json::print_bare(&describe(&game))?;
+            print::json(&report::game(&game))?;
         } else {
-            report::print_exactly(game.text().as_bytes())?;
+            print::exactly(game.text().as_bytes())?;
         }
         return Ok(Exit::Answered);
     }
-    let games = grundy::catalogue().map(builtin).collect::<grundy::Result<Vec<_>>>()?;
+    let games = grundy::catalogue().map(builtin).collect::<Result<Vec<_>>>()?;
     if args.json {
-        json::print_bare(&json!({ "games": games.iter().map(describe).collect::<Value>() }))?;
+        print::json(&json!({ "games": games.iter().map(report::game).collect::<Value>() }))?;
     } else {
-        let width = report::width(games.iter().map(Game::name));
-        let line = |g: &Game| format!("{}  {g}", paint(STRONG, format!("{:width$}", g.name())));
-        report::print(&games.iter().map(line).collect::<Vec<_>>())?;
+        let column = width(games.iter().map(Game::name));
+        let line = |g: &Game| format!("{}  {g}", paint(STRONG, format!("{:column$}", g.name())));
+        print::lines(&games.iter().map(line).collect::<Vec<_>>())?;
     }
     Ok(Exit::Answered)
 }

@@ -1,10 +1,11 @@
 use clap::{Subcommand, ValueEnum};
 use grundy::minimog::{Exchange, Labelling, Point, Set, hexads};
+use grundy::report::Exit;
+use grundy::words::{STRONG, counted, paint};
+use grundy::{Error, Result};
 use serde_json::{Value, json};
 
-use crate::exit::{Exit, Failure, Result};
-use crate::json;
-use crate::report::{self, STRONG, counted, paint};
+use crate::print;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -85,15 +86,15 @@ pub fn run(args: &Args) -> Result<Exit> {
         Action::Move(points) => moves(read(points)?)?,
         Action::List => list(labelling),
         Action::Show { format: Format::Tex, .. } if args.json => {
-            return Err(Failure::input("choose one of `--json` and `--format tex`"));
+            return Err(Error::input("choose one of `--json` and `--format tex`"));
         }
         Action::Show { points, format } => show(read(points)?, other, *format),
     };
     if args.json {
         fields["labelling"] = labelling.to_string().into();
-        json::print_bare(&fields)?;
+        print::json(&fields)?;
     } else {
-        report::print(&lines)?;
+        print::lines(&lines)?;
     }
     Ok(Exit::Answered)
 }

@@ -1,17 +1,12 @@
-//! One module for each command.
+//! The commands. One that only sends a query is all here, and any other has a module.
 
-mod against;
+mod ask;
 mod check;
-mod classify;
 mod completions;
 mod design;
-mod discover;
 mod export;
 mod games;
-mod genus;
 mod minimog;
-mod pair;
-mod period;
 mod play;
 mod plot;
 mod prove;
@@ -22,30 +17,40 @@ mod table;
 mod value;
 mod verify;
 
-use crate::exit::{Exit, Result};
+use std::path::PathBuf;
+
+use grundy::Result;
+use grundy::query::Query;
+use grundy::report::Exit;
+
+use self::ask::Ask;
+use crate::arguments::{RangeArgs, words_of};
+use crate::checkpoint::CheckpointArgs;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// List the built-in games, or show the rules of one
     Games(games::Args),
     /// Say who wins from a position, and how
-    Value(value::Args),
+    Value(Ask<value::Args>),
     /// Play a game in the terminal, against perfect play
     Play(play::Args),
     /// Print or save the Grundy values of a range
     Table(table::Args),
     /// Show how an expression is distributed over a range
-    Stats(stats::Args),
+    Stats(Ask<stats::Args>),
     /// Draw the values or the P-positions of a range, as PNG or SVG
     Plot(plot::Args),
     /// Test claims at every position of a range, or compare with a file or another game
-    Check(check::Args),
+    Check(Ask<check::Args>),
     /// Prove or refute claims for every position
-    Prove(prove::Args),
+    Prove(Ask<prove::Args>),
     /// Find the solution of a game from its rules alone, and prove it
-    Discover(discover::Args),
+    #[command(after_help = DISCOVER)]
+    Discover(Ask<DiscoverArgs>),
     /// Find the period of a game on one heap, and prove it
-    Period(period::Args),
+    #[command(after_help = PERIOD)]
+    Period(Ask<PeriodArgs>),
     /// Ask one question of every member of a family of games
     Sweep(sweep::Args),
     /// Check a certificate, and say what it proves
@@ -53,9 +58,11 @@ pub enum Command {
     /// Write a certificate for MONA, Walnut or Graphviz
     Export(export::Args),
     /// Give Conway's genus of positions, and say whether they are tame in misère play
-    Genus(genus::Args),
+    #[command(after_help = GENUS)]
+    Genus(Ask<GenusArgs>),
     /// Say whether a game is domestic, tame, miserable, pet, forced or returnable on a range
-    Classify(classify::Args),
+    #[command(after_help = CLASSIFY)]
+    Classify(Ask<RangeArgs>),
     /// Describe the design that the P-positions of a game, or a file of blocks, form
     Design(design::Args),
     /// Find hexads and winning moves of the hexad game as by hand
@@ -68,6 +75,7 @@ pub enum Command {
 
 impl Command {
     pub fn run(self) -> Result<Exit> {
+        use grundy::query::Command::*;
         match self {
             Self::Games(args) => games::run(&args),
             Self::Value(args) => value::run(&args),
@@ -77,13 +85,21 @@ impl Command {
             Self::Plot(args) => plot::run(&args),
             Self::Check(args) => check::run(&args),
             Self::Prove(args) => prove::run(&args),
-            Self::Discover(args) => discover::run(&args),
-            Self::Period(args) => period::run(&args),
+            Self::Discover(ask) => {
+                ask.certify(&ask.game.load()?, &Query::new(Discover), ask.own.output.as_deref())
+            }
+            Self::Period(ask) => {
+                let query = Query { max: ask.own.max.map(|n| n.to_string()), ..Query::new(Period) };
+                ask.run.show(&ask.keeping(&ask.own.keep, &ask.game.load()?, &query)?)
+            }
             Self::Sweep(args) => sweep::run(&args),
             Self::Verify(args) => verify::run(&args),
             Self::Export(args) => export::run(&args),
-            Self::Genus(args) => genus::run(&args),
-            Self::Classify(args) => classify::run(&args),
+            Self::Genus(ask) => {
+                let position = words_of(&ask.own.position, " ");
+                ask.show(&Query { position, ..ask.own.range.query(Genus) })
+            }
+            Self::Classify(ask) => ask.show(&ask.own.query(Classify)),
             Self::Design(args) => design::run(&args),
             Self::Minimog(args) => minimog::run(&args),
             Self::Serve(args) => serve::run(&args),
@@ -91,3 +107,66 @@ impl Command {
         }
     }
 }
+
+#[derive(clap::Args)]
+pub struct DiscoverArgs {
+    /// Write a certificate of the solution to this file, which appears whole or not at all
+    #[arg(short, long, value_name = "CERT")]
+    output: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct PeriodArgs {
+    /// Look at no heap above N [default: 2^24 heaps or 30 seconds, whichever ends first]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    max: Option<u64>,
+
+    #[command(flatten)]
+    keep: CheckpointArgs,
+}
+
+#[derive(clap::Args)]
+pub struct GenusArgs {
+    /// One position in place of a range; `plus` starts another part of a sum
+    #[arg(allow_negative_numbers = true, conflicts_with_all = ["max", "total", "from"])]
+    position: Vec<String>,
+
+    #[command(flatten)]
+    range: RangeArgs,
+}
+
+const DISCOVER: &str = "\
+Examples:
+  grundy discover ryuo
+  grundy discover subtraction --set 'S={1, 3, 4}'
+  grundy discover wythoff -o wythoff.json
+
+The claims of the file play no part. An automaton for the Grundy values, or failing that for the
+P-positions, is learned from tables and proved. Unless told otherwise, the search stops at
+120 seconds or 4 GiB.";
+
+const PERIOD: &str = "\
+Examples:
+  grundy period kayles
+  grundy period subtraction --set 'S={2, 4, 7}'
+  grundy period grundys-game --max 100000
+
+A period that is observed fits the heaps named in the output. That is evidence, not a proof.";
+
+const GENUS: &str = "\
+Examples:
+  grundy genus kayles --max 30
+  grundy genus kayles 5 plus 9
+  grundy genus wythoff 10 4 --json
+
+The genus g^abc... has the Grundy value g of normal play, and the misère values a, b, c, ... of the
+position beside 0, 1, 2, ... Nim heaps of 2. The last two alternate for ever. A tame position shows
+only the first, and one that equals a Nim heap shows none.";
+
+const CLASSIFY: &str = "\
+Examples:
+  grundy classify wythoff --max 50
+  grundy classify subtraction --set 'S={1, 4}' --json
+
+The classes are those of Gurvich and Ho. A \"no\" is final, and comes with its first witness.
+A \"yes\" is true on the range named in the output. That is evidence, not a proof.";

@@ -1,14 +1,13 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use grundy::report::json::about;
-use grundy::{Plot, PlotKind};
+use grundy::report::{Exit, json};
+use grundy::{Plot, PlotKind, Result};
 use serde_json::json;
 
-use crate::arguments::{GameArgs, RangeArgs, RunArgs};
-use crate::exit::{Exit, Result};
+use crate::arguments::{GameArgs, RangeArgs, RunArgs, one_of};
 use crate::picture_file::{PictureFile, PictureFormat};
+use crate::print;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,7 +38,7 @@ pub struct Args {
     at: Vec<Slices>,
 
     /// The sort of picture [default: a sequence for one free coordinate, else a heat map]
-    #[arg(long, value_parser = kinds())]
+    #[arg(long, value_parser = one_of(PlotKind::ALL))]
     kind: Option<PlotKind>,
 
     /// The size in pixels, such as 1200x800; it grows where a cell would get less than one
@@ -62,13 +61,6 @@ pub struct Args {
     run: RunArgs,
 }
 
-const KINDS: [(PlotKind, &str); 4] = [
-    (PlotKind::Sequence, "sequence"),
-    (PlotKind::HeatMap, "heatmap"),
-    (PlotKind::Scatter, "scatter"),
-    (PlotKind::Histogram, "histogram"),
-];
-
 #[derive(Clone)]
 struct Slices(Vec<(String, RangeInclusive<u64>)>);
 
@@ -84,9 +76,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     written.iter().for_each(|note| args.run.note(note));
     if args.run.json {
-        let kind = KINDS.iter().find(|known| known.0 == picture.kind()).map(|known| known.1);
+        let kind: &str = picture.kind().into();
         let fields = json!({ "kind": kind, "width": width, "height": height });
-        crate::json::print_bare(&about(&game, Some(picture.range()), fields))?;
+        print::json(&json::about(&game, Some(picture.range()), fields))?;
     }
     Ok(Exit::Answered)
 }
@@ -99,20 +91,9 @@ impl Args {
         for (name, values) in self.at.iter().flat_map(|slices| &slices.0) {
             plot = plot.at(name, values.clone());
         }
-        if let Some(kind) = self.kind {
-            plot = plot.kind(kind);
-        }
-        if let Some((width, height)) = self.size {
-            plot = plot.size(width, height);
-        }
-        plot
+        plot = self.kind.into_iter().fold(plot, Plot::kind);
+        self.size.into_iter().fold(plot, |plot, (width, height)| plot.size(width, height))
     }
-}
-
-fn kinds() -> impl TypedValueParser<Value = PlotKind> {
-    PossibleValuesParser::new(KINDS.map(|known| known.1)).try_map(|name| {
-        KINDS.iter().find(|known| known.1 == name).map(|known| known.0).ok_or("no such kind")
-    })
 }
 
 /// Reads `z=1,2,5`, `z=0..3`, or several at once: `y=1,z=0..3`.

@@ -1,12 +1,13 @@
 use std::path::PathBuf;
 
 use clap::ArgGroup;
-use grundy::report::{self, Asked};
-use grundy::{Plot, Stats};
+use grundy::query::{Command, Query};
+use grundy::report::Exit;
+use grundy::{Plot, Result};
 
-use crate::arguments::{GameArgs, RangeArgs, RunArgs};
+use super::Ask;
+use crate::arguments::RangeArgs;
 use crate::checkpoint::CheckpointArgs;
-use crate::exit::{Exit, Result};
 use crate::picture_file::PictureFile;
 
 const EXAMPLES: &str = "\
@@ -20,9 +21,6 @@ Examples:
 #[command(after_help = EXAMPLES)]
 #[command(group = ArgGroup::new("question").args(["by", "sum"]).required(true).multiple(true))]
 pub struct Args {
-    #[command(flatten)]
-    game: GameArgs,
-
     /// The expression whose values to count
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
     by: Option<String>,
@@ -44,34 +42,18 @@ pub struct Args {
 
     #[command(flatten)]
     keep: CheckpointArgs,
-
-    #[command(flatten)]
-    run: RunArgs,
 }
 
-pub fn run(args: &Args) -> Result<Exit> {
-    let (game, bounds) = (args.game.load()?, args.range.bounds()?);
-    let (by, filter) = (args.by.as_deref(), args.filter.as_deref());
-    let asked = Asked { by, sum: args.sum.as_deref(), filter };
-    let prepare = |path| PictureFile::prepare(Some(path), None);
-    let file = args.output.as_deref().map(|path| prepare(path)?.apart_from("the counts"));
-    let file = file.transpose()?;
-    let draw = |stats: &Stats| -> Result<()> {
-        let Some(file) = file else { return Ok(()) };
+pub fn run(ask @ Ask { own: args, .. }: &Ask<Args>) -> Result<Exit> {
+    let (game, by, sum) = (ask.game.load()?, args.by.clone(), args.sum.clone());
+    let query = Query { by, sum, filter: args.filter.clone(), ..args.range.query(Command::Stats) };
+    let prepare = |path| PictureFile::prepare(Some(path), None)?.apart_from("the counts");
+    let file = args.output.as_deref().map(prepare).transpose()?;
+    let report = ask.keeping(&args.keep, &game, &query)?;
+    if let Some((file, counts)) = file.zip(report.counts.as_ref()) {
         let plot =
-            filter.into_iter().fold(by.into_iter().fold(Plot::new(), Plot::by), Plot::filter);
-        file.write(&game.plot_stats(&plot, stats)?)?.iter().for_each(|note| args.run.note(note));
-        Ok(())
-    };
-    if let Some(summand) = asked.sum {
-        let sum = args
-            .keep
-            .compute(&args.run, |options| game.sum(summand, by, &bounds, filter, options))?;
-        draw(sum.stats())?;
-        return args.run.show(&report::stats(&game, sum.stats(), Some(&sum), &asked));
+            args.filter.iter().fold(args.by.iter().fold(Plot::new(), Plot::by), Plot::filter);
+        file.write(&game.plot_stats(&plot, counts)?)?.iter().for_each(|note| ask.run.note(note));
     }
-    let by = by.expect("required without --sum");
-    let stats = args.keep.compute(&args.run, |options| game.stats(by, &bounds, filter, options))?;
-    draw(&stats)?;
-    args.run.show(&report::stats(&game, &stats, None, &asked))
+    ask.run.show(&report)
 }

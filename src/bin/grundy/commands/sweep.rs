@@ -1,19 +1,19 @@
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
 use grundy::output::{is_standard_output, keep_apart};
-use grundy::sweep::{
-    self, Command, Family, Journal, Member, Question, Row, RowFormat, Sheet, Source,
-};
-use grundy::{Cancel, RuleFile};
+use grundy::query::{Command, Query};
+use grundy::report::Exit;
+use grundy::sweep::{self, Family, Journal, Member, Row, RowFormat, Sheet, Source};
+use grundy::words::{counted, grouped, printable};
+use grundy::{Cancel, Error, Result, RuleFile};
 
-use crate::arguments::{RangeArgs, RunArgs, assignment};
-use crate::exit::{Exit, Failure, Result};
+use crate::arguments::{RangeArgs, RunArgs, assignment, one_of, words_of};
 use crate::files;
-use crate::report::{counted, grouped};
+use crate::print;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,6 +29,7 @@ With -o, the same command goes on where an interrupted sweep stopped.";
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// What to ask of each member
+    #[arg(value_parser = one_of(Command::all()))]
     command: Command,
 
     /// Rule files, `-` for standard input, built-in games or codes
@@ -71,7 +72,7 @@ pub struct Args {
     output: Option<PathBuf>,
 
     /// The form of the rows [default: by the ending of the file, or jsonl]
-    #[arg(long, value_enum, conflicts_with = "json")]
+    #[arg(long, value_parser = one_of(&[RowFormat::Jsonl, RowFormat::Csv]), conflicts_with = "json")]
     format: Option<RowFormat>,
 
     /// Ask again where the file has no answer, perhaps with more time
@@ -91,18 +92,18 @@ pub struct Args {
 type Tally = BTreeMap<(String, u8), usize>;
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let question = args.question();
-    question.check()?;
+    let query = args.query();
+    query.validate_for_sweep()?;
     let family = args.family()?;
     keep_apart(&family.files(), &[files::standard_output()])?;
     let mut tally = Tally::new();
     match args.output.as_deref().filter(|path| !is_standard_output(path)) {
         Some(path) => {
             let format = args.format.map_or_else(|| RowFormat::of_path(path), Ok)?;
-            let journal = Journal::open(path, format, &question, &family)?;
-            store(args, &question, &family, journal, &mut tally)?;
+            let journal = Journal::open(path, format, &query, &family)?;
+            store(args, &query, &family, journal, &mut tally)?;
         }
-        None => print(args, &question, &family, &mut tally)?,
+        None => show(args, &query, &family, &mut tally)?,
     }
     let counts = tally.iter().map(|((status, _), count)| format!("{} {status}", grouped(count)));
     let counts = Vec::from_iter(counts).join(", ");
@@ -111,18 +112,10 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 impl Args {
-    fn question(&self) -> Question {
-        let (max, total, from) = self.range.as_typed();
-        Question {
-            command: self.command,
-            position: (!self.position.is_empty()).then(|| self.position.join(" ")),
-            claims: self.claims.clone(),
-            by: self.by.clone(),
-            filter: self.filter.clone(),
-            max,
-            total,
-            from,
-        }
+    fn query(&self) -> Query {
+        let (position, claims) = (words_of(&self.position, " "), self.claims.clone());
+        let (by, filter) = (self.by.clone(), self.filter.clone());
+        Query { position, claims, by, filter, ..self.range.query(self.command) }
     }
 
     fn family(&self) -> Result<Family> {
@@ -136,7 +129,7 @@ impl Args {
         };
         let axes = self.set.iter().map(|(name, text)| Ok((name.clone(), sweep::values(text)?)));
         let axes = axes.collect::<Result<_>>()?;
-        Ok(Family::new(names.iter().map(source).collect(), axes, self.misere)?)
+        Family::new(names.iter().map(source).collect(), axes, self.misere)
     }
 }
 
@@ -146,7 +139,7 @@ fn count(tally: &mut Tally, row: &Row) {
 
 fn store(
     args: &Args,
-    question: &Question,
+    query: &Query,
     family: &Family,
     mut journal: Journal,
     tally: &mut Tally,
@@ -158,30 +151,30 @@ fn store(
         args.run.note(&format!("the file has {} already", counted(done, "member")));
     }
     let members = family.members().zip(open).filter_map(|(member, open)| open.then_some(member));
-    work(args, question, members, |_, member, row| {
+    work(args, query, members, |_, member, row| {
         count(tally, &row);
         done += 1;
         let cause = row.error.as_ref().map_or(String::new(), |error| format!(": {error}"));
         let said = format!("{done}/{} {member}: {}{cause}", family.size(), row.status);
         journal.append(row)?;
-        args.run.note(&crate::report::printable(&said));
+        args.run.note(&printable(&said));
         Ok(true)
     })?;
-    Ok(journal.close(family)?)
+    journal.close(family)
 }
 
 /// Prints in the order of the family, whichever member ends first.
-fn print(args: &Args, question: &Question, family: &Family, tally: &mut Tally) -> Result<()> {
+fn show(args: &Args, query: &Query, family: &Family, tally: &mut Tally) -> Result<()> {
     let format = args.format.unwrap_or(RowFormat::Jsonl);
-    let sheet = Sheet::new(format, question.command, family.parameters());
+    let sheet = Sheet::new(format, query.command, family.parameters());
     let (mut waiting, mut next) = (BTreeMap::new(), 0);
-    show(&sheet.header())?;
-    work(args, question, family.members(), |place, _, row| {
+    print::while_read(&sheet.header())?;
+    work(args, query, family.members(), |place, _, row| {
         count(tally, &row);
         waiting.insert(place, row);
         while let Some(row) = waiting.remove(&next) {
             next += 1;
-            if !show(&sheet.line(&row))? {
+            if !print::while_read(&sheet.line(&row))? {
                 return Ok(false);
             }
         }
@@ -189,20 +182,10 @@ fn print(args: &Args, question: &Question, family: &Family, tally: &mut Tally) -
     })
 }
 
-/// Whether anyone is still reading.
-fn show(text: &str) -> Result<bool> {
-    let mut out = io::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
-        Err(error) => Err(Failure::input(format!("cannot write the result: {error}"))),
-        Ok(()) => Ok(true),
-    }
-}
-
 /// Hands each row to `take`, with the place of its member, until that fails or says to stop.
 fn work(
     args: &Args,
-    question: &Question,
+    query: &Query,
     members: impl Iterator<Item = Member> + Send,
     mut take: impl FnMut(usize, &Member, Row) -> Result<bool>,
 ) -> Result<()> {
@@ -216,7 +199,7 @@ fn work(
             let (next, options) = (&next, &options);
             let job = thread::Builder::new().spawn_scoped(scope, move || {
                 while let Some((place, member)) = next() {
-                    let row = question.answer(&member, options);
+                    let row = member.answer(query, options);
                     if rows.send((place, member, row)).is_err() {
                         break;
                     }
@@ -224,9 +207,7 @@ fn work(
             });
             // Fewer jobs do the same work.
             if let (Err(error), 0) = (job, started) {
-                return Err(Failure::Limit(format!(
-                    "the system refuses to start a thread: {error}"
-                )));
+                return Err(Error::limit(format!("the system refuses to start a thread: {error}")));
             }
         }
         let mut outcomes = finished.into_iter().map(|(at, member, row)| take(at, &member, row));

@@ -3,12 +3,12 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use grundy::output::{Contents, OutputFile, is_standard_output};
-use grundy::{Bounds, DerivedTable, Format, Game, Layout, Range};
+use grundy::report::Exit;
+use grundy::words::{counted, within};
+use grundy::{Bounds, DerivedTable, Error, Format, Game, Layout, Range, Result};
 
 use crate::arguments::{GameArgs, RangeArgs, RunArgs};
 use crate::checkpoint::CheckpointArgs;
-use crate::exit::{Exit, Failure, Result};
-use crate::report::{self, counted};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -90,7 +90,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     let mut file = path.map(|path| OutputFile::prepare(path, Contents::Other)).transpose()?;
     if file.is_none() && format == Format::Npy && io::stdout().is_terminal() {
-        return Err(Failure::input("a .npy file is binary: name one with `-o values.npy`"));
+        return Err(Error::input("a .npy file is binary: name one with `-o values.npy`"));
     }
 
     let (options, progress) = args.run.start();
@@ -99,7 +99,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     let options = args.keep.add_to(&options);
     let tell = |written: &str, range: &Range, path: &Path| {
-        args.run.note(&format!("wrote {written} {} to {}", report::within(range), path.display()));
+        args.run.note(&format!("wrote {written} {} to {}", within(range), path.display()));
     };
     let streams = |file: &mut OutputFile| args.outcomes && format == Format::Npy && file.can_seek();
     if let Some((file, path)) = file.take_if(streams).zip(path) {
@@ -109,28 +109,27 @@ pub fn run(args: &Args) -> Result<Exit> {
         tell(&counted(rows, "position"), &range, path);
         return Ok(Exit::Answered);
     }
-    let deliver =
-        |rows: u64, range: &Range, write: &dyn Fn(&mut dyn Write) -> grundy::Result<()>| {
-            let is_sequence = format == Format::Bfile && game.coordinates().len() > 1;
-            if let Some((file, path)) = file.zip(path) {
-                file.write(|out| write(out))?;
-                drop(progress);
-                let rows = counted(rows, "position");
-                let is_triangle = is_sequence && filter.is_none();
-                tell(if is_triangle { "the whole antidiagonals" } else { &rows }, range, path);
-            } else {
-                // The rows may be bound for the terminal that the bar is on.
-                drop(progress);
-                write(&mut io::stdout())?;
-            }
-            if is_sequence && filter.is_some() && !range.is_exhaustive() {
-                args.run.note(&format!(
-                    "the sequence has only the positions with {range}. One beyond that range may \
+    let deliver = |rows: u64, range: &Range, write: &dyn Fn(&mut dyn Write) -> Result<()>| {
+        let is_sequence = format == Format::Bfile && game.coordinates().len() > 1;
+        if let Some((file, path)) = file.zip(path) {
+            file.write(|out| write(out))?;
+            drop(progress);
+            let rows = counted(rows, "position");
+            let is_triangle = is_sequence && filter.is_none();
+            tell(if is_triangle { "the whole antidiagonals" } else { &rows }, range, path);
+        } else {
+            // The rows may be bound for the terminal that the bar is on.
+            drop(progress);
+            write(&mut io::stdout())?;
+        }
+        if is_sequence && filter.is_some() && !range.is_exhaustive() {
+            args.run.note(&format!(
+                "the sequence has only the positions with {range}. One beyond that range may \
                  belong between two of its terms, and would shift every later index"
-                ));
-            }
-            Ok(Exit::Answered)
-        };
+            ));
+        }
+        Ok(Exit::Answered)
+    };
     if let Some(by) = &args.by {
         let table = game.table_by(by, &bounds, filter, &options)?;
         return deliver(table.len(), table.range(), &|out| table.write(format, layout, out));
@@ -149,7 +148,7 @@ fn format(args: &Args, path: Option<&Path>) -> Result<Format> {
         (None, Some(ending)) => {
             let ending = ending.to_string_lossy();
             FormatName::from_str(&ending, true).map_err(|_| {
-                Failure::input(format!(
+                Error::input(format!(
                     "no format has the ending `.{ending}`: \
                      use .csv, .json, .npy, .tex or .txt, or give `--format`"
                 ))

@@ -1,9 +1,11 @@
 use std::path::PathBuf;
 
-use grundy::{Position, report};
+use grundy::Result;
+use grundy::query::{Command, Query, value};
+use grundy::report::Exit;
 
-use crate::arguments::{GameArgs, RunArgs, load_certificate};
-use crate::exit::{Exit, Result};
+use super::Ask;
+use crate::arguments::load_certificate;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,9 +23,6 @@ file gives one or one can be discovered.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    #[command(flatten)]
-    game: GameArgs,
-
     /// The coordinates, separated by spaces or commas; `plus` starts another part of a sum
     #[arg(required = true, allow_negative_numbers = true)]
     position: Vec<String>,
@@ -39,21 +38,13 @@ pub struct Args {
     /// Verify this certificate and answer from its solution, for coordinates of any size
     #[arg(long, value_name = "CERT")]
     solution: Option<PathBuf>,
-
-    #[command(flatten)]
-    run: RunArgs,
 }
 
-pub fn run(args: &Args) -> Result<Exit> {
-    let game = args.game.load()?;
-    let parts = Position::parse_sum(&args.position.join(" "))?;
-    let certificate = args.solution.as_deref().map(load_certificate).transpose()?;
-    let value = args.run.compute(|options| {
-        let options = options.clone().moves(args.moves).fastest(args.fastest);
-        match &certificate {
-            Some(certificate) => game.value_from(certificate, &parts, &options),
-            None => game.value_of_sum(&parts, &options),
-        }
-    })?;
-    args.run.show(&report::value(&game, &value))
+pub fn run(ask @ Ask { own: args, .. }: &Ask<Args>) -> Result<Exit> {
+    let (game, position) = (ask.game.load()?, Some(args.position.join(" ")));
+    let (moves, fastest) = (Some(args.moves), args.fastest);
+    let query = Query { position, moves, fastest, ..Query::new(Command::Value) };
+    let solution = args.solution.as_deref().map(load_certificate).transpose()?;
+    let answer = |options: &_| value::answer_from(solution.as_ref(), &query, &game, options);
+    ask.run.show(&ask.run.compute(answer)?)
 }

@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
-use grundy::report;
+use grundy::Result;
+use grundy::report::{self, Exit};
 
 use crate::arguments::{RunArgs, load_certificate};
-use crate::exit::{Exit, Result};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,6 +26,5 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let certificate = load_certificate(&args.certificate)?;
-    let outcome = args.run.compute(|options| certificate.verify(options));
-    args.run.show(&report::verify(&certificate, &outcome))
+    args.run.show(&args.run.compute(|options| report::verify(&certificate, options)))
 }

@@ -1,9 +1,9 @@
 //! Showing positions and moves.
 
-use grundy::{Game, Integer, Options, Player, Position};
+use grundy::words::{STRONG, paint, sum};
+use grundy::{Game, Integer, Options, Player, Position, Result};
 
 use super::entry::Step;
-use crate::report::{STRONG, paint, sum};
 
 /// A longer strip is not drawn.
 const MOST_SQUARES: u64 = 100;
@@ -45,7 +45,7 @@ impl Board {
     }
 }
 
-pub fn has_move(player: &Player, parts: &[Position], options: &Options) -> grundy::Result<bool> {
+pub fn has_move(player: &Player, parts: &[Position], options: &Options) -> Result<bool> {
     Ok(!player.moves(parts, &options.clone().moves(1))?.listed().is_empty())
 }
 

@@ -2,8 +2,8 @@
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-use crate::exit::{Failure, Result};
-use crate::report::printable;
+use grundy::words::printable;
+use grundy::{Error, Result};
 
 const LONGEST_LINE: usize = 1 << 20;
 
@@ -41,8 +41,8 @@ impl Console {
             self.say("")?;
             return match read {
                 Ok(0) => Ok(None),
-                Ok(_) => Err(Failure::input("a line of input is longer than the limit of 1 MiB")),
-                Err(error) => Err(Failure::input(format!("cannot read a move: {error}"))),
+                Ok(_) => Err(Error::input("a line of input is longer than the limit of 1 MiB")),
+                Err(error) => Err(Error::input(format!("cannot read a move: {error}"))),
             };
         }
         let line = String::from_utf8_lossy(&bytes);
@@ -56,7 +56,7 @@ impl Console {
     fn write(&mut self, text: &str) -> Result<()> {
         match self.output.write_all(text.as_bytes()).and_then(|()| self.output.flush()) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.closed = true,
-            Err(error) => return Err(Failure::input(format!("cannot write the game: {error}"))),
+            Err(error) => return Err(Error::input(format!("cannot write the game: {error}"))),
             Ok(()) => {}
         }
         Ok(())

@@ -1,8 +1,8 @@
 //! What a typed line means.
 
-use grundy::{Error, ErrorKind, Integer, Move, Options, Player, Position};
-
-use crate::report::sum;
+use grundy::wording::FrontEnd;
+use grundy::words::sum;
+use grundy::{Error, ErrorKind, Integer, Move, Options, Player, Position, Result};
 
 /// `moves` lists so many unless it is given a number.
 const LISTED: usize = 30;
@@ -44,15 +44,6 @@ impl From<&Move> for Step {
     }
 }
 
-/// Why a line is not played.
-pub struct Refusal(pub String);
-
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Self {
-        Self(error.to_string())
-    }
-}
-
 /// Reads moves from one position.
 pub struct Reader<'a> {
     pub player: &'a Player,
@@ -65,7 +56,8 @@ pub struct Reader<'a> {
 
 impl Reader<'_> {
     /// `text` is the position that a move leads to, or `OLD to NEW` for one number or one part.
-    pub fn step(&self, text: &str) -> Result<Step, Refusal> {
+    /// An error says in its one line why that is not played.
+    pub fn step(&self, text: &str) -> Result<Step> {
         let spaced = text.to_lowercase().replace("->", " to ").replace('→', " to ");
         let spaced = format!(" {} ", spaced.replace('+', " plus ").replace('\t', " "));
         let read = |words: &str| match words.trim() {
@@ -73,8 +65,8 @@ impl Reader<'_> {
             words => Position::parse_sum(words).map_err(|error| {
                 let has_word = words.replace("plus", "").contains(char::is_alphabetic);
                 match has_word || words.is_empty() {
-                    true => Refusal(format!("`{text}` {}", self.if_no_move)),
-                    false => Refusal(with_help(&error)),
+                    true => Error::input(format!("`{text}` {}", self.if_no_move)),
+                    false => Error::input(with_help(&error)),
                 }
             }),
         };
@@ -87,23 +79,23 @@ impl Reader<'_> {
         }
         let old = self.player.arrange(&old, self.options)?;
         match self.from.iter().position(|part| old == std::slice::from_ref(part)) {
-            Some(place) => Ok(self.change_part(place, &new)?),
+            Some(place) => self.change_part(place, &new),
             None if old == self.from => {
                 Ok((&self.player.find_move(self.from, &new, self.options)?).into())
             }
-            None => Err(Refusal(format!("{} is no part of {}", sum(&old), sum(self.from)))),
+            None => Err(Error::input(format!("{} is no part of {}", sum(&old), sum(self.from)))),
         }
     }
 
     /// The move in which the part at `place`, and no other, becomes `new`.
-    pub fn change_part(&self, place: usize, new: &[Position]) -> grundy::Result<Step> {
+    pub fn change_part(&self, place: usize, new: &[Position]) -> Result<Step> {
         let found = self.player.find_move(&self.from[place..=place], new, self.options)?;
         let to = [&self.from[..place], found.to(), &self.from[place + 1..]].concat();
         Ok(Step { to, ..Step::from(&found) })
     }
 
     /// The number may stand in several places, if the legal moves among them come to the same.
-    fn change_number(&self, old: &Integer, new: &Integer) -> Result<Step, Refusal> {
+    fn change_number(&self, old: &Integer, new: &Integer) -> Result<Step> {
         let (mut steps, mut refused) = (Vec::<Step>::new(), None);
         for (place, part) in self.from.iter().enumerate() {
             for k in (0..part.coordinates().len()).filter(|&k| part.coordinates()[k] == *old) {
@@ -113,27 +105,26 @@ impl Reader<'_> {
                     Ok(step) if steps.iter().any(|other| is_same(&other.to, &step.to)) => {}
                     Ok(step) => steps.push(step),
                     Err(error) if error.kind() == ErrorKind::Input => refused = Some(error),
-                    Err(error) => return Err(error.into()),
+                    Err(error) => return Err(error),
                 }
             }
         }
         if steps.len() > 1 {
             let sums: Vec<_> = steps.iter().map(|step| sum(&step.to)).collect();
-            return Err(Refusal(format!("say which you mean: {}", sums.join(" or "))));
+            return Err(Error::input(format!("say which you mean: {}", sums.join(" or "))));
         }
         steps.pop().ok_or_else(|| match refused {
-            Some(error) => error.into(),
-            None if self.has_coins => Refusal(format!("no coin is on square {old}")),
-            None => Refusal(format!("there is no {old} in {}", sum(self.from))),
+            Some(error) => error,
+            None if self.has_coins => Error::input(format!("no coin is on square {old}")),
+            None => Error::input(format!("there is no {old} in {}", sum(self.from))),
         })
     }
 }
 
 /// On one line. Where numbers can be read in two ways, it is the help that spells them out.
 fn with_help(error: &Error) -> String {
-    let text = error.render(false);
-    let helps = text.lines().filter_map(|line| line.split_once("= help: "));
-    helps.fold(error.to_string(), |line, (_, help)| format!("{line}; {help}"))
+    // These hints name no argument, so they are the same on the page.
+    [vec![error.to_string()], error.hints(FrontEnd::CommandLine)].concat().join("; ")
 }
 
 fn number(parts: &[Position]) -> Option<&Integer> {

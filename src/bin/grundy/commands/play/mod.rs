@@ -5,13 +5,13 @@ mod console;
 mod entry;
 mod round;
 
-use grundy::{Options, Player, Position};
+use grundy::report::{Exit, json};
+use grundy::{Error, Options, Player, Position, Result};
 
 use crate::arguments::{GameArgs, RunArgs};
-use crate::exit::{Exit, Failure, Result};
-use crate::json;
+use crate::print;
 pub use board::has_move;
-pub use entry::{Reader, Refusal, Step};
+pub use entry::{Reader, Step};
 use round::{Round, Side};
 
 const EXAMPLES: &str = "\
@@ -46,9 +46,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     if args.game.path().as_os_str() == "-" {
-        return Err(Failure::input(
-            "standard input is for your moves, so give the rules in a file",
-        ));
+        return Err(Error::input("standard input is for your moves, so give the rules in a file"));
     }
     let game = args.game.load()?;
     let player = game.player();
@@ -61,13 +59,13 @@ pub fn run(args: &Args) -> Result<Exit> {
     let ended = round.play();
     // The moves that were made are worth having even if the game could not go on.
     if args.run.json {
-        json::print(&game, None, round.record())?;
+        print::json(&json::about(&game, None, round.record()))?;
     }
     ended.map(|()| Exit::Answered)
 }
 
 /// Whoever plays second gets what a winning move leaves of the opening, unless that ends the game.
-fn opening(player: &Player, second: bool, options: &Options) -> grundy::Result<Vec<Position>> {
+fn opening(player: &Player, second: bool, options: &Options) -> Result<Vec<Position>> {
     let won = vec![player.opening(options)?];
     if second {
         for found in player.value(&won, options)?.winning_moves().iter().rev() {

@@ -2,16 +2,15 @@
 
 use std::collections::HashMap;
 
-use grundy::{ErrorKind, Game, Options, Outcome, Player, Position};
+use grundy::report::json;
+use grundy::words::{BAD, DOUBTFUL, GOOD, STRONG, counted, paint, printable, sum};
+use grundy::{ErrorKind, Game, Options, Outcome, Player, Position, Result};
 use serde_json::{Value, json};
 
 use super::board::{Board, has_move};
 use super::console::Console;
-use super::entry::{Entry, Reader, Refusal, Step};
+use super::entry::{Entry, Reader, Step};
 use crate::arguments::RunArgs;
-use crate::exit::Result;
-use crate::json;
-use crate::report::{BAD, DOUBTFUL, GOOD, STRONG, counted, paint, printable, sum};
 
 const HELP: &str = "  3 5         move to the position (3, 5); write a sum as `3 plus 5` or `3 + 5`
   7 to 3      change one number: a coin, a pile or a heap
@@ -151,7 +150,7 @@ impl<'a> Round<'a> {
                     self.console
                         .say(format!("Perfect play from {at} is out of reach, so I stop."))?;
                 }
-                Err(error.into())
+                Err(error)
             }
         }
     }
@@ -177,8 +176,9 @@ impl<'a> Round<'a> {
                         self.console.say(format!("You play {}", self.board.step(parts, &step)))?;
                         return self.make(step).map(|()| true);
                     }
-                    Err(Refusal(why)) => {
-                        Ok(format!("{}: {}.", paint(DOUBTFUL, "Try again"), printable(&why)))
+                    Err(why) => {
+                        let why = printable(&why.to_string());
+                        Ok(format!("{}: {why}.", paint(DOUBTFUL, "Try again")))
                     }
                 },
             };
@@ -192,14 +192,14 @@ impl<'a> Round<'a> {
         Ok(false)
     }
 
-    fn read_move(&self, from: &[Position], text: &str) -> std::result::Result<Step, Refusal> {
+    fn read_move(&self, from: &[Position], text: &str) -> Result<Step> {
         let (player, has_coins) = (self.player, self.board.has_coins());
         let if_no_move = "is neither a move nor a command; `help` lists them";
         self.run
             .compute(|options| Reader { player, from, has_coins, options, if_no_move }.step(text))
     }
 
-    fn hint(&self, parts: &[Position], options: &Options) -> grundy::Result<String> {
+    fn hint(&self, parts: &[Position], options: &Options) -> Result<String> {
         if self.player.value(parts, &options.clone().moves(0))?.outcome() == Outcome::P {
             return Ok("This is a P-position: every move loses against perfect play.".to_owned());
         }
@@ -209,7 +209,7 @@ impl<'a> Round<'a> {
         Ok(format!("You can win{}: {step}", soon.unwrap_or_default()))
     }
 
-    fn list(&self, parts: &[Position], most: usize, options: &Options) -> grundy::Result<String> {
+    fn list(&self, parts: &[Position], most: usize, options: &Options) -> Result<String> {
         let moves = self.player.moves(parts, &options.clone().moves(most))?;
         let number = counted(moves.listed().len(), "move");
         let mut lines = vec![match moves.is_complete() {

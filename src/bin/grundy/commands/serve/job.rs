@@ -13,13 +13,13 @@ use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use futures_util::stream;
-use grundy::{Cancel, ErrorKind, Observer};
+use grundy::wording::FrontEnd;
+use grundy::{Cancel, Error, ErrorKind, Observer, Result};
 use serde_json::json;
 use tokio::sync::oneshot;
 
 use super::Server;
-use super::question::{Answer, Question};
-use crate::exit::{Failure, Result};
+use super::request::{Answer, Request};
 
 pub const AT_ONCE: usize = 4;
 
@@ -45,7 +45,7 @@ pub async fn start(
         }
         status => (status, refusal.body_text()),
     })?;
-    let question: Question = serde_json::from_slice(&body)
+    let request: Request = serde_json::from_slice(&body)
         .map_err(|error| (StatusCode::BAD_REQUEST, format!("the request is malformed: {error}")))?;
     let permit = Arc::clone(&server.jobs).try_acquire_owned().map_err(|_| {
         (StatusCode::SERVICE_UNAVAILABLE, format!("{AT_ONCE} jobs are running already"))
@@ -59,7 +59,7 @@ pub async fn start(
         .cancelled_by(&job.cancel)
         .observer(job.progress.clone());
     let work = move || {
-        let ending = encode(question.answer(&server, &options));
+        let ending = encode(request.answer(&server, &options));
         // Held until now, so that a cancelled job counts for as long as it runs.
         drop(permit);
         // The page may have gone.
@@ -82,7 +82,7 @@ impl Job {
         match tokio::time::timeout(PULSE, &mut self.answer).await {
             Ok(Ok(ending)) => (ending, None),
             Ok(Err(_)) => {
-                let bug = Failure::input("grundy met a bug of its own; its terminal says which");
+                let bug = Error::input("grundy met a bug of its own; its terminal says which");
                 (encode(Err(bug)), None)
             }
             Err(_) => {
@@ -109,14 +109,12 @@ impl Observer for Progress {
 fn encode(answer: Result<Answer>) -> Vec<u8> {
     match answer {
         Ok(Answer { fields, file }) => [line("answer", fields), file].concat(),
-        Err(Failure::Input(text) | Failure::Limit(text)) => {
-            line("error", json!({ "text": format!("error: {text}") }))
-        }
-        Err(Failure::Library(error)) => {
+        Err(error) => {
             let place = error.place().map(|(source, characters)| {
                 json!({ "source": source, "start": characters.start, "end": characters.end })
             });
-            let (text, is_limit) = (error.render(false), error.kind() == ErrorKind::Limit);
+            let (text, is_limit) =
+                (error.render_for(FrontEnd::Page, false), error.kind() == ErrorKind::Limit);
             line("error", json!({ "text": text, "place": place, "is_limit": is_limit }))
         }
     }

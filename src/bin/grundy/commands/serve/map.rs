@@ -2,14 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use grundy::{Bounds, Game, Options, Picture, Plot};
+use grundy::report::json;
+use grundy::words::grouped;
+use grundy::{Bounds, Error, Game, Options, Picture, Plot, Result};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::question::Answer;
-use crate::exit::{Failure, Result};
-use crate::json;
-use crate::report::grouped;
+use super::request::Answer;
 
 const MOST_CELLS: u64 = 1 << 20;
 /// Of a download, and of the different values in a map.
@@ -50,10 +49,10 @@ impl Slice {
             _ => false,
         };
         if !has_axes || self.at.len() != dimension {
-            return Err(Failure::input("the axes and sliders are not those of this game"));
+            return Err(Error::input("the axes and sliders are not those of this game"));
         }
         if !(1..=MOST_CELLS).contains(&(u64::from(area.columns) * u64::from(area.rows))) {
-            return Err(Failure::input(format!("a map has 1 to {} cells", grouped(MOST_CELLS))));
+            return Err(Error::input(format!("a map has 1 to {} cells", grouped(MOST_CELLS))));
         }
         let mut corner = self.at.clone();
         self.go_to(&mut corner, area, [area.columns - 1, area.rows - 1]);
@@ -80,7 +79,7 @@ pub fn cells(game: &Game, slice: &Slice, area: &Area, options: &Options) -> Resu
             let long = value.iter().filter(|value| value.to_i64().is_none());
             digits += long.map(|value| value.to_string().len()).sum::<usize>();
             if digits > MOST_BYTES {
-                return Err(Failure::input("the values have too many digits to be shown"));
+                return Err(Error::input("the values have too many digits to be shown"));
             }
             cells.push(value);
         }
@@ -125,7 +124,7 @@ fn table(
         true => slice.by.clone(),
         false => format!("({})", slice.by),
     };
-    let failed = |error: csv::Error| Failure::input(format!("cannot write the table: {error}"));
+    let failed = |error: csv::Error| Error::input(format!("cannot write the table: {error}"));
     let mut file = csv::Writer::from_writer(Vec::new());
     file.write_record(names.iter().chain([&heading])).map_err(failed)?;
     for column in 0..area.columns {
@@ -135,7 +134,7 @@ fn table(
             let record = position.iter().map(u64::to_string).chain([value.to_string()]);
             file.write_record(record).map_err(failed)?;
             if file.get_ref().len() > MOST_BYTES {
-                return Err(Failure::input(format!(
+                return Err(Error::input(format!(
                     "a download may have {} MiB; `grundy table -o` has no such limit",
                     MOST_BYTES >> 20
                 )));
@@ -163,5 +162,5 @@ fn picture(
             plot = plot.at(name, [value]);
         }
     }
-    Ok(game.plot(&plot, &bounds, options)?)
+    game.plot(&plot, &bounds, options)
 }

@@ -1,10 +1,8 @@
 //! The MINIMOG, beside any game that it solves.
 
 use grundy::minimog::{Labelling, Set, hexads};
-use grundy::{Bounds, ErrorKind, Game, Options, Position};
+use grundy::{Bounds, ErrorKind, Game, Options, Position, Result};
 use serde_json::{Value, json};
-
-use crate::exit::Result;
 
 /// Whether the game has six coins on twelve squares, and its P-positions are the hexads.
 pub fn solves(game: &Game, options: &Options) -> Result<bool> {
@@ -21,17 +19,12 @@ pub fn solves(game: &Game, options: &Options) -> Result<bool> {
     Ok(lost == hexads(Labelling::Shuffle))
 }
 
-/// The rows of the array, and under them the count and the reading of each column.
+/// The three rows of the array, and under them the count and the reading of each column.
 pub fn rows(parts: &[Position]) -> Option<Vec<Value>> {
-    let row = |line: &str| {
-        let (heading, cells) = line.split_once('│')?;
-        let cells: Vec<_> = cells.split([' ', '[', ']']).filter(|cell| !cell.is_empty()).collect();
-        let heading = heading.trim();
-        Some(
-            json!({ "heading": heading, "cells": cells, "are_points": heading.starts_with("row") }),
-        )
-    };
-    Some(set(parts)?.in_minimog().lines().filter_map(row).collect())
+    let rows = set(parts)?.rows().into_iter().enumerate();
+    let row =
+        |(k, (heading, cells))| json!({ "heading": heading, "cells": cells, "are_points": k < 3 });
+    Some(rows.map(row).collect())
 }
 
 /// How the move to a hexad is found by hand.

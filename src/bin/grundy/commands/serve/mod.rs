@@ -1,13 +1,12 @@
 //! A local page over the library. Its routes serve that page alone, and are no interface.
 
 mod assets;
-mod claims;
 mod guard;
 mod job;
 mod map;
 mod minimog;
 mod play;
-mod question;
+mod request;
 mod rules;
 
 use std::io;
@@ -18,14 +17,15 @@ use std::time::Duration;
 use axum::extract::DefaultBodyLimit;
 use axum::middleware;
 use axum::routing::post;
-use grundy::Options;
-use grundy::report::size;
+use grundy::report::Exit;
+use grundy::wording::FrontEnd;
+use grundy::words::size;
+use grundy::{Error, Options, Result};
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 
 use crate::arguments::{GameArgs, seconds};
-use crate::exit::{Exit, Failure, Result};
-use crate::report;
+use crate::print;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -66,7 +66,7 @@ struct Server {
 
 impl Server {
     fn options(&self) -> Options {
-        Options::new().memory(self.memory).timeout(self.timeout)
+        Options::new().memory(self.memory).timeout(self.timeout).front_end(FrontEnd::Page)
     }
 }
 
@@ -84,13 +84,13 @@ pub fn run(args: &Args) -> Result<Exit> {
 
 async fn serve(server: Server, port: u16) -> Result<Exit> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await.map_err(|error| {
-        Failure::input(format!(
+        Error::input(format!(
             "cannot listen on port {port}: {error}; if `grundy serve` is running there, \
              its page has your drafts, and else choose another with `--port N`"
         ))
     })?;
     let address = listener.local_addr().map_err(broken)?;
-    report::print(&[format!("The page is at http://{address}/ until you press Ctrl-C.")])?;
+    print::lines(&[format!("The page is at http://{address}/ until you press Ctrl-C.")])?;
 
     let routes = assets::routes()
         .route("/ask", post(job::start).with_state(Arc::new(server)))
@@ -100,6 +100,6 @@ async fn serve(server: Server, port: u16) -> Result<Exit> {
     Ok(Exit::Answered)
 }
 
-fn broken(error: io::Error) -> Failure {
-    Failure::input(format!("cannot serve the page: {error}"))
+fn broken(error: io::Error) -> Error {
+    Error::input(format!("cannot serve the page: {error}"))
 }

@@ -2,17 +2,18 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use grundy::{Game, Integer, Move, Moves, Options, Outcome, Player, Position, report};
+use anstream::adapter::strip_str;
+use grundy::query::value;
+use grundy::report::json;
+use grundy::words;
+use grundy::{Error, Game, Integer, Move, Moves, Options, Outcome, Player, Position, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::minimog;
-use super::question::Answer;
+use super::request::Answer;
 use super::rules::Rules;
-use crate::commands::play::{Reader, Refusal, Step, has_move};
-use crate::exit::{Failure, Result};
-use crate::json;
-use crate::report::sum as show;
+use crate::commands::play::{Reader, Step, has_move};
 
 /// Each move that is listed is a button.
 const MOST_MOVES: usize = 300;
@@ -23,11 +24,11 @@ const MOST_MOVES: usize = 300;
 pub struct Part(Position);
 
 impl TryFrom<Vec<String>> for Part {
-    type Error = grundy::Error;
+    type Error = Error;
 
-    fn try_from(numbers: Vec<String>) -> grundy::Result<Self> {
+    fn try_from(numbers: Vec<String>) -> Result<Self> {
         let numbers = numbers.iter().map(|digits| digits.parse::<Integer>());
-        numbers.collect::<grundy::Result<_>>().map(Self)
+        numbers.collect::<Result<_>>().map(Self)
     }
 }
 
@@ -89,14 +90,14 @@ impl Seat {
                 let (moves, to) = (self.moves(from, options)?, positions(&to));
                 let mut listed = moves.listed().iter();
                 let found = listed.find(|found| found.name() == name && found.to() == to);
-                found.ok_or_else(|| Failure::input("that is not one of the listed moves"))?.into()
+                found.ok_or_else(|| Error::input("that is not one of the listed moves"))?.into()
             }
             Choice::Part { place, to } if place < from.len() => {
                 reader.change_part(place, &[to.0])?
             }
-            Choice::Part { .. } => return Err(Failure::input("the sum has no such part")),
+            Choice::Part { .. } => return Err(Error::input("the sum has no such part")),
             Choice::Typed(text) => {
-                reader.step(&text).map_err(|Refusal(why)| Failure::input(why))?
+                reader.step(&text).map_err(|why| Error::input(why.to_string()))?
             }
         };
         self.after(&step, options)
@@ -104,10 +105,7 @@ impl Seat {
 
     pub fn reply(&self, from: &[Part], options: &Options) -> Result<Answer> {
         let best = self.player.best_move(&positions(from), options)?;
-        self.after(
-            &best.as_ref().ok_or_else(|| Failure::input("the game is over"))?.into(),
-            options,
-        )
+        self.after(&best.as_ref().ok_or_else(|| Error::input("the game is over"))?.into(), options)
     }
 
     pub fn hint(&self, from: &[Part], options: &Options) -> Result<Answer> {
@@ -132,7 +130,7 @@ impl Seat {
         Ok(answer)
     }
 
-    fn moves(&self, parts: &[Position], options: &Options) -> grundy::Result<Moves> {
+    fn moves(&self, parts: &[Position], options: &Options) -> Result<Moves> {
         self.player.moves(parts, &options.clone().moves(MOST_MOVES))
     }
 
@@ -152,9 +150,8 @@ pub fn value(game: &Game, position: &str, options: &Options) -> Result<Answer> {
         [] => game.player().value(&parts, &options)?,
         _ => game.value_of_sum(&parts, &options)?,
     };
-    // The report has a title, then what the position is worth, and after a gap the moves.
-    let text = report::value(game, &value).text();
-    let summary: Vec<_> = text.lines().skip(1).take_while(|line| !line.is_empty()).collect();
+    let summary = value::summary(game, &value);
+    let summary = Vec::from_iter(summary.iter().map(|line| strip_str(line).to_string()));
     let moves: Vec<_> = value.winning_moves().iter().map(named).collect();
     let complete = value.winning_moves_complete();
     Ok(json!({ "summary": summary, "moves": moves, "complete": complete }).into())
@@ -166,14 +163,14 @@ fn positions(parts: &[Part]) -> Vec<Position> {
 
 /// Reads a sum as it is typed, or as it is shown.
 fn read(text: &str) -> Result<Vec<Position>> {
-    if text.trim() == show(&[]) {
+    if text.trim() == words::sum(&[]) {
         return Ok(Vec::new());
     }
     Ok(Position::parse_sum(&text.replace('+', " plus "))?)
 }
 
 pub fn sum(parts: &[Position]) -> Value {
-    json!({ "text": show(parts), "parts": json::sum(parts) })
+    json!({ "text": words::sum(parts), "parts": json::sum(parts) })
 }
 
 fn named(found: &Move) -> Value {

@@ -1,28 +1,28 @@
-//! What the page can ask. Each question brings its rules along, so none names a file.
+//! What the page can ask. Each request brings its rules along, so none names a file.
 
-use grundy::{Options, RuleFile};
+use anstream::adapter::strip_str;
+use grundy::query::Query;
+use grundy::report::Report;
+use grundy::{Options, Result, RuleFile};
 use serde::Deserialize;
 use serde_json::json;
 
 use super::map::{Area, Download, Slice};
 use super::play::{Choice, Part};
 use super::rules::Rules;
-use super::{Server, claims, map, play, rules};
-use crate::exit::Result;
+use super::{Server, map, play, rules};
 
 /// A position is text only where someone may have typed it.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Question {
+pub enum Request {
     Start {},
     Builtin { name: String },
     Rules { rules: Rules },
     Map { rules: Rules, slice: Slice, area: Area },
     Download { rules: Rules, slice: Slice, area: Area, format: Download },
     Value { rules: Rules, position: String },
-    Check { rules: Rules, claims: Vec<String>, max: String },
-    Prove { rules: Rules, claims: Vec<String> },
-    Discover { rules: Rules },
+    Query { rules: Rules, query: Box<Query> },
     Begin { rules: Rules, from: String },
     Move { rules: Rules, from: Vec<Part>, choice: Choice },
     Reply { rules: Rules, from: Vec<Part> },
@@ -40,7 +40,7 @@ impl From<serde_json::Value> for Answer {
     }
 }
 
-impl Question {
+impl Request {
     pub fn answer(self, server: &Server, options: &Options) -> Result<Answer> {
         let seat = |rules| server.seats.at(rules, options);
         match self {
@@ -58,17 +58,25 @@ impl Question {
             Self::Value { rules, position } => {
                 play::value(&rules.parse(options)?, &position, options)
             }
-            Self::Check { rules, claims, max } => {
-                claims::check(&rules.parse(options)?, &claims, &max, options)
-            }
-            Self::Prove { rules, claims } => {
-                claims::prove(&rules.parse(options)?, &claims, options)
-            }
-            Self::Discover { rules } => claims::discover(&rules.parse(options)?, options),
+            Self::Query { rules, query } => report(query.answer(&rules.parse(options)?, options)?),
             Self::Begin { rules, from } => seat(rules)?.begin(&from, options),
             Self::Move { rules, from, choice } => seat(rules)?.make_move(&from, choice, options),
             Self::Reply { rules, from } => seat(rules)?.reply(&from, options),
             Self::Hint { rules, from } => seat(rules)?.hint(&from, options),
         }
     }
+}
+
+/// The file is the certificate, if there is one.
+fn report(report: Report) -> Result<Answer> {
+    let (certificate, mut file) = (report.certificate.as_ref(), Vec::new());
+    certificate.map(|certificate| certificate.write(&mut file)).transpose()?;
+    let fields = json!({
+        "fields": report.fields,
+        "text": strip_str(&report.lines.join("\n")).to_string(),
+        "warnings": report.warnings,
+        "range": report.range.as_ref().map(ToString::to_string),
+        "theorem": certificate.and_then(|proved| Some(proved.claims().next()?.1)),
+    });
+    Ok(Answer { fields, file })
 }

@@ -2,15 +2,14 @@
 
 use std::time::Duration;
 
-use grundy::{Game, Options, RuleFile};
+use grundy::report::json;
+use grundy::{Game, Options, Result, RuleFile};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::play;
-use super::question::Answer;
+use super::request::Answer;
 use crate::arguments::GameArgs;
-use crate::exit::Result;
-use crate::json;
 
 /// The whole page waits for the opening position, and can do without one.
 const OPENING_TIME: Duration = Duration::from_secs(5);
@@ -21,7 +20,7 @@ pub struct Rules(String);
 
 impl Rules {
     pub fn parse(&self, options: &Options) -> Result<Game> {
-        Ok(RuleFile::new("rules", self.0.as_str()).parse_within(options)?)
+        RuleFile::new("rules", self.0.as_str()).parse_within(options)
     }
 }
 

@@ -3,8 +3,8 @@
 use std::io::Read;
 use std::path::Path;
 
+use super::Source;
 use crate::Result;
-use crate::tabular::Source;
 
 const MAX_MEBIBYTES: u64 = 16;
 
