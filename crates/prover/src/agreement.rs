@@ -14,9 +14,9 @@ use crate::prove::QUICK_EXHAUSTION;
 use crate::refute::inconsistent;
 use crate::solve::solve_in;
 use crate::stack::on_large_stack;
-use crate::theory::Theory;
 use crate::verify::establish;
 use crate::{Checked, Goal, Kind, Proof, Solution, Validity};
+use grundy_kernel::theory::Theory;
 
 #[derive(Clone, Copy)]
 pub struct Pair<'a> {
@@ -290,11 +290,11 @@ impl Pair<'_> {
         let logic = &mut second.translator.logic;
         let same = logic.iff(first_says, second_says);
         let other = logic.not(same);
-        let (flaw, shared) =
+        let (violation, shared) =
             (logic.and([other, is_first, is_second]), logic.and([is_first, is_second]));
         let positions = (!second.decider.is_satisfiable(logic, shared)?).then_some(0);
         let Some(position) =
-            second.decider.least(&second.translator.logic, flaw, &second.coordinates)?
+            second.decider.least(&second.translator.logic, violation, &second.coordinates)?
         else {
             return if by_values || self.outcomes {
                 Ok(Agreement::Proved { proofs, positions })

@@ -3,7 +3,7 @@
 
 use grundy_language::{Error, Expr, Int, Result, RuleFile, show_position};
 
-use crate::theory::Theory;
+use grundy_kernel::theory::Theory;
 
 const MAX_ROUNDS: usize = 60;
 const MAX_CORRECTIONS: usize = 2000;
@@ -50,7 +50,7 @@ impl Measure {
     fn shown(self, theory: &mut Theory) -> Result<Self> {
         let obligations = theory.termination(&self.components)?;
         let Some(broken) = theory.first_broken(&obligations)? else { return Ok(self) };
-        let position = show_position(&theory.witness(broken.flaw)?);
+        let position = show_position(&theory.witness(broken.violation)?);
         Err(Error::limit(format!(
             "no measure was found: at {position} it is false that {}",
             broken.meaning.trim_start_matches("condition 1: ")

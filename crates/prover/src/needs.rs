@@ -4,7 +4,7 @@ use grundy_automata::{Base, Context, Numeration, Order};
 use grundy_language::{Binary, Budget, Claim, Expr, Fold, Quantity, Result, Rules, Term, Unary};
 
 use crate::Kind;
-use crate::theory::Theory;
+use grundy_kernel::theory::Theory;
 
 /// The largest base that a certificate may have.
 pub(crate) const MAX_RADIX: u32 = 64;

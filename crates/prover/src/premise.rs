@@ -14,8 +14,8 @@ use grundy_tables::{Range, Settings};
 use crate::needs::numeration;
 use crate::prove::SMALL_GAME;
 use crate::stack::on_large_stack;
-use crate::theory::Theory;
 use crate::{Proof, Validity, Verdict, evidence, verify};
+use grundy_kernel::theory::Theory;
 
 const SAMPLES: u64 = 2000;
 /// A condition that takes longer than this to look into is let through.
@@ -176,7 +176,7 @@ fn example(rules: &Rules, condition: &Expr, budget: &Budget) -> Result<Option<Ve
     let (mut theory, groundwork) = Theory::new(rules, numeration(rules, &unmet), budget)?;
     theory.first_false(&groundwork)?;
     let obligations = theory.claim(&unmet[0])?;
-    theory.first_false(&obligations)?.map(|broken| theory.witness(broken.flaw)).transpose()
+    theory.first_false(&obligations)?.map(|broken| theory.witness(broken.violation)).transpose()
 }
 
 /// Tuples of growing size, of which the later ones draw on the numbers that the condition names.

@@ -6,8 +6,8 @@ use grundy_tables::Settings;
 
 use crate::discover::search;
 use crate::stack::on_large_stack;
-use crate::theory::Candidate;
 use crate::{Goal, Kind, Proof, Solution, Tables, Verdict, prove_as_claimed};
+use grundy_kernel::theory::Candidate;
 
 /// A solution that has been verified.
 pub struct Found {

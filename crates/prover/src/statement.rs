@@ -4,12 +4,12 @@ use grundy_automata::{Automaton, Base, Context, Exhausted, ListingError, Numerat
 use grundy_language::{Budget, Claim, Error, Quantity, Result, RuleFile, Rules};
 use grundy_tables::{Range, Settings};
 
-use crate::logic::{Logic, Var};
 use crate::measure::Measure;
 use crate::needs::{MAX_RADIX, needs_further_solution, numeration};
 use crate::stack::on_large_stack;
-use crate::theory::{Candidate, Obligation, Theory};
 use crate::{Kind, Proof, Solution};
+use grundy_kernel::logic::{Logic, Var};
+use grundy_kernel::theory::{Candidate, Obligation, Theory};
 
 /// A finite game is written out as an automaton up to this many arrangements.
 const MAX_LISTED: usize = 1_000_000;

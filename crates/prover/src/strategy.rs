@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use grundy_language::{Claim, Compare, Error, Int, Result, RuleFile};
 use grundy_tables::{Settings, WinningMove};
 
-use crate::logic::{Formula, Var};
 use crate::refute::inconsistent;
 use crate::stack::on_large_stack;
-use crate::theory::{Branch, Theory};
-use crate::translate::Linear;
 use crate::verify::establish;
 use crate::{Kind, Proof, Solution};
+use grundy_kernel::logic::{Formula, Var};
+use grundy_kernel::theory::{Branch, Theory};
+use grundy_kernel::translate::Linear;
 
 /// One move may be found this often, in different arrangements of its result.
 const REPEATS: usize = 24;
@@ -72,7 +72,7 @@ fn answer(theory: &mut Theory, parts: Vec<Vec<Int>>, max_moves: usize) -> Result
     let limit = max_moves.saturating_add(1).saturating_mul(REPEATS);
     for (index, case, branches) in theory.cases().into_iter().filter(|_| !total.is_zero()) {
         for branch in &branches {
-            let (formula, results) = theory.spell_out(index, branch)?;
+            let (formula, results) = spell_out(theory, index, branch)?;
             let free: Vec<Var> =
                 results.concat().into_iter().filter(|v| !theory.coordinates.contains(v)).collect();
             for (place, (part, own)) in parts.iter().zip(&values).enumerate() {
@@ -145,27 +145,29 @@ fn read_option(theory: &Theory, results: &[Vec<Var>], known: &[(Var, Int)]) -> V
     option
 }
 
-impl Theory<'_> {
-    /// Says that a branch leads to the value, with variables for its result. For each part they
-    /// are 1 or 0 for whether it is there, and then its coordinates.
-    fn spell_out(&mut self, index: usize, branch: &Branch) -> Result<(Formula, Vec<Vec<Var>>)> {
-        let mut all = vec![self.reaches(&self.rules.moves[index], branch)?];
-        let (t, mut results) = (&mut self.translator, Vec::new());
-        for (present, part) in &branch.parts {
-            let absent = t.logic.not(*present);
-            let numbers =
-                [(0, Linear::constant(1))].into_iter().chain(part.iter().cloned().enumerate());
-            let vars = numbers.map(|(anchor, number)| {
-                let number = t.choose(vec![(*present, number), (absent, Linear::default())]);
-                number.as_var().filter(|var| self.coordinates.contains(var)).unwrap_or_else(|| {
-                    let var = t.logic.variable("result", anchor);
-                    all.push(t.compare_numbers(Compare::Equal, &var.into(), &number));
-                    var
-                })
-            });
-            results.push(vars.collect());
-        }
-        let all = t.logic.and(all);
-        Ok((t.somewhere(&branch.scope, all), results))
+/// Says that a branch leads to the value, with variables for its result. For each part they
+/// are 1 or 0 for whether it is there, and then its coordinates.
+fn spell_out(
+    theory: &mut Theory,
+    index: usize,
+    branch: &Branch,
+) -> Result<(Formula, Vec<Vec<Var>>)> {
+    let mut all = vec![theory.reaches(&theory.rules.moves[index], branch)?];
+    let (t, mut results) = (&mut theory.translator, Vec::new());
+    for (present, part) in &branch.parts {
+        let absent = t.logic.not(*present);
+        let numbers =
+            [(0, Linear::constant(1))].into_iter().chain(part.iter().cloned().enumerate());
+        let vars = numbers.map(|(anchor, number)| {
+            let number = t.choose(vec![(*present, number), (absent, Linear::default())]);
+            number.as_var().filter(|var| theory.coordinates.contains(var)).unwrap_or_else(|| {
+                let var = t.logic.variable("result", anchor);
+                all.push(t.compare_numbers(Compare::Equal, &var.into(), &number));
+                var
+            })
+        });
+        results.push(vars.collect());
     }
+    let all = t.logic.and(all);
+    Ok((t.somewhere(&branch.scope, all), results))
 }

@@ -9,7 +9,7 @@ use crate::needs::{numeration, quantities};
 use crate::refute::inconsistent;
 use crate::stack::on_large_stack;
 use crate::statement::{four_conditions, read};
-use crate::theory::{Obligation, Theory};
+use grundy_kernel::theory::{Obligation, Theory};
 
 #[derive(Clone, Debug)]
 pub enum Validity {
@@ -106,7 +106,8 @@ pub(crate) fn confirm<'a>(
 
 fn show(theory: &mut Theory, obligations: &[Obligation]) -> Result<()> {
     let Some(broken) = theory.first_false(obligations)? else { return Ok(()) };
-    let place =
-        theory.witness(broken.flaw).map(|position| format!(" at {}", show_position(&position)));
+    let place = theory
+        .witness(broken.violation)
+        .map(|position| format!(" at {}", show_position(&position)));
     Err(Error::input(format!("this is false{}: {}", place.unwrap_or_default(), broken.meaning)))
 }

@@ -8,9 +8,9 @@ use grundy_tables::Table;
 use crate::measure::Measure;
 use crate::prove::demand;
 use crate::refute::inconsistent;
-use crate::theory::{Candidate, Obligation, Theory};
 use crate::verify::establish;
 use crate::{Kind, Proof, Solution};
+use grundy_kernel::theory::{Candidate, Obligation, Theory};
 
 /// What checking one formula may cost, in the work of automata.
 const FORMULA_WORK: u64 = 200_000_000;
@@ -132,7 +132,7 @@ impl<'a> Judge<'a> {
         let broken = theory.first_broken(&function)?;
         // Conditions 3 and 4 are costly for a wrong guess, so the table speaks first if it can.
         if let (Some(broken), Some(table)) = (broken, table)
-            && let Some((position, _)) = small(&theory.witness(broken.flaw)?, &Int::ZERO)
+            && let Some((position, _)) = small(&theory.witness(broken.violation)?, &Int::ZERO)
             && let Some(value) = table.get(&position)
         {
             return Ok(Ruling::WrongAt(position, value));
@@ -143,7 +143,8 @@ impl<'a> Judge<'a> {
             let measure = self.measure.texts.clone();
             return Ok(Ruling::Right(Solution { measure, kind, automaton }));
         }
-        let truth = theory.first_mistake(&function, &mex, &self.measure.components)?;
+        let truth =
+            crate::refute::first_mistake(theory, &function, &mex, &self.measure.components)?;
         let small = small(&truth.position, &truth.value);
         Ok(small.map_or(Ruling::Unclear, |(position, value)| Ruling::WrongAt(position, value)))
     }
@@ -152,7 +153,7 @@ impl<'a> Judge<'a> {
 fn compare(theory: &mut Theory, claim: &Claim) -> Result<Judgement> {
     let obligations = theory.claim(claim)?;
     let Some(broken) = theory.first_false(&obligations)? else { return Ok(Judgement::Right) };
-    let position = theory.witness(broken.flaw)?;
+    let position = theory.witness(broken.violation)?;
     let small = theory.look_up(&position)?.and_then(|value| small(&position, &value));
     Ok(small.map_or(Judgement::Unusable, |(position, value)| Judgement::WrongAt(position, value)))
 }

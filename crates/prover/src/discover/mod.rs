@@ -2,11 +2,11 @@
 
 mod choices;
 mod describe;
-mod field;
 mod judge;
-mod ladder;
+mod learner_run;
+mod portfolio;
 mod report;
-mod trial;
+mod table_schedule;
 
 use grundy_automata::{Base, Numeration, Order};
 use grundy_formulas::{Effort, Judgement, Problem, Target};
@@ -19,13 +19,13 @@ use crate::needs::needs_binary;
 use crate::prove::SMALL_GAME;
 use crate::stack::on_large_stack;
 use crate::statement::tabulate;
-use field::Field;
 pub(crate) use judge::{Judge, Ruling};
-use ladder::{Ladder, Obstacle};
+use learner_run::{Allowance, LearnerRun};
+use portfolio::Portfolio;
 pub use report::{Attempt, Discovery, End, Goal, Solved};
-use trial::{Allowance, Trial};
+use table_schedule::{Obstacle, TableSchedule};
 
-/// What a trial may spend on the first table. A unit of either is very roughly 10 ns.
+/// What a run may spend on the first table. A unit of either is very roughly 10 ns.
 const FIRST_ALLOWANCE: Allowance = Allowance { learning: 1_400_000, proving: 700_000 };
 /// Formulas are fitted to a table of at most so many cells, unless a period is to be found.
 const FORMULA_CELLS: f64 = 3e6;
@@ -64,10 +64,10 @@ pub(crate) fn search(
         file,
         settings,
         goal,
-        field: Field::new(base.map_or_else(|| choices::bases(rules), |base| vec![base])),
+        portfolio: Portfolio::new(base.map_or_else(|| choices::bases(rules), |base| vec![base])),
         base,
         tables,
-        ladder: Ladder::new(rules, settings),
+        schedule: TableSchedule::new(rules, settings),
         solved: None,
     };
     let stopped = search.run().err();
@@ -77,7 +77,7 @@ pub(crate) fn search(
     let has_values = search.has_values();
     let reason = (!has_values).then(|| stopped.clone().unwrap_or_else(|| search.reason()));
     let mut attempts = Vec::new();
-    for Trial { encoding, mut attempt, .. } in search.field.trials {
+    for LearnerRun { encoding, mut attempt, .. } in search.portfolio.runs {
         let overtaken = has_values || search.solved.is_some() && encoding == Encoding::Outcome;
         let is_early = attempt.end == End::Growing && !attempt.keeps_growing();
         if attempt.end != End::TooManyStates && (overtaken || is_early || stopped.is_some()) {
@@ -85,7 +85,7 @@ pub(crate) fn search(
         }
         attempts.extend((!attempt.growth.is_empty()).then_some(attempt));
     }
-    Ok(Discovery { solved: search.solved, reason, attempts, reach: search.ladder.reach })
+    Ok(Discovery { solved: search.solved, reason, attempts, reach: search.schedule.reach })
 }
 
 struct Search<'a> {
@@ -94,8 +94,8 @@ struct Search<'a> {
     goal: Goal,
     base: Option<Base>,
     tables: Tables,
-    field: Field,
-    ladder: Ladder<'a>,
+    portfolio: Portfolio,
+    schedule: TableSchedule<'a>,
     solved: Option<Solved>,
 }
 
@@ -128,7 +128,7 @@ impl<'a> Search<'a> {
         }
         // A table comes first: it names a cycle, where the prover would only miss a measure.
         let finite = Range::whole(rules).filter(|whole| whole.cells(rules) <= SMALL_GAME);
-        let mut data = self.ladder.first(finite.clone())?;
+        let mut data = self.schedule.first(finite.clone())?;
         let judge = Judge::new(self.file, self.base, &self.settings.budget)?;
         if finite.is_some() {
             self.guess_formula(&data, &judge, Target::Value, Effort::Glance)?;
@@ -139,37 +139,37 @@ impl<'a> Search<'a> {
         self.find_formula(&data, &judge)
     }
 
-    /// Gives every trial its share of each table, and returns the table to fit formulas to.
+    /// Gives every run its share of each table, and returns the table to fit formulas to.
     fn climb(&mut self, mut data: Data<'a>, judge: &Judge) -> Result<Data<'a>> {
         // A period may need a long table to show; other formulas show early or never.
         let is_sequence = data.rules.dimension() == 1;
         let (mut allowance, mut modest, mut searched) = (FIRST_ALLOWANCE, None, false);
-        for rung in 0.. {
-            self.field.enter(&data, rung);
+        for stage in 0.. {
+            self.portfolio.enter(&data, stage);
             for target in TARGETS {
-                if rung == FIRST_PROOFS || rung > FIRST_PROOFS && is_sequence {
+                if stage == FIRST_PROOFS || stage > FIRST_PROOFS && is_sequence {
                     self.guess_formula(&data, judge, target, Effort::Glance)?;
                 }
-                let proving = if rung < FIRST_PROOFS { 0 } else { allowance.proving };
+                let proving = if stage < FIRST_PROOFS { 0 } else { allowance.proving };
                 self.learn(&data, judge, (target, |_| true), Allowance { proving, ..allowance })?;
             }
-            if rung == LONG_SEARCH && !is_sequence {
+            if stage == LONG_SEARCH && !is_sequence {
                 searched = true;
                 self.search_long(&data, judge)?;
             }
-            let hopeless = !self.open_trials().any(Trial::is_in);
-            if !self.wants(Target::Value) || hopeless && rung > FIRST_PROOFS && !is_sequence {
+            let hopeless = !self.open_runs().any(LearnerRun::is_in);
+            if !self.wants(Target::Value) || hopeless && stage > FIRST_PROOFS && !is_sequence {
                 break;
             }
             allowance.learning += allowance.learning / 2;
             allowance.proving *= 3;
-            let promising = self.open_trials().any(Trial::is_promising);
+            let promising = self.open_runs().any(LearnerRun::is_promising);
             // Once nothing is left that learns values, the engine for outcomes can make the tables.
-            let learns_values = |trial: &Trial| trial.is_in() && trial.target() == Target::Value;
-            let needs_values = !searched || self.open_trials().any(learns_values);
+            let learns_values = |run: &LearnerRun| run.is_in() && run.target() == Target::Value;
+            let needs_values = !searched || self.open_runs().any(learns_values);
             let won = (!needs_values).then(|| self.file.condition("", "N")).transpose()?;
-            let mut larger = self.ladder.next(promising, won.as_ref())?;
-            if larger.is_none() && rung >= FIRST_PROOFS {
+            let mut larger = self.schedule.next(promising, won.as_ref())?;
+            if larger.is_none() && stage >= FIRST_PROOFS {
                 // All that is cheaper than a slow table goes first.
                 if !std::mem::replace(&mut searched, true) {
                     self.search_long(modest.as_ref().unwrap_or(&data), judge)?;
@@ -177,10 +177,10 @@ impl<'a> Search<'a> {
                 self.repair(&data, judge, allowance)?;
                 if self.tables == Tables::Any
                     && self.could_use_a_table()
-                    && self.ladder.become_patient()
+                    && self.schedule.become_patient()
                 {
                     self.find_formula(modest.as_ref().unwrap_or(&data), judge)?;
-                    larger = self.ladder.next(promising, won.as_ref())?;
+                    larger = self.schedule.next(promising, won.as_ref())?;
                 }
             }
             match larger {
@@ -188,7 +188,7 @@ impl<'a> Search<'a> {
                     modest.get_or_insert(std::mem::replace(&mut data, larger));
                 }
                 Some(larger) => data = larger,
-                None if rung < FIRST_PROOFS => {}
+                None if stage < FIRST_PROOFS => {}
                 None => break,
             }
         }
@@ -200,9 +200,9 @@ impl<'a> Search<'a> {
 
     /// With no larger table at hand, the work goes to the guesses that are nearly right.
     fn repair(&mut self, data: &Data, judge: &Judge, mut allowance: Allowance) -> Result<()> {
-        while self.open_trials().any(Trial::is_promising) && allowance.proving < LAST_ALLOWANCE {
+        while self.open_runs().any(LearnerRun::is_promising) && allowance.proving < LAST_ALLOWANCE {
             for target in TARGETS {
-                self.learn(data, judge, (target, Trial::is_promising), allowance)?;
+                self.learn(data, judge, (target, LearnerRun::is_promising), allowance)?;
             }
             allowance.proving *= 4;
         }
@@ -213,8 +213,8 @@ impl<'a> Search<'a> {
     /// P-positions are an answer, values whose automata keep growing are not pursued.
     fn could_use_a_table(&self) -> bool {
         let has_answer = self.solved.is_some() && self.goal == Goal::Everything;
-        let is_unclear = |trial: &Trial| trial.is_promising() || !trial.attempt.keeps_growing();
-        self.open_trials().any(|trial| trial.is_in() && (!has_answer || is_unclear(trial)))
+        let is_unclear = |run: &LearnerRun| run.is_promising() || !run.attempt.keeps_growing();
+        self.open_runs().any(|run| run.is_in() && (!has_answer || is_unclear(run)))
     }
 
     fn search_long(&mut self, data: &Data, judge: &Judge) -> Result<()> {
@@ -223,20 +223,20 @@ impl<'a> Search<'a> {
             .try_for_each(|target| self.guess_formula(data, judge, target, Effort::Thorough))
     }
 
-    fn open_trials(&self) -> impl Iterator<Item = &Trial> {
-        self.field.trials.iter().filter(|trial| self.wants(trial.target()))
+    fn open_runs(&self) -> impl Iterator<Item = &LearnerRun> {
+        self.portfolio.runs.iter().filter(|run| self.wants(run.target()))
     }
 
     fn learn(
         &mut self,
         data: &Data,
         judge: &Judge,
-        which: (Target, fn(&Trial) -> bool),
+        which: (Target, fn(&LearnerRun) -> bool),
         allowance: Allowance,
     ) -> Result<()> {
         if self.wants(which.0)
             && let Some(solved) =
-                self.field.run(data, judge, which, allowance, &self.settings.budget)?
+                self.portfolio.run(data, judge, which, allowance, &self.settings.budget)?
         {
             self.solved = Some(solved);
         }
@@ -327,23 +327,23 @@ impl<'a> Search<'a> {
             "the Grundy function or the P-positions"
         };
         let failure = format!("discovery did not find {subject}");
-        let Some(reach) = self.ladder.reach.as_ref().map(|reach| reach.range.max()[0]) else {
+        let Some(reach) = self.schedule.reach.as_ref().map(|reach| reach.range.max()[0]) else {
             return Error::limit(format!("{failure}: no table reaches a position"));
         };
-        let alive = Vec::from_iter(self.open_trials().filter(|trial| trial.is_in()));
-        let cause = if self.open_trials().next().is_none() {
+        let alive = Vec::from_iter(self.open_runs().filter(|run| run.is_in()));
+        let cause = if self.open_runs().next().is_none() {
             "the game has too many coordinates to learn an automaton"
         } else if alive.is_empty() {
             "the automata that fit the table are too large"
-        } else if alive.iter().any(|trial| trial.is_promising()) {
+        } else if alive.iter().any(|run| run.is_promising()) {
             "the most likely automaton could not be proved"
-        } else if alive.iter().all(|trial| trial.attempt.keeps_growing()) {
+        } else if alive.iter().all(|run| run.attempt.keeps_growing()) {
             "the automata kept growing with the table"
         } else {
             "the tables are too small to tell whether an automaton does"
         };
         let text = format!("{failure}: no formula fits, and {cause} (coordinates up to {reach})");
-        match self.ladder.obstacle.as_ref().filter(|_| self.could_use_a_table()) {
+        match self.schedule.obstacle.as_ref().filter(|_| self.could_use_a_table()) {
             Some(Obstacle::Time) => self.settings.budget.short_of_time(|limit| {
                 format!("{text}; the time limit of {limit} leaves too little for a larger table")
             }),

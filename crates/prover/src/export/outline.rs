@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use hashbrown::{HashMap, HashSet};
 
 use crate::Statement;
-use crate::logic::{Body, Formula, Logic, Node, Predicate};
+use grundy_kernel::logic::{Body, Formula, Logic, Node, Predicate};
 
 /// The most atoms and quantifiers in a formula that is repeated, and in one that is a part of another.
 const REPEATED: usize = 3;
@@ -61,7 +61,7 @@ fn uses(statement: &Statement) -> BTreeMap<Formula, Uses> {
     let logic = &statement.logic;
     let (mut found, mut called) = (BTreeMap::<Formula, Uses>::new(), HashSet::new());
     let mut open: Vec<(Formula, bool)> =
-        statement.obligations.iter().map(|o| (o.flaw, false)).collect();
+        statement.obligations.iter().map(|o| (o.violation, false)).collect();
     while let Some((formula, as_a_part)) = open.pop() {
         let formula = unsigned(logic, formula);
         let uses = found.entry(formula).or_default();

@@ -9,7 +9,7 @@ use super::heading::{comment, section};
 use super::names::Names;
 use super::outline::{Entry, outline};
 use crate::Statement;
-use crate::logic::{Body, Formula, Logic, Node, Predicate, Var};
+use grundy_kernel::logic::{Body, Formula, Logic, Node, Predicate, Var};
 
 /// The text of a formula.
 #[derive(Clone)]
@@ -134,8 +134,8 @@ pub(super) fn write<N: Notation>(
     let (mut obligations, mut names) = (String::new(), Vec::new());
     for obligation in &statement.obligations {
         let name = script.library.names.predicate(&obligation.name);
-        let variables = script.begin(statement.logic.free(obligation.flaw));
-        let holds = script.formula(obligation.flaw, true)?;
+        let variables = script.begin(statement.logic.free(obligation.violation));
+        let holds = script.formula(obligation.violation, true)?;
         let sentence =
             if variables.is_empty() { holds } else { N::quantify(true, &variables, &holds) };
         obligations +=

@@ -5,7 +5,7 @@ use grundy_language::{Claim, Error, ErrorKind, Int, Result, RuleFile, show_posit
 use super::{Report, Verdict, demand};
 use crate::Solution;
 use crate::measure::Measure;
-use crate::theory::{Candidate, Theory};
+use grundy_kernel::theory::{Candidate, Theory};
 
 impl Report {
     /// Tries the solutions that the open claims offer, those that give values first.
@@ -91,7 +91,7 @@ impl Report {
         if theory.first_broken(&mex.conditions)?.is_none() {
             return Ok(None);
         }
-        let truth = theory.first_mistake(&[], &mex, &measure.components)?;
+        let truth = crate::refute::first_mistake(theory, &[], &mex, &measure.components)?;
         for (k, (claim, verdict)) in claims.iter().zip(&mut self.verdicts).enumerate() {
             if verdict.is_open() && truth.refutes(theory, claim, own == Some(k)) {
                 *verdict = Verdict::Refuted(truth.counterexample());

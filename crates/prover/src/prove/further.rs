@@ -8,9 +8,9 @@ use super::demand;
 use crate::measure::Measure;
 use crate::needs::{can_state, mentions_binary, needs_further_solution, quantities};
 use crate::solve::solve_in;
-use crate::theory::{Candidate, Theory};
 use crate::verify::confirm;
 use crate::{Counterexample, Goal, Kind, Proof, Report, Solution, Verdict};
+use grundy_kernel::theory::{Candidate, Theory};
 
 impl Report {
     /// Adds to the proof the solutions that the open claims need, and decides those claims.
@@ -117,7 +117,14 @@ impl Report {
                 let all = [&function[..], &mex.conditions].concat();
                 let wrong = theory.first_broken(&all)?.is_some();
                 wrong
-                    .then(|| theory.first_mistake(&function, &mex, &measure.components))
+                    .then(|| {
+                        crate::refute::first_mistake(
+                            &mut theory,
+                            &function,
+                            &mex,
+                            &measure.components,
+                        )
+                    })
                     .transpose()
             };
             match attempt() {

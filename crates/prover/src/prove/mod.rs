@@ -14,7 +14,7 @@ use crate::evidence::{self, Checked};
 use crate::needs::{numeration, quantities};
 use crate::refute::inconsistent;
 use crate::stack::on_large_stack;
-use crate::theory::{Obligation, Theory};
+use grundy_kernel::theory::{Obligation, Theory};
 
 /// A finite game up to this size is gone through before automata are tried.
 pub(crate) const SMALL_GAME: f64 = 3e5;
@@ -234,8 +234,8 @@ impl Report {
 fn decide(theory: &mut Theory, claim: &Claim) -> Result<Verdict> {
     let obligations = theory.claim(claim)?;
     let Some(broken) = theory.first_false(&obligations)? else { return Ok(Verdict::Proved) };
-    let position = theory.witness(broken.flaw)?;
-    theory.counterexample(claim, position).map(Verdict::Refuted)
+    let position = theory.witness(broken.violation)?;
+    crate::refute::counterexample(theory, claim, position).map(Verdict::Refuted)
 }
 
 /// For obligations that can fail only where an expression is undefined.

@@ -3,6 +3,7 @@
 mod agreement;
 mod catalogue;
 mod discovery;
+mod false_twins;
 mod limits;
 mod mutated_proofs;
 mod mutated_rules;

@@ -13,7 +13,7 @@ use crate::translate::{Linear, Value};
 const THE_SOLUTION: &str = "what the solution says of a position";
 
 /// Conditions 3 and 4, and what it takes to find the true value where they fail.
-pub(crate) struct Mex {
+pub struct Mex {
     /// Under `misere`: that the next formula does not depend on the arrangement.
     pub groundwork: Vec<Obligation>,
     /// Says that a position is not one that `misere` gives the value 1.
@@ -197,11 +197,11 @@ impl Theory<'_> {
             let (name, parameters) = (&self.rules.moves[index].name, self.parameters(kind));
             let reached = self.translator.logic.call(predicate, &parameters);
             let what = if outcomes { "joins two P-positions" } else { "keeps the value" };
-            let flaw = self.translator.logic.and([has_value, reached]);
+            let violation = self.translator.logic.and([has_value, reached]);
             conditions.push(Obligation::new(
                 &format!("{name}_changes_the_value"),
                 &format!("condition 3: move `{name}` never {what}"),
-                flaw,
+                violation,
             ));
         }
 
@@ -225,11 +225,11 @@ impl Theory<'_> {
         };
         let (misere, t) = (self.is_misere(), &mut self.translator);
         let missed: Vec<Formula> = options.iter().map(|option| t.logic.not(*option)).collect();
-        let flaw = t.logic.and([owed, takes_mex].into_iter().chain(missed));
+        let violation = t.logic.and([owed, takes_mex].into_iter().chain(missed));
         conditions.push(Obligation::new(
             "smaller_values_are_reached",
             &format!("condition 4: {meaning}"),
-            flaw,
+            violation,
         ));
 
         if misere {

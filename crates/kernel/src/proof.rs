@@ -68,14 +68,14 @@ pub enum Kind {
 
 impl Kind {
     /// What the value's track holds for a value, which is small if it is a place.
-    pub(crate) fn encode(self, value: &Int) -> Int {
+    pub fn encode(self, value: &Int) -> Int {
         match usize::try_from(value) {
             Ok(places) if self == Kind::Place => Int::ONE << places,
             _ => value.clone(),
         }
     }
 
-    pub(crate) fn decode(self, track: Int) -> Option<Int> {
+    pub fn decode(self, track: Int) -> Option<Int> {
         if self == Kind::Place { track.trailing_zeros().map(Int::from) } else { Some(track) }
     }
 }

@@ -4,9 +4,9 @@ use grundy_automata::{Base, Numeration, Order};
 use grundy_language::RuleFile;
 use grundy_tables::Settings;
 
-use super::Theory;
-use crate::decide::Decider;
-use crate::{Kind, Proof, Solution, Source, Validity, statement, verify};
+use grundy_kernel::decide::Decider;
+use grundy_kernel::theory::Theory;
+use grundy_prover::{Kind, Proof, Solution, Source, Validity, statement, verify};
 
 const NIM: &str = "position x\nmove take: x -> u for u < x\n";
 const STILL: &str = "position x\n";
@@ -31,7 +31,7 @@ fn broken(rules: &str, measure: &[&str], kind: Kind, relation: &str) -> Vec<Stri
     let stated = statement(&file, claims, &proof, Source::Automaton, &settings).unwrap();
     let (mut decider, mut names) = (Decider::new(numeration, &settings.budget), Vec::new());
     for obligation in stated.obligations {
-        if decider.is_satisfiable(&stated.logic, obligation.flaw).unwrap() {
+        if decider.is_satisfiable(&stated.logic, obligation.violation).unwrap() {
             names.push(obligation.name);
         }
     }

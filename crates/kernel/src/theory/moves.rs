@@ -12,7 +12,7 @@ const MAX_ARRANGEMENTS: usize = 5040;
 
 /// For every way to meet the scope, a sum that is an option if its parts are positions.
 #[derive(Clone)]
-pub(crate) struct Branch {
+pub struct Branch {
     pub scope: Scope,
     /// Each with the condition under which it is there.
     pub parts: Vec<(Formula, Vec<Linear>)>,

@@ -4,7 +4,7 @@ use grundy_language::{Claim, Compare, Expr, Fold, Int, List, Quantity, Term, Una
 
 /// What a claim offers as the solution.
 #[derive(Clone)]
-pub(crate) enum Candidate {
+pub enum Candidate {
     /// `grundy == E`.
     Value(Expr),
     /// `P iff C`.

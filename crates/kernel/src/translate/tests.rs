@@ -7,7 +7,7 @@ use grundy_language::{Budget, Compare, ErrorKind, Evaluator, Int, RuleFile};
 use super::{Linear, Place, Value};
 use crate::theory::Theory;
 
-#[path = "../../tests/proofs/seeds.rs"]
+#[path = "../../../prover/tests/proofs/seeds.rs"]
 mod seeds;
 
 /// In a form, `#` stands for a number, `?` for a condition, `@` for a list, `~` for a place and
@@ -100,9 +100,9 @@ fn agrees(text: &str, base: Base) -> bool {
         let fixed: Vec<_> = coordinates.iter().copied().zip(position.clone()).collect();
         let mut solve = |formula, free| decider.solutions(&t.logic, formula, &fixed, free, 2);
         let mut met = Vec::new();
-        for hazard in &t.hazards {
-            let Ok(found) = solve(hazard.formula, &[]) else { return false };
-            met.extend(found.first().map(|_| hazard.exact));
+        for condition in &t.definedness {
+            let Ok(found) = solve(condition.formula, &[]) else { return false };
+            met.extend(found.first().map(|_| condition.exact));
         }
         let context = format!("{text} in {base:?} at {position:?}");
         let wanted = match Evaluator::new(&position, &budget).number(&expr) {

@@ -21,7 +21,7 @@ const FAR: u64 = 8;
 /// A guess this small is worth a try however it has grown.
 const FEW_STATES: usize = 24;
 
-pub(super) struct Trial {
+pub(super) struct LearnerRun {
     pub encoding: Encoding,
     pub attempt: Attempt,
     /// Whether its base is an unlikely one.
@@ -39,14 +39,14 @@ pub(super) struct Trial {
     steady: bool,
 }
 
-/// What a trial may spend on one table.
+/// What a run may spend on one table.
 #[derive(Clone, Copy)]
 pub(super) struct Allowance {
     pub learning: u64,
     pub proving: u64,
 }
 
-impl Trial {
+impl LearnerRun {
     pub fn new(encoding: Encoding, numeration: Numeration, long_shot: bool) -> Self {
         let subject = encoding.subject().to_owned();
         let attempt =
@@ -101,7 +101,7 @@ impl Trial {
     }
 
     /// Learns from a table, and repairs the guess for as long as that seems worth it.
-    pub fn run(
+    pub fn take_turn(
         &mut self,
         data: &Data,
         judge: &Judge,

@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 use grundy_automata::{Automaton, Base, Context, Exhausted, Numeration, Relation, Track};
-use grundy_language::{Budget, Error, Int, Result};
+use grundy_language::{Budget, Error, Int, Machine, Result};
 use hashbrown::HashMap;
 
 use crate::logic::{Body, Formula, Logic, Node, Predicate, Var};
@@ -15,7 +15,7 @@ const HANDICAP: u64 = 4;
 
 /// Neither order is always better, and either can be exponentially worse. The turns are measured
 /// in work, not time, so the same question always gets its answer from the same order.
-pub(crate) struct Decider<'a> {
+pub struct Decider<'a> {
     /// The favourite comes first.
     builders: [Builder<'a>; 2],
     budget: &'a Budget,
@@ -24,7 +24,7 @@ pub(crate) struct Decider<'a> {
 }
 
 /// The automata of one numeration.
-pub(crate) struct Builder<'a> {
+pub struct Builder<'a> {
     pub context: Context<'a>,
     formulas: HashMap<Formula, Automaton>,
     predicates: HashMap<Predicate, Automaton>,
@@ -36,7 +36,7 @@ pub(crate) struct Builder<'a> {
     depth: usize,
 }
 
-pub(crate) enum Stop {
+pub enum Stop {
     Exhausted(Exhausted),
     Refused(Error),
 }
@@ -47,7 +47,7 @@ impl From<Exhausted> for Stop {
     }
 }
 
-pub(crate) type Step<T> = std::result::Result<T, Stop>;
+pub type Step<T> = std::result::Result<T, Stop>;
 
 impl<'a> Decider<'a> {
     /// The order of `numeration` is the first favourite.
@@ -170,7 +170,7 @@ impl Builder<'_> {
             return Ok(known.clone());
         }
         self.depth += 1;
-        if self.depth > crate::stack::max_depth() {
+        if self.depth > max_depth() {
             return Err(Stop::Refused(Error::limit("the formulas nest too deeply to decide")));
         }
         let automaton = self.build(logic, formula)?;
@@ -310,7 +310,12 @@ impl Builder<'_> {
     }
 }
 
-pub(crate) fn tracks(vars: &[Var]) -> Vec<Track> {
+/// Formulas that nest deeper would overflow the stack, which is smaller under a cap on memory.
+fn max_depth() -> usize {
+    (Machine::this().prover_stack() / 4096).min(20_000)
+}
+
+fn tracks(vars: &[Var]) -> Vec<Track> {
     vars.iter().map(|var| var.0).collect()
 }
 

@@ -13,7 +13,7 @@ const MAX_APART: usize = 1 << 12;
 
 /// The number `log2(power) + offset`.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Place {
+pub struct Place {
     pub power: Linear,
     pub offset: Int,
 }
@@ -78,7 +78,10 @@ impl Translator<'_> {
     /// Undefined where the exponent is negative.
     pub fn two_to_the(&mut self, exponent: &Value, span: &Span) -> Result<Linear> {
         let negative = self.compare(Compare::Less, exponent, &Int::ZERO.into(), span)?;
-        self.hazard(negative, Error::input("a negative exponent or shift is undefined").at(span));
+        self.undefined_where(
+            negative,
+            Error::input("a negative exponent or shift is undefined").at(span),
+        );
         let Place { power, offset } = self.place(exponent, span)?;
         let power = if offset >= Int::ZERO {
             power.times(&factor(&offset, span)?)

@@ -3,7 +3,7 @@
 //! A number becomes a linear combination of variables. Whatever is not linear gets an *auxiliary*
 //! variable, with a formula that allows it at most one value. Each comparison quantifies the
 //! auxiliaries in it, so formulas mention only coordinates and binders. Where an expression is
-//! undefined its formula means nothing; each such place is recorded as a [`Hazard`], which the
+//! undefined its formula means nothing; each such place is recorded as a [`DefinednessCondition`], which the
 //! caller has to rule out.
 
 mod arithmetic;
@@ -22,15 +22,15 @@ use hashbrown::{HashMap, HashSet};
 use crate::Kind;
 use crate::logic::{FALSE, Formula, Logic, Predicate, TRUE, Var};
 use auxiliary::Auxiliaries;
-pub(crate) use linear::Linear;
-pub(crate) use lists::Scope;
-pub(crate) use places::Place;
+pub use linear::Linear;
+pub use lists::Scope;
+pub use places::Place;
 
 /// No more formulas and variables than this are made.
 const MAX_SIZE: usize = 2_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Value {
+pub enum Value {
     Number(Linear),
     Place(Place),
     /// A value of which is known only whether it is 0.
@@ -45,7 +45,7 @@ pub(crate) enum Value {
 
 /// Where an expression is undefined.
 #[derive(Clone, Debug)]
-pub(crate) struct Hazard {
+pub struct DefinednessCondition {
     pub error: Error,
     /// Holds at the coordinates at which evaluation meets the error.
     pub formula: Formula,
@@ -53,7 +53,7 @@ pub(crate) struct Hazard {
     pub exact: bool,
 }
 
-pub(crate) struct Translator<'a> {
+pub struct Translator<'a> {
     pub logic: Logic,
     pub rules: &'a Rules,
     budget: &'a Budget,
@@ -72,7 +72,7 @@ pub(crate) struct Translator<'a> {
     lazy_from: Option<usize>,
     /// Whether `assumed` leaves out that an earlier, quantified element did not settle a list.
     approximate: bool,
-    pub hazards: Vec<Hazard>,
+    pub definedness: Vec<DefinednessCondition>,
     /// How many binders were entered since `begin`. Constant ones add nothing to `logic`.
     entered: usize,
     /// The positions and their values, each in any arrangement, once they are defined.
@@ -85,7 +85,7 @@ pub(crate) struct Translator<'a> {
 }
 
 /// The error for what automata cannot express.
-pub(crate) fn beyond(reason: &str, span: &Span) -> Error {
+pub fn beyond(reason: &str, span: &Span) -> Error {
     Error::limit(reason).at(span)
 }
 
@@ -104,7 +104,7 @@ impl<'a> Translator<'a> {
             assumed: Vec::new(),
             lazy_from: None,
             approximate: false,
-            hazards: Vec::new(),
+            definedness: Vec::new(),
             entered: 0,
             position: None,
             solution: None,
@@ -113,7 +113,7 @@ impl<'a> Translator<'a> {
         }
     }
 
-    /// Starts on expressions about `coordinates`, and forgets the hazards of earlier ones.
+    /// Starts on expressions about `coordinates`, and forgets the definedness conditions of earlier ones.
     pub fn begin(&mut self, coordinates: &[Linear]) {
         self.coordinates = coordinates.to_vec();
         self.bindings.clear();
@@ -121,7 +121,7 @@ impl<'a> Translator<'a> {
         self.anchors.clear();
         self.scopes.clear();
         self.assumed.clear();
-        self.hazards.clear();
+        self.definedness.clear();
         (self.lazy_from, self.approximate, self.entered) = (None, false, 0);
     }
 
@@ -228,7 +228,7 @@ impl<'a> Translator<'a> {
         let other = self.numbers(tuple)?;
         let is_position = self.is_position(&other);
         let is_none = self.logic.not(is_position);
-        self.hazard(
+        self.undefined_where(
             is_none,
             Error::input("the value of what is no position is asked for").at(span),
         );
@@ -330,7 +330,7 @@ impl<'a> Translator<'a> {
     }
 
     /// Records that evaluation ends in `error` if it gets here while `bad` holds.
-    fn hazard(&mut self, bad: Formula, error: Error) {
+    fn undefined_where(&mut self, bad: Formula, error: Error) {
         if bad == FALSE {
             return;
         }
@@ -340,11 +340,11 @@ impl<'a> Translator<'a> {
         let formula = self.logic.exists(&vars, reached);
         let exact = !self.approximate
             && self.lazy_from.is_none_or(|from| self.scope_since(from).vars.is_empty());
-        self.hazards.push(Hazard { error, formula, exact });
+        self.definedness.push(DefinednessCondition { error, formula, exact });
     }
 
     fn undefined(&mut self, error: Error) -> Value {
-        self.hazard(TRUE, error);
+        self.undefined_where(TRUE, error);
         Int::ZERO.into()
     }
 

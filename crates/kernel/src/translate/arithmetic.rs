@@ -95,7 +95,7 @@ impl Translator<'_> {
             }
             Unary::V2 => {
                 let zero = self.compare_numbers(Compare::Equal, number, &Linear::default());
-                self.hazard(zero, Error::input("`v2` of 0 is undefined").at(span));
+                self.undefined_where(zero, Error::input("`v2` of 0 is undefined").at(span));
                 self.demand_natural(number, "`v2`", span);
                 Digits::LowestBit
             }
@@ -155,7 +155,7 @@ impl Translator<'_> {
                     && self.bounds(a).0.is_some_and(|low| low >= Int::ZERO) =>
             {
                 let zero = self.compare_numbers(Compare::Equal, b, &Linear::default());
-                self.hazard(zero, Error::input("division by 0").at(span));
+                self.undefined_where(zero, Error::input("division by 0").at(span));
                 self.digits_of(Digits::And, &[a, &b.plus_constant(-1)], None)
             }
             Binary::Div | Binary::Mod if b.as_constant()?.is_zero() => {
@@ -273,7 +273,7 @@ impl Translator<'_> {
     pub(super) fn demand_natural(&mut self, number: &Linear, operation: &str, span: &Span) {
         if self.bounds(number).0.is_none_or(|low| low < Int::ZERO) {
             let negative = self.compare_numbers(Compare::Less, number, &Linear::default());
-            self.hazard(
+            self.undefined_where(
                 negative,
                 Error::input(format!("{operation} of a negative number is undefined")).at(span),
             );

@@ -7,7 +7,7 @@ use grundy_language::Int;
 use crate::logic::Var;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Linear {
+pub struct Linear {
     /// No factor is 0.
     pub terms: BTreeMap<Var, Int>,
     pub constant: Int,

@@ -17,10 +17,10 @@ const MEASURABLE: f64 = 0.03;
 /// A forecast may be too high by this factor.
 const DOUBT: f64 = 4.0;
 
-pub(super) struct Ladder<'a> {
+pub(super) struct TableSchedule<'a> {
     rules: &'a Rules,
     settings: &'a Settings,
-    rung: usize,
+    stage: usize,
     /// The largest coordinate, the cells and the seconds of each table so far.
     made: Vec<(u64, f64, f64)>,
     pub reach: Option<Checked>,
@@ -35,12 +35,12 @@ pub(super) enum Obstacle {
     Other(Error),
 }
 
-impl<'a> Ladder<'a> {
+impl<'a> TableSchedule<'a> {
     pub fn new(rules: &'a Rules, settings: &'a Settings) -> Self {
         Self {
             rules,
             settings,
-            rung: 1,
+            stage: 1,
             made: Vec::new(),
             reach: None,
             is_patient: false,
@@ -71,8 +71,8 @@ impl<'a> Ladder<'a> {
         let left = budget.left().unwrap_or(whole);
         let time = if self.is_patient { left } else { share };
         let seconds = time.as_secs_f64();
-        while let Some(&cells) = CELLS[..CELLS.len() - usize::from(!promising)].get(self.rung) {
-            self.rung += 1;
+        while let Some(&cells) = CELLS[..CELLS.len() - usize::from(!promising)].get(self.stage) {
+            self.stage += 1;
             let mut range = self.largest_range(cells, seconds)?;
             if range.is_none() && self.is_patient {
                 range = self.largest_range(cells, DOUBT * seconds)?;
@@ -91,7 +91,7 @@ impl<'a> Ladder<'a> {
                     let is_slow = settings.budget.check_time().is_err();
                     self.obstacle =
                         Some(if is_slow { Obstacle::Time } else { Obstacle::Other(error) });
-                    self.rung = CELLS.len();
+                    self.stage = CELLS.len();
                     budget.check_time().map(|()| None)
                 }
                 data => data.map(Some),
@@ -106,7 +106,7 @@ impl<'a> Ladder<'a> {
             return false;
         }
         let cells = self.made.last().map_or(0.0, |&(_, cells, _)| cells);
-        (self.is_patient, self.rung) = (true, CELLS.partition_point(|&most| most <= cells));
+        (self.is_patient, self.stage) = (true, CELLS.partition_point(|&most| most <= cells));
         true
     }
 
@@ -115,7 +115,7 @@ impl<'a> Ladder<'a> {
         let (last, fewest) = self.made.last().map_or((0, 0.0), |&(max, cells, _)| (max, cells));
         let whole_digits = (1..40).rev().map(|digits| (1 << digits) - 1);
         let half_digit = (last + 1).is_power_of_two().then_some(last + last.div_ceil(2));
-        for max in whole_digits.chain(half_digit.filter(|_| self.rung + 1 >= CELLS.len())) {
+        for max in whole_digits.chain(half_digit.filter(|_| self.stage + 1 >= CELLS.len())) {
             let range = Range::new(self.rules, vec![max; self.rules.dimension()])?;
             let size = range.cells(self.rules);
             if max > last && size > fewest && size <= cells && self.forecast(size) <= seconds {
@@ -169,13 +169,13 @@ mod tests {
         let budget = Budget::new(1 << 30, Some(Duration::from_secs(3600)));
         let settings = Settings { budget, ..Settings::default() };
         for (seconds, fits) in [(100.0, true), (1e6, false)] {
-            let mut ladder = Ladder::new(file.rules(), &settings);
-            assert!(!ladder.become_patient());
-            ladder.made = vec![(7, 64.0, seconds / 16.0), (31, 1024.0, seconds)];
-            assert!(ladder.next(false, None).unwrap().is_none());
-            assert!(ladder.become_patient());
-            assert_eq!(ladder.next(false, None).unwrap().is_some(), fits);
-            assert_eq!(matches!(ladder.obstacle, Some(Obstacle::Time)), !fits);
+            let mut schedule = TableSchedule::new(file.rules(), &settings);
+            assert!(!schedule.become_patient());
+            schedule.made = vec![(7, 64.0, seconds / 16.0), (31, 1024.0, seconds)];
+            assert!(schedule.next(false, None).unwrap().is_none());
+            assert!(schedule.become_patient());
+            assert_eq!(schedule.next(false, None).unwrap().is_some(), fits);
+            assert_eq!(matches!(schedule.obstacle, Some(Obstacle::Time)), !fits);
         }
     }
 }

@@ -16,7 +16,7 @@ const MAX_SORTED: usize = 128;
 
 /// Variables, and the conditions that they meet.
 #[derive(Clone, Default)]
-pub(crate) struct Scope {
+pub struct Scope {
     pub vars: Vec<Var>,
     pub guards: Vec<Formula>,
 }
@@ -117,7 +117,7 @@ impl<'a> Translator<'a> {
                 let mut elements = self.elements(list, counted)?;
                 if !counted && self.lazy_from.is_some() && is_rearranged(list) {
                     // Where `all` or `any` stops depends on an order that these elements have
-                    // lost. An idle quantifier keeps them from sheltering one another's hazards.
+                    // lost. An idle quantifier keeps them from sheltering one another's errors.
                     let idle = self.logic.variable("u", 0);
                     elements.iter_mut().for_each(|element| element.scope.vars.push(idle));
                 }
@@ -315,7 +315,7 @@ impl<'a> Translator<'a> {
         }
         let inside = self.logic.or(cases.iter().map(|(condition, _)| *condition));
         let outside = self.logic.not(inside);
-        self.hazard(outside, Error::input("an index is out of range").at(span));
+        self.undefined_where(outside, Error::input("an index is out of range").at(span));
         self.select(cases, span)
     }
 
@@ -349,7 +349,7 @@ impl<'a> Translator<'a> {
         let some: Vec<Formula> = elements.iter().map(|e| self.somewhere(&e.scope, TRUE)).collect();
         let some = self.logic.or(some);
         let none = self.logic.not(some);
-        self.hazard(none, Error::input("`min` or `max` of nothing is undefined").at(span));
+        self.undefined_where(none, Error::input("`min` or `max` of nothing is undefined").at(span));
         if elements.iter().all(Element::is_fixed) {
             let mut values = elements.into_iter().map(|element| element.value);
             let first = values.next().unwrap_or(Int::ZERO.into());

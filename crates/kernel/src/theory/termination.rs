@@ -7,9 +7,9 @@ use crate::logic::{FALSE, Formula};
 use crate::translate::{Linear, Value, beyond};
 
 impl Theory<'_> {
-    /// The measure of a position in any arrangement, with its hazards left in the translator.
+    /// The measure of a position in any arrangement, with its definedness conditions left in the translator.
     pub fn measure_of(&mut self, measure: &[Expr], position: &[Linear]) -> Result<Vec<Value>> {
-        let (tuple, mut values, mut hazards) = (self.tuple(), Vec::new(), Vec::new());
+        let (tuple, mut values, mut conditions) = (self.tuple(), Vec::new(), Vec::new());
         for expr in measure {
             // Equal numbers come out as equal combinations, so most symmetry shows at once.
             let (plain, mut symmetric) = (self.component(expr, &tuple)?, true);
@@ -19,9 +19,9 @@ impl Theory<'_> {
             let read =
                 if symmetric { position.to_vec() } else { self.translator.ascending(position) };
             values.push(self.component(expr, &read)?);
-            hazards.append(&mut self.translator.hazards);
+            conditions.append(&mut self.translator.definedness);
         }
-        self.translator.hazards = hazards;
+        self.translator.definedness = conditions;
         Ok(values)
     }
 
@@ -65,10 +65,10 @@ impl Theory<'_> {
                     let after = self.measure_of(measure, part)?;
                     let stays = self.does_not_fall(measure, &before, &after)?;
                     let (first, rest) = stays.split_at(stays.len().min(1));
-                    let flaw =
+                    let violation =
                         [first, &branch.scope.guards, &[*present], rest, &[position, is_move]]
                             .concat();
-                    rises.push((index, part.clone(), self.translator.logic.and(flaw)));
+                    rises.push((index, part.clone(), self.translator.logic.and(violation)));
                 }
             }
         }
@@ -84,17 +84,17 @@ impl Theory<'_> {
             .map(|(number, expr)| t.compare(Compare::GreaterEq, number, &zero, expr.span()))
             .collect::<Result<Vec<Formula>>>()?;
         let natural = t.logic.and(natural);
-        let flaw = t.logic.unless(position, natural);
-        if flaw != FALSE {
+        let violation = t.logic.unless(position, natural);
+        if violation != FALSE {
             obligations.push(Obligation::new(
                 "measure_is_natural",
                 "the measure of a position consists of natural numbers",
-                flaw,
+                violation,
             ));
         }
         let rises = self.rises(measure)?;
         for (index, family) in self.rules.moves.iter().enumerate() {
-            let flaw = self
+            let violation = self
                 .translator
                 .logic
                 .or(rises.iter().filter(|rise| rise.0 == index).map(|rise| rise.2));
@@ -102,7 +102,7 @@ impl Theory<'_> {
             obligations.push(Obligation::new(
                 &format!("{}_lowers_the_measure", family.name),
                 &meaning,
-                flaw,
+                violation,
             ));
         }
         Ok(obligations)

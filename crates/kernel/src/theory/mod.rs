@@ -7,8 +7,6 @@ mod options;
 mod remoteness;
 mod solution;
 mod termination;
-#[cfg(test)]
-mod tests;
 
 use grundy_automata::Numeration;
 use grundy_language::{Budget, Claim, Compare, Error, Int, Quantity, Result, Rules, Term};
@@ -16,10 +14,10 @@ use hashbrown::HashSet;
 
 use crate::decide::Decider;
 use crate::logic::{Body, FALSE, Formula, Predicate, Var};
-use crate::translate::{Hazard, Linear, Translator};
-pub(crate) use candidate::Candidate;
-pub(crate) use moves::Branch;
-pub(crate) use solution::Mex;
+use crate::translate::{DefinednessCondition, Linear, Translator};
+pub use candidate::Candidate;
+pub use moves::Branch;
+pub use solution::Mex;
 
 /// One thing that has to be shown.
 #[derive(Clone, Debug)]
@@ -29,12 +27,12 @@ pub struct Obligation {
     /// What it says, as a sentence without its full stop.
     pub meaning: String,
     /// The obligation is that no values of its free variables meet this formula.
-    pub flaw: Formula,
-    /// For an obligation that something is defined: the parts of `flaw`, in order of evaluation.
-    pub(crate) hazards: Vec<Hazard>,
+    pub violation: Formula,
+    /// For an obligation that something is defined: the parts of `violation`, in order of evaluation.
+    pub definedness: Vec<DefinednessCondition>,
 }
 
-pub(crate) struct Theory<'a> {
+pub struct Theory<'a> {
     pub translator: Translator<'a>,
     pub decider: Decider<'a>,
     pub rules: &'a Rules,
@@ -50,8 +48,13 @@ pub(crate) struct Theory<'a> {
 }
 
 impl Obligation {
-    pub(crate) fn new(name: &str, meaning: &str, flaw: Formula) -> Self {
-        Self { name: name.to_owned(), meaning: meaning.to_owned(), flaw, hazards: Vec::new() }
+    pub fn new(name: &str, meaning: &str, violation: Formula) -> Self {
+        Self {
+            name: name.to_owned(),
+            meaning: meaning.to_owned(),
+            violation,
+            definedness: Vec::new(),
+        }
     }
 }
 
@@ -139,7 +142,7 @@ impl<'a> Theory<'a> {
         self.translator.logic.and(differ)
     }
 
-    /// One comparison for each pair of neighbours in a group. They go last in a flaw, which is
+    /// One comparison for each pair of neighbours in a group. They go last in a violation, which is
     /// often empty without them.
     fn ascends(&mut self) -> Vec<Formula> {
         let (tuple, pairs) =
@@ -174,13 +177,14 @@ impl<'a> Theory<'a> {
         let logic = &mut self.translator.logic;
         let holds = logic.call(predicate, &definition.parameters);
         let moved: Vec<Formula> = images.iter().map(|image| logic.call(predicate, image)).collect();
-        let flaws: Vec<Formula> =
+        let violations: Vec<Formula> =
             moved.into_iter().map(|moved| logic.unless(holds, moved)).collect();
-        let flaw = logic.or(flaws);
+        let violation = logic.or(violations);
         let meaning = format!("rearranging a group of coordinates does not change {what}");
-        let trivial = flaw == FALSE;
-        (!trivial)
-            .then(|| Obligation::new(&format!("{}_is_symmetric", definition.name), &meaning, flaw))
+        let trivial = violation == FALSE;
+        (!trivial).then(|| {
+            Obligation::new(&format!("{}_is_symmetric", definition.name), &meaning, violation)
+        })
     }
 
     /// Defines a predicate by a formula that is meant for the ascending form, with the obligation
@@ -217,21 +221,21 @@ impl<'a> Theory<'a> {
         domain: Formula,
         last: &[Formula],
     ) -> Vec<Obligation> {
-        let (mut hazards, logic) =
-            (std::mem::take(&mut self.translator.hazards), &mut self.translator.logic);
+        let (mut conditions, logic) =
+            (std::mem::take(&mut self.translator.definedness), &mut self.translator.logic);
         let mut seen: HashSet<Formula> = HashSet::from([FALSE]);
-        hazards.retain_mut(|Hazard { formula, .. }| {
+        conditions.retain_mut(|DefinednessCondition { formula, .. }| {
             *formula = logic.and([*formula, domain].into_iter().chain(last.iter().copied()));
             seen.insert(*formula)
         });
-        if hazards.is_empty() {
+        if conditions.is_empty() {
             return Vec::new();
         }
-        let flaw = logic.or(hazards.iter().map(|hazard| hazard.formula));
+        let violation = logic.or(conditions.iter().map(|condition| condition.formula));
         let meaning = format!("{what} is defined wherever it is evaluated");
         vec![Obligation {
-            hazards,
-            ..Obligation::new(&format!("{name}_is_defined"), &meaning, flaw)
+            definedness: conditions,
+            ..Obligation::new(&format!("{name}_is_defined"), &meaning, violation)
         }]
     }
 
@@ -245,8 +249,12 @@ impl<'a> Theory<'a> {
         let (name, what) = (format!("claim_{}", claim.name), format!("claim `{}`", claim.name));
         obligations.extend(self.defined(&name, &what, position, &ascends));
         let fails = self.translator.logic.not(holds);
-        let flaw = self.translator.logic.and([position, fails].into_iter().chain(ascends));
-        obligations.push(Obligation::new(&name, &format!("{what} holds at every position"), flaw));
+        let violation = self.translator.logic.and([position, fails].into_iter().chain(ascends));
+        obligations.push(Obligation::new(
+            &name,
+            &format!("{what} holds at every position"),
+            violation,
+        ));
         Ok(obligations)
     }
 
@@ -256,7 +264,8 @@ impl<'a> Theory<'a> {
         obligations: &'o [Obligation],
     ) -> Result<Option<&'o Obligation>> {
         for obligation in obligations {
-            let broken = self.decider.is_satisfiable(&self.translator.logic, obligation.flaw)?;
+            let broken =
+                self.decider.is_satisfiable(&self.translator.logic, obligation.violation)?;
             self.budget.note(|| {
                 format!("{}: {}", if broken { "false" } else { "shown" }, obligation.meaning)
             });
@@ -283,7 +292,7 @@ impl<'a> Theory<'a> {
     ) -> Result<Option<&'o Obligation>> {
         let Some(broken) = self.first_broken(obligations)? else { return Ok(None) };
         // What is evaluated after an undefined expression means nothing, so the first one counts.
-        for Hazard { error, formula, exact } in &broken.hazards {
+        for DefinednessCondition { error, formula, exact } in &broken.definedness {
             if !self.decider.is_satisfiable(&self.translator.logic, *formula)? {
                 continue;
             }
