@@ -1,7 +1,8 @@
 //! Two games side by side: does a change of the rules alter the game, and where first?
 
 use fieldwork::Fieldwork;
-use grundy_prover::{Agreement, Disagreement, Pair};
+use grundy_kernel::{Pair, Proved};
+use grundy_prover::{Disagreement, Verdict};
 
 use crate::stack::with_deep_stack;
 use crate::{
@@ -40,7 +41,7 @@ pub struct PairProof(Settled);
 
 #[derive(Clone, Debug)]
 enum Settled {
-    Proved(Box<Certificate>, Option<u64>),
+    Proved(Box<Certificate>, Proved),
     Refuted(Divergence),
     Undecided(Error, Option<(Range, u64)>),
 }
@@ -97,14 +98,12 @@ impl Game {
             grundy_prover::prove_agreement(pair, &settings).map_err(Error::new)
         })?;
         Ok(PairProof(match agreement {
-            Agreement::Proved { proofs: [ours, theirs], positions } => {
-                let other = Certificate::new(other, Vec::new(), theirs);
-                let certificate =
-                    Certificate::new(self, Vec::new(), ours).agreeing_with(other, aspect);
-                Settled::Proved(Box::new(certificate), positions)
+            Verdict::Proved(proved) => {
+                let certificate = Certificate::of_agreement([self, other], &proved);
+                Settled::Proved(Box::new(certificate.expect("two games are compared")), proved)
             }
-            Agreement::Refuted(found) => Settled::Refuted(Divergence::new(self, found)),
-            Agreement::Undecided { reason, checked } => Settled::Undecided(
+            Verdict::Refuted(found) => Settled::Refuted(Divergence::new(self, found)),
+            Verdict::Undecided { reason, checked } => Settled::Undecided(
                 Error::new(reason),
                 checked.map(|checked| (Range::new(self, checked.range), checked.positions)),
             ),
@@ -165,7 +164,13 @@ impl PairProof {
 
     /// The number of shared positions, where the proof is by exhaustion or there are none.
     pub fn positions(&self) -> Option<u64> {
-        if let Settled::Proved(_, positions) = self.0 { positions } else { None }
+        if let Settled::Proved(_, proved) = &self.0 { proved.positions() } else { None }
+    }
+
+    /// The engine that was trusted, where the proof is by exhaustion and the reference search did
+    /// not go through the games.
+    pub fn trusted_engine(&self) -> Option<&str> {
+        if let Settled::Proved(_, proved) = &self.0 { proved.engine() } else { None }
     }
 
     /// Where they differ.

@@ -2,8 +2,9 @@
 
 use fieldwork::Fieldwork;
 use grundy_automata::{Base, Order};
+use grundy_kernel::Kind;
 use grundy_language::{Claim, Compare, Term};
-use grundy_prover::{End, Goal, Kind, Proof};
+use grundy_prover::{End, Goal, Solved, Tables};
 
 use crate::certificate::{ListedClaim, plain_line};
 use crate::stack::with_deep_stack;
@@ -66,8 +67,9 @@ impl Game {
     pub fn discover(&self, options: &Options) -> Result<Discovery> {
         let settings = options.start_proof();
         with_deep_stack(|| {
-            let found = grundy_prover::discover(&self.file, Goal::Everything, &settings)
-                .map_err(Error::new)?;
+            let found =
+                grundy_prover::discover(&self.file, Goal::Everything, None, Tables::Any, &settings)
+                    .map_err(Error::new)?;
             let mut discovery = Discovery {
                 certificate: None,
                 formula: None,
@@ -76,10 +78,12 @@ impl Game {
                 attempts: found.attempts.into_iter().map(Attempt).collect(),
                 reach: found.reach.map(|reach| (Range::new(self, reach.range), reach.positions)),
             };
-            if let Some(grundy_prover::Solved { solution, formula, description }) = found.solved {
-                let claim = formula.as_deref().map(|formula| self.theorem(solution.kind, formula));
+            if let Some(solved) = found.solved {
+                let kind = solved.solution().kind;
+                let Solved { proved, formula, description, .. } = solved;
+                let claim = formula.as_deref().map(|formula| self.theorem(kind, formula));
                 let claims = Vec::from_iter(claim.transpose()?);
-                let certificate = Some(Certificate::new(self, claims, Proof::Solved(solution)));
+                let certificate = Some(Certificate::new(self, claims, proved.proof().clone()));
                 discovery = Discovery { certificate, formula, description, ..discovery };
             }
             Ok(discovery)

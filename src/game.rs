@@ -6,6 +6,7 @@ use grundy_language::{Budget, Expr, Rules, StoredText};
 use grundy_prover::premise::check_order;
 
 use crate::printable::printable;
+use crate::stack::with_deep_stack;
 use crate::wording::Input;
 use crate::{Error, Result};
 
@@ -85,8 +86,10 @@ impl Game {
     pub(crate) fn filter(&self, text: Option<&str>) -> Result<Option<Expr>> {
         let Some(text) = text else { return Ok(None) };
         let condition = self.condition(Input::Where, text)?;
-        check_order(self.rules(), std::slice::from_ref(&condition), &Budget::default())
-            .map_err(Error::new)?;
+        with_deep_stack(|| {
+            check_order(self.rules(), std::slice::from_ref(&condition), &Budget::default())
+                .map_err(Error::new)
+        })?;
         Ok(Some(condition))
     }
 

@@ -1,6 +1,7 @@
 //! The period of a game on one heap.
 
 use fieldwork::Fieldwork;
+use grundy_tables::Theorem;
 
 use crate::checkpoint::Topic;
 use crate::stack::with_deep_stack;
@@ -41,9 +42,8 @@ pub enum PeriodProof {
 pub struct Periodicity {
     #[field(skip)]
     found: Option<grundy_tables::Period>,
-    /// How the period was proved, if it was.
-    #[field(copy)]
-    proof: Option<PeriodProof>,
+    #[field(skip)]
+    proof: Option<grundy_prover::PeriodProof>,
     /// A later heap whose value is not the one that an observed period gives, if the prover found one.
     fails_at: Option<Integer>,
     /// The last heap that was looked at.
@@ -77,11 +77,7 @@ impl Game {
             let report = report?.map_err(Error::new)?;
             Ok(Periodicity {
                 found: report.period,
-                proof: report.proof.map(|proof| match proof {
-                    grundy_prover::PeriodProof::GuySmith => PeriodProof::GuySmith,
-                    grundy_prover::PeriodProof::Window => PeriodProof::Window,
-                    grundy_prover::PeriodProof::Prover => PeriodProof::Prover,
-                }),
+                proof: report.proof,
                 fails_at: report.fails_at.map(Integer),
                 last_heap: report.last_heap,
                 largest_value: report.largest_value,
@@ -94,7 +90,7 @@ impl Game {
 impl Periodicity {
     /// Whether there is a period, and whether it is proved.
     pub fn status(&self) -> PeriodStatus {
-        match (&self.found, self.proof) {
+        match (&self.found, &self.proof) {
             (None, _) => PeriodStatus::NotFound,
             (Some(_), None) => PeriodStatus::Observed,
             (Some(_), Some(_)) => PeriodStatus::Proved,
@@ -114,5 +110,14 @@ impl Periodicity {
     /// What the values gain in each period; 0 if they repeat.
     pub fn saltus(&self) -> Option<u64> {
         self.found.as_ref().map(|found| found.saltus)
+    }
+
+    /// How the period was proved, if it was.
+    pub fn proof(&self) -> Option<PeriodProof> {
+        Some(match self.proof.as_ref()? {
+            grundy_prover::PeriodProof::Theorem(Theorem::GuySmith) => PeriodProof::GuySmith,
+            grundy_prover::PeriodProof::Theorem(Theorem::Window) => PeriodProof::Window,
+            grundy_prover::PeriodProof::Prover(_) => PeriodProof::Prover,
+        })
     }
 }

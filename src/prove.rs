@@ -1,6 +1,7 @@
 //! Whether claims hold at every position.
 
 use fieldwork::Fieldwork;
+use grundy_kernel::Proved;
 use grundy_language::Budget;
 use grundy_prover::Verdict;
 use grundy_prover::premise::is_vacuous;
@@ -31,8 +32,8 @@ pub struct Proof {
     findings: Vec<Finding>,
     /// The certificate for the claims that are proved, if any is.
     certificate: Option<Certificate>,
-    /// The number of positions of the game, where the proof is by exhaustion.
-    positions: Option<u64>,
+    #[field(skip)]
+    proved: Option<Proved>,
     /// Whether the proof rests on a solution that was [discovered](Game::discover), and not given
     /// by a claim.
     #[field(rename = is_discovered)]
@@ -100,25 +101,22 @@ impl Game {
             let claims: Vec<_> = listed.iter().map(|listed| listed.claim.clone()).collect();
             let report =
                 grundy_prover::prove(&self.file, &claims, &settings).map_err(Error::new)?;
-            let (mut findings, mut proved) = (Vec::new(), Vec::new());
+            let (proved, discovered) = (report.proved().cloned(), report.discovered);
+            let (mut findings, mut covered) = (Vec::new(), Vec::new());
             for (listed, verdict) in listed.into_iter().zip(report.verdicts) {
                 let (name, condition) = (listed.claim.name.clone(), listed.text.clone());
                 let order = self.rules().assumed_order(&listed.claim.condition);
-                let mut result = Found::new(self, verdict);
-                if let (Found::Proved { .. }, Some(proof)) = (&result, &report.proof) {
-                    let is_vacuous = is_vacuous(&self.file, &listed.claim, proof, &settings);
-                    result = Found::Proved { is_vacuous };
-                    proved.push(listed);
-                }
+                let is_vacuous = matches!(&verdict, Verdict::Proved(proved)
+                    if is_vacuous(proved, &listed.claim, &settings));
+                let result = Found::new(self, verdict, is_vacuous);
                 findings.push(Finding { name, condition, order, result });
+                if proved.as_ref().is_some_and(|proved| proved.covers(&listed.claim)) {
+                    covered.push(listed);
+                }
             }
-            let certificate = report.proof.map(|proof| Certificate::new(self, proved, proof));
-            Ok(Proof {
-                findings,
-                certificate,
-                positions: report.positions,
-                discovered: report.discovered,
-            })
+            let proof = proved.as_ref().map(|proved| proved.proof().clone());
+            let certificate = proof.map(|proof| Certificate::new(self, covered, proof));
+            Ok(Proof { findings, certificate, proved, discovered })
         })
     }
 
@@ -147,12 +145,23 @@ impl Proof {
         let worst = [ProofStatus::Refuted, ProofStatus::Undecided].into_iter().find(occurs);
         worst.unwrap_or(ProofStatus::Proved)
     }
+
+    /// The number of positions of the game, where the proof is by exhaustion.
+    pub fn positions(&self) -> Option<u64> {
+        self.proved.as_ref()?.positions()
+    }
+
+    /// The engine that was trusted, where the proof is by exhaustion and the reference search did
+    /// not go through the game.
+    pub fn trusted_engine(&self) -> Option<&str> {
+        self.proved.as_ref()?.engine()
+    }
 }
 
 impl Found {
-    fn new(game: &Game, verdict: Verdict) -> Self {
+    fn new(game: &Game, verdict: Verdict, is_vacuous: bool) -> Self {
         match verdict {
-            Verdict::Proved => Self::Proved { is_vacuous: false },
+            Verdict::Proved(_) => Self::Proved { is_vacuous },
             Verdict::Refuted(found) => Self::Refuted(Refutation {
                 position: Position::from_exact(found.position).of(game.rules()),
                 grundy: found.grundy.map(Integer),

@@ -10,6 +10,7 @@ use grundy_language::{Budget, MAX_FILE_BYTES, rules_of_code};
 use grundy_prover::premise::check_legal;
 use serde::{Deserialize, Serialize};
 
+use crate::stack::with_deep_stack;
 use crate::{Error, Game, Options, Result, catalogue};
 
 const UNHIDE: &str = "rename the file, or work in another directory";
@@ -213,8 +214,8 @@ impl RuleFile {
         let game = self.parse_stored_within(&budget)?;
         if !game.rules().legal.is_empty() {
             // A check that was cut short has let the rules through unseen.
-            let checked = check_legal(game.rules(), &budget).and_then(|()| budget.check_time());
-            checked.map_err(Error::new)?;
+            let check = || check_legal(game.rules(), &budget).and_then(|()| budget.check_time());
+            with_deep_stack(|| check().map_err(Error::new))?;
         }
         Ok(game)
     }

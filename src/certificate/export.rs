@@ -1,8 +1,7 @@
 //! A certificate in the languages of other tools.
 
 use grundy_language::Quantity;
-use grundy_prover::Source;
-use grundy_prover::export::{self, Heading};
+use grundy_prover::export::{self, Heading, Source};
 
 use super::Certificate;
 use crate::stack::with_deep_stack;
@@ -63,9 +62,8 @@ impl Certificate {
         };
         let work = || {
             let (claims, heading) = (self.conditions()?, self.heading());
-            let statement = || {
-                grundy_prover::statement(&self.game.file, &claims, &self.proof, source, &settings)
-            };
+            let statement =
+                || export::statement(&self.game.file, &claims, &self.proof, source, &settings);
             let alone = |text| Export { text, automata: Vec::new() };
             match (tool, self.proof.solution(Quantity::Grundy)) {
                 (Tool::Mona, _) => export::mona(&statement()?, &heading).map(alone),

@@ -1,7 +1,7 @@
 //! The JSON of a certificate, as it is read and written. docs/certificates.md describes it.
 
 use grundy_automata::{Base, Edge, ListedNode, ListedState, Listing, Numeration, Order};
-use grundy_prover::{Kind, Solution};
+use grundy_kernel::{Kind, Solution};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

@@ -10,9 +10,10 @@ mod write;
 use std::fmt;
 
 use grundy_automata::Base;
+use grundy_kernel::{Kind, Pair, Proof, Proved};
 use grundy_language::{Claim, Quantity, decode};
+use grundy_prover::Validity;
 use grundy_prover::premise::is_vacuous;
-use grundy_prover::{Kind, Pair, Proof, Validity};
 use grundy_tables::Settings;
 
 use crate::printable::printable;
@@ -73,12 +74,12 @@ pub enum Method {
 
 /// The measure and the automaton of a certificate.
 #[derive(Clone, Copy, Debug)]
-pub struct Solution<'a>(&'a grundy_prover::Solution);
+pub struct Solution<'a>(&'a grundy_kernel::Solution);
 
 /// What [`Certificate::verify`] has to say of a valid certificate.
 #[derive(Clone, Debug)]
 pub struct Verification {
-    positions: Option<u64>,
+    proved: Proved,
     vacuous: Vec<String>,
 }
 
@@ -100,7 +101,15 @@ impl Certificate {
         Self { game: game.clone(), claims, proof, against: None }
     }
 
-    pub(crate) fn agreeing_with(self, other: Self, aspect: Aspect) -> Self {
+    /// That of two games, if what is proved is that they agree.
+    pub(crate) fn of_agreement([first, second]: [&Game; 2], proved: &Proved) -> Option<Self> {
+        let side = |game, proved: &Proved| Self::new(game, Vec::new(), proved.proof().clone());
+        let (theirs, outcomes) = proved.against()?;
+        let aspect = if *outcomes { Aspect::Outcomes } else { Aspect::Values };
+        Some(side(first, proved).agreeing_with(side(second, theirs), aspect))
+    }
+
+    fn agreeing_with(self, other: Self, aspect: Aspect) -> Self {
         Self { against: Some((Box::new(other), aspect)), ..self }
     }
 
@@ -162,14 +171,14 @@ impl Certificate {
         let settings = options.start_proof();
         with_deep_stack(|| {
             let claims = self.claims.iter().map(|listed| &listed.claim);
-            let verification = self.verify_within(&settings)?;
-            let vacuous = claims.filter(|c| is_vacuous(&self.game.file, c, &self.proof, &settings));
+            let proved = self.verify_within(&settings)?;
+            let vacuous = claims.filter(|c| is_vacuous(&proved, c, &settings));
             let vacuous = vacuous.map(|claim| claim.name.clone()).collect();
-            Ok(Verification { vacuous, ..verification })
+            Ok(Verification { proved, vacuous })
         })
     }
 
-    fn verify_within(&self, settings: &Settings) -> Result<Verification> {
+    fn verify_within(&self, settings: &Settings) -> Result<Proved> {
         let claims = self.conditions().map_err(Error::invalid)?;
         let validity = match self.against() {
             Some((other, aspect)) => {
@@ -180,7 +189,7 @@ impl Certificate {
             None => grundy_prover::verify(&self.game.file, &claims, &self.proof, settings),
         };
         match validity {
-            Validity::Valid { positions } => Ok(Verification { positions, vacuous: Vec::new() }),
+            Validity::Valid(proved) => Ok(proved),
             Validity::Invalid(why) => Err(Error::invalid(why)),
             Validity::Undecided(why) => Err(Error::new(why)),
         }
@@ -246,7 +255,13 @@ impl<'a> Solution<'a> {
 impl Verification {
     /// The number of positions of the game, where the proof is by exhaustion.
     pub fn positions(&self) -> Option<u64> {
-        self.positions
+        self.proved.positions()
+    }
+
+    /// The engine that was trusted, where a proof by exhaustion is too large for the reference
+    /// search.
+    pub fn trusted_engine(&self) -> Option<&str> {
+        self.proved.engine()
     }
 
     /// Whether the claim of this name is true only because no position meets its premise.

@@ -5,8 +5,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use grundy_kernel::Proof;
 use grundy_language::{Claim, Quantity, StoredText, decode};
-use grundy_prover::Proof;
 use serde::Deserialize;
 use serde_json::Value;
 

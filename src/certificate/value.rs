@@ -1,7 +1,8 @@
 //! Values and winning moves from a certificate.
 
+use grundy_kernel::Proof;
 use grundy_language::Quantity;
-use grundy_prover::Proof;
+use grundy_prover::Validity;
 
 use super::Certificate;
 use super::rules_outline::outline;
@@ -51,22 +52,23 @@ impl Game {
                     ));
                 }
             };
-            let answer = |game: &Game, claims: &[_]| {
-                grundy_prover::value(&game.file, claims, solution, &parts, options.moves, &settings)
-                    .map_err(Error::new)
-            };
-            let is_same_file = self.text().trim_end() == certified.text().trim_end();
-            let is_plain =
-                certificate.against.is_none() && matches!(certificate.proof, Proof::Solved(_));
-            let found = if is_same_file && is_plain {
-                let claims = certificate.conditions().map_err(Error::invalid)?;
-                answer(certified, &claims)?.map_err(Error::invalid)?
-            } else {
-                certificate.verify_within(&settings)?;
-                // Equal outlines prove nothing, so the solution is proved for these rules too.
-                answer(self, &[])?
-                    .map_err(|why| other_rules(certified).hint(format!("for these rules, {why}")))?
-            };
+            let budget = &settings.budget;
+            grundy_prover::admit(self.rules(), solution.kind, &parts, budget)
+                .map_err(Error::new)?;
+            let mut proved = certificate.verify_within(&settings)?;
+            // Equal outlines prove nothing, so the solution is proved for these rules too.
+            if self.text().trim_end() != certified.text().trim_end() {
+                let proof = Proof::Solved(solution.clone());
+                proved = match grundy_prover::verify(&self.file, &[], &proof, &settings) {
+                    Validity::Valid(proved) => proved,
+                    Validity::Invalid(why) => {
+                        return Err(other_rules(certified).hint(format!("for these rules, {why}")));
+                    }
+                    Validity::Undecided(why) => return Err(Error::new(why)),
+                };
+            }
+            let found =
+                grundy_prover::value(&proved, &parts, options.moves, budget).map_err(Error::new)?;
             Ok(Value::from_solution(self, found, crate::value::Source::Solution))
         })
     }

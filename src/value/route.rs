@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use grundy_language::Int;
-use grundy_prover::{Found, Goal, Tables};
+use grundy_prover::{Goal, Solved, Tables};
 use grundy_tables::{Engine, Range, Settings, is_misere_sum};
 
 use super::{SolutionCache, Source};
@@ -46,8 +46,9 @@ impl Game {
 
         let is_sum = parts.len() > 1 || self.rules().splitting_move().is_some();
         let goal = if cache.is_some() && !is_sum { Goal::Outcomes } else { Goal::Values };
-        let answer_from =
-            |solved: &Found| self.answer_from(solved, parts, options.moves, &options.start_proof());
+        let answer_from = |solved: &Solved| {
+            self.answer_from(solved, parts, options.moves, &options.start_proof())
+        };
         if let Some(solved) = cache.and_then(|cache| cache.solution(goal))
             && cells > TINY_CELLS
             && let Ok(value) = answer_from(&solved)
@@ -118,13 +119,13 @@ impl Game {
 
     fn answer_from(
         &self,
-        Found { solution, discovered }: &Found,
+        Solved { proved, discovered, .. }: &Solved,
         parts: &[Vec<Int>],
         moves: usize,
         settings: &Settings,
     ) -> Result<Value> {
         let source = if *discovered { Source::Discovery } else { Source::Claim };
-        let answer = grundy_prover::value(&self.file, &[], solution, parts, moves, settings);
-        Ok(Value::from_solution(self, answer.flatten().map_err(Error::new)?, source))
+        let answer = grundy_prover::value(proved, parts, moves, &settings.budget);
+        Ok(Value::from_solution(self, answer.map_err(Error::new)?, source))
     }
 }

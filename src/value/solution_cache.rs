@@ -1,9 +1,9 @@
 //! What the prover has said of a game, kept from one move to the next.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use grundy_prover::{Found, Goal, Tables};
+use grundy_prover::{Goal, Solved, Tables};
 
 use crate::{Error, Game, Options, Result};
 
@@ -14,12 +14,12 @@ struct Attempt {
     goal: Goal,
     time: Option<Duration>,
     memory: u64,
-    result: Result<Arc<Found>>,
+    result: Result<Solved>,
 }
 
 impl SolutionCache {
     /// A solution that was found for this goal or a higher one.
-    pub fn solution(&self, goal: Goal) -> Option<Arc<Found>> {
+    pub fn solution(&self, goal: Goal) -> Option<Solved> {
         let attempts = self.attempts();
         let mut useful = attempts.iter().filter(|old| old.goal == goal || old.goal == Goal::Values);
         useful.find_map(|old| old.result.clone().ok())
@@ -32,7 +32,7 @@ impl SolutionCache {
         goal: Goal,
         tables: Tables,
         options: &Options,
-    ) -> Result<Arc<Found>> {
+    ) -> Result<Solved> {
         if let Some(found) = self.solution(goal) {
             return Ok(found);
         }
@@ -42,9 +42,8 @@ impl SolutionCache {
         if let Some(old) = self.attempts().iter().find(covers) {
             return old.result.clone();
         }
-        let result = grundy_prover::solve(&game.file, goal, tables, &settings)
-            .map(Arc::new)
-            .map_err(Error::new);
+        let result =
+            grundy_prover::solve(&game.file, goal, None, tables, &settings).map_err(Error::new);
         // A cancelled search may have settled for less than it could find.
         if !options.is_cancelled() {
             self.attempts().push(Attempt { goal, time, memory, result: result.clone() });

@@ -15,16 +15,16 @@ const HANDICAP: u64 = 4;
 
 /// Neither order is always better, and either can be exponentially worse. The turns are measured
 /// in work, not time, so the same question always gets its answer from the same order.
-pub struct Decider<'a> {
+pub(crate) struct Decider<'a> {
     /// The favourite comes first.
     builders: [Builder<'a>; 2],
     budget: &'a Budget,
     /// The work of both orders together at which it gives up.
-    most: u64,
+    pub most: u64,
 }
 
 /// The automata of one numeration.
-pub struct Builder<'a> {
+pub(crate) struct Builder<'a> {
     pub context: Context<'a>,
     formulas: HashMap<Formula, Automaton>,
     predicates: HashMap<Predicate, Automaton>,
@@ -36,7 +36,7 @@ pub struct Builder<'a> {
     depth: usize,
 }
 
-pub enum Stop {
+pub(crate) enum Stop {
     Exhausted(Exhausted),
     Refused(Error),
 }
@@ -47,7 +47,7 @@ impl From<Exhausted> for Stop {
     }
 }
 
-pub type Step<T> = std::result::Result<T, Stop>;
+type Attempt<T> = std::result::Result<T, Stop>;
 
 impl<'a> Decider<'a> {
     /// The order of `numeration` is the first favourite.
@@ -69,13 +69,12 @@ impl<'a> Decider<'a> {
         self.builders.iter().map(|builder| builder.context.work()).sum()
     }
 
-    /// Gives up after so much more work.
-    pub fn allow(&mut self, work: u64) {
-        self.most = self.work().saturating_add(work);
+    pub fn base(&self) -> Base {
+        self.builders[0].context.numeration().base
     }
 
     /// The answer of the first order that finishes `job`.
-    pub fn run<T>(&mut self, job: impl Fn(&mut Builder<'a>) -> Step<T>) -> Result<T> {
+    pub fn run<T>(&mut self, job: impl Fn(&mut Builder<'a>) -> Attempt<T>) -> Result<T> {
         let (mut allowance, mut fits) = (FIRST_ROUND, [true; 2]);
         while fits.contains(&true) {
             for turn in (0..2).filter(|&turn| fits[turn]).collect::<Vec<_>>() {
@@ -115,12 +114,6 @@ impl<'a> Decider<'a> {
             .hint(self.budget.how_to_get_more()))
     }
 
-    pub fn is_satisfiable(&mut self, logic: &Logic, formula: Formula) -> Result<bool> {
-        self.run(|builder| Ok(!builder.automaton(logic, formula)?.is_empty()))
-    }
-
-    /// Values for `vars` with which the formula can hold: of those with the least largest one,
-    /// the lexicographically least.
     pub fn least(
         &mut self,
         logic: &Logic,
@@ -140,7 +133,6 @@ impl<'a> Decider<'a> {
         })
     }
 
-    /// Up to `limit` tuples for `free` that meet the formula; `fixed` gives its other variables.
     pub fn solutions(
         &mut self,
         logic: &Logic,
@@ -165,7 +157,7 @@ impl<'a> Decider<'a> {
 }
 
 impl Builder<'_> {
-    pub fn automaton(&mut self, logic: &Logic, formula: Formula) -> Step<Automaton> {
+    pub fn automaton(&mut self, logic: &Logic, formula: Formula) -> Attempt<Automaton> {
         if let Some(known) = self.formulas.get(&formula) {
             return Ok(known.clone());
         }
@@ -179,6 +171,11 @@ impl Builder<'_> {
         self.formulas.insert(formula, automaton.clone());
         self.make_room();
         Ok(automaton)
+    }
+
+    pub fn in_own_order(&mut self, automaton: &Automaton) -> Attempt<Automaton> {
+        let is_own = automaton.numeration() == self.context.numeration();
+        Ok(if is_own { automaton.clone() } else { self.context.reverse(automaton)? })
     }
 
     fn bytes(&self) -> u64 {
@@ -198,7 +195,7 @@ impl Builder<'_> {
         self.context.set_memory(self.memory.saturating_sub(self.bytes()));
     }
 
-    fn build(&mut self, logic: &Logic, formula: Formula) -> Step<Automaton> {
+    fn build(&mut self, logic: &Logic, formula: Formula) -> Attempt<Automaton> {
         Ok(match logic.node(formula) {
             Node::Const(truth) => self.context.constant(*truth),
             Node::Linear { terms, equal, constant } => {
@@ -243,16 +240,13 @@ impl Builder<'_> {
         })
     }
 
-    fn predicate(&mut self, logic: &Logic, predicate: Predicate) -> Step<Automaton> {
+    fn predicate(&mut self, logic: &Logic, predicate: Predicate) -> Attempt<Automaton> {
         if let Some(known) = self.predicates.get(&predicate) {
             return Ok(known.clone());
         }
         let automaton = match &logic.definition(predicate).body {
             Body::Formula(body) => self.automaton(logic, *body)?,
-            Body::Automaton(given) if given.numeration() == self.context.numeration() => {
-                given.clone()
-            }
-            Body::Automaton(given) => self.context.reverse(given)?,
+            Body::Automaton(given) => self.in_own_order(given)?,
         };
         self.predicates.insert(predicate, automaton.clone());
         Ok(automaton)
@@ -265,7 +259,7 @@ impl Builder<'_> {
         whole: Formula,
         parts: &[Formula],
         bound: &[Var],
-    ) -> Step<Automaton> {
+    ) -> Attempt<Automaton> {
         let (start, mut so_far) =
             self.unfinished.remove(&whole).unwrap_or_else(|| (0, self.context.constant(true)));
         for index in start..parts.len() {
@@ -293,7 +287,7 @@ impl Builder<'_> {
         so_far: &Automaton,
         part: Formula,
         done: &[Track],
-    ) -> Step<Automaton> {
+    ) -> Attempt<Automaton> {
         let both = match *logic.node(part) {
             Node::Not(inner) => {
                 let inner = self.automaton(logic, inner)?;
@@ -308,6 +302,20 @@ impl Builder<'_> {
         let done: Vec<Track> = done.iter().copied().filter(|t| both.tracks().contains(t)).collect();
         Ok(if done.is_empty() { both } else { self.context.exists(&both, &done)? })
     }
+}
+
+/// For automata that are built outside a theory.
+pub fn context(numeration: Numeration, budget: &Budget) -> Context<'_> {
+    let mut context = Context::new(numeration, budget.expired());
+    context.set_memory(budget.memory());
+    context
+}
+
+/// The error for the limit that such a context has met.
+pub fn exhausted(limit: Exhausted, budget: &Budget) -> Error {
+    let spent =
+        if limit == Exhausted::Time { budget.check_time() } else { budget.check_memory(u64::MAX) };
+    spent.err().unwrap_or_else(|| Error::limit("the automaton is too large"))
 }
 
 /// Formulas that nest deeper would overflow the stack, which is smaller under a cap on memory.

@@ -1,11 +1,26 @@
-//! What has to be trusted for a proof. docs/proofs.md says why the method is sound.
+//! What has to be trusted for a proof. docs/proofs.md says why the methods are sound.
+//!
+//! [`translate`] turns expressions into first-order formulas ([`logic`]). With them a [`Theory`]
+//! lists the obligations of each [`Step`] of a proof, and automata decide those for the
+//! [`Verifier`]. A finite game is gone through instead, as a [`Question`]. Either way the answer
+//! is a [`Proved`], which nothing outside this crate can make. Nothing in it looks for a proof.
 
 #![forbid(unsafe_code)]
 
-pub mod decide;
+mod agreement;
+mod decide;
+mod exhaustion;
 pub mod logic;
 mod proof;
-pub mod theory;
+mod proved;
+mod theory;
 pub mod translate;
+mod verifier;
 
-pub use proof::{Kind, Proof, Solution};
+pub use agreement::{Pair, compare};
+pub use decide::{context, exhausted};
+pub use exhaustion::{EngineWord, Question};
+pub use proof::{Kind, MAX_RADIX, Measure, Proof, Solution};
+pub use proved::Proved;
+pub use theory::{Given, Obligation, Reading, Recursion, Step, Theory, Topic, quantities};
+pub use verifier::{Failure, Verifier};

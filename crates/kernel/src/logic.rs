@@ -79,8 +79,8 @@ impl Var {
     }
 }
 
-impl Default for Logic {
-    fn default() -> Self {
+impl Logic {
+    pub(crate) fn new() -> Self {
         let mut logic = Self {
             nodes: Vec::new(),
             index: HashMap::new(),
@@ -92,9 +92,7 @@ impl Default for Logic {
         logic.intern(Node::Const(true));
         logic
     }
-}
 
-impl Logic {
     pub fn node(&self, formula: Formula) -> &Node {
         &self.nodes[formula.0 as usize].0
     }
@@ -141,11 +139,6 @@ impl Logic {
         let (name, meaning) = (name.to_owned(), meaning.to_owned());
         self.definitions.push(Definition { name, meaning, parameters: parameters.to_vec(), body });
         Predicate(self.definitions.len() as u32 - 1)
-    }
-
-    /// Replaces the meaning of a predicate.
-    pub fn explain(&mut self, predicate: Predicate, meaning: &str) {
-        meaning.clone_into(&mut self.definitions[predicate.0 as usize].meaning);
     }
 
     pub fn constant(truth: bool) -> Formula {

@@ -1,7 +1,12 @@
 //! What a certificate has to say beyond the rules and the claims.
 
-use grundy_automata::Listing;
-use grundy_language::{Int, Quantity};
+use grundy_automata::{Automaton, Base, Listing, ListingError};
+use grundy_language::{Budget, Error, Expr, Int, Quantity, Result, RuleFile};
+
+use crate::decide::{context, exhausted};
+
+/// The largest base that a certificate may have.
+pub const MAX_RADIX: u32 = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Proof {
@@ -18,6 +23,7 @@ impl Proof {
     pub fn of(mut solutions: Vec<(Quantity, Solution)>) -> Self {
         solutions.sort_by_key(|(quantity, _)| *quantity as u8);
         match &solutions[..] {
+            [] => Proof::Arithmetic,
             [(Quantity::Grundy, only)] => Proof::Solved(only.clone()),
             _ => Proof::Joint(solutions),
         }
@@ -53,6 +59,47 @@ pub struct Solution {
     pub kind: Kind,
     /// Track `i` is coordinate `i`, in any arrangement. The track after them is the value.
     pub automaton: Listing,
+}
+
+impl Solution {
+    /// Its automaton, of which the listing may be anything.
+    pub fn read(&self, budget: &Budget) -> Result<Automaton> {
+        let numeration = self.automaton.numeration;
+        if matches!(numeration.base, Base::Radix(radix) if !(2..=MAX_RADIX).contains(&radix)) {
+            return Err(malformed(&format!("its base is not between 2 and {MAX_RADIX}")));
+        }
+        context(numeration, budget).from_listing(&self.automaton).map_err(|error| match error {
+            ListingError::Malformed(why) => malformed(&why),
+            ListingError::Exhausted(limit) => exhausted(limit, budget),
+        })
+    }
+}
+
+pub(crate) fn malformed(why: &str) -> Error {
+    Error::input(format!("the automaton of the certificate is malformed: {why}"))
+}
+
+/// A tuple of expressions, with their texts for a certificate.
+#[derive(Clone, Debug)]
+pub struct Measure {
+    texts: Vec<String>,
+    components: Vec<Expr>,
+}
+
+impl Measure {
+    pub fn parse(file: &RuleFile, texts: Vec<String>) -> Result<Self> {
+        let components =
+            texts.iter().map(|text| file.number("the measure", text)).collect::<Result<_>>()?;
+        Ok(Self { texts, components })
+    }
+
+    pub fn texts(&self) -> &[String] {
+        &self.texts
+    }
+
+    pub fn components(&self) -> &[Expr] {
+        &self.components
+    }
 }
 
 /// What a solution says of a position.

@@ -1,10 +1,13 @@
-//! Proves claims for every position. docs/proofs.md says why the method is sound.
+//! Looks for proofs and refutations. Whatever it finds is a hint for the kernel, which alone can
+//! call something proved.
 //!
-//! `translate` turns expressions into first-order formulas (`logic`), `theory` states with them
-//! what has to be shown, and `decide` settles each statement with automata. Where no claim gives
-//! the solution, `discover` looks for it, with guesses from `learn`.
+//! `prove` takes a solution from a claim, and `measure` finds why play ends. Where no claim gives
+//! the solution, `discover` looks for it, with guesses from `learn`. `evidence` asks the tables.
+//!
+//! Formulas are walked recursively, so callers need a stack of `Machine::prover_stack` bytes.
 
 mod agreement;
+mod candidate;
 mod discover;
 mod evidence;
 pub mod export;
@@ -15,19 +18,14 @@ mod period;
 pub mod premise;
 mod prove;
 mod refute;
-mod solve;
-mod stack;
-mod statement;
 mod strategy;
+mod verdict;
 mod verify;
 
-pub use agreement::{Agreement, Disagreement, Pair, prove_agreement, verify_agreement};
+pub use agreement::{Disagreement, prove_agreement};
 pub use discover::{Attempt, Discovery, End, Goal, Solved, Tables, discover};
-pub use evidence::Checked;
-pub use grundy_kernel::{Kind, Proof, Solution};
 pub use period::{PeriodProof, PeriodReport, period};
-pub use prove::{Counterexample, Report, Verdict, prove, prove_as_claimed};
-pub use solve::{Found, solve};
-pub use statement::{Source, Statement, statement};
-pub use strategy::{Answer, value};
-pub use verify::{Validity, verify};
+pub use prove::{Report, prove, prove_as_claimed, solve};
+pub use strategy::{Answer, admit, value};
+pub use verdict::{Checked, Counterexample, Verdict};
+pub use verify::{Validity, verify, verify_agreement};

@@ -1,22 +1,17 @@
 //! Finds a measure that every move lowers: guess one that fits the moves seen so far, ask the
 //! prover for a move that it does not fit, and repeat.
 
-use grundy_language::{Error, Expr, Int, Result, RuleFile, show_position};
+use grundy_kernel::{Failure, Measure, Step, Theory, Verifier};
+use grundy_language::{Error, Int, Result, show_position};
 
-use grundy_kernel::theory::Theory;
+use crate::refute::{fix, least_value};
 
 const MAX_ROUNDS: usize = 60;
 const MAX_CORRECTIONS: usize = 2000;
 const MAX_WEIGHT: u32 = 64;
 
-/// A tuple of expressions, with their texts for a certificate.
-pub(crate) struct Measure {
-    pub texts: Vec<String>,
-    pub components: Vec<Expr>,
-}
-
 /// The ascending forms before and after a move.
-type Step = [Vec<Int>; 2];
+type Ends = [Vec<Int>; 2];
 
 #[derive(Clone)]
 enum Component {
@@ -27,65 +22,75 @@ enum Component {
     },
 }
 
-impl Measure {
-    pub fn parse(file: &RuleFile, texts: Vec<String>) -> Result<Self> {
-        let components =
-            texts.iter().map(|text| file.number("the measure", text)).collect::<Result<_>>()?;
-        Ok(Self { texts, components })
-    }
+/// Has the verifier accept a measure, and returns it. The file's own hint goes first.
+pub(crate) fn find(verifier: &mut Verifier) -> Result<Measure> {
+    verifier.require(&Step::Moves)?;
+    let file = verifier.file();
+    let Some(hint) = &file.rules().decreasing else { return search(verifier) };
+    let hinted =
+        Measure::parse(file, hint.iter().map(|expr| expr.span().text().to_owned()).collect())
+            .map_err(|error| Error::limit(error.message()))
+            .and_then(|measure| propose(verifier, measure));
+    // A hint that fails is the likeliest thing for its author to want to hear about.
+    hinted.or_else(|error| {
+        search(verifier).map_err(|_| hint.iter().fold(error, |e, h| e.at(h.span())))
+    })
+}
 
-    /// A measure for which condition 1 is shown. The file's own hint goes first.
-    pub fn find(file: &RuleFile, theory: &mut Theory) -> Result<Self> {
-        let Some(hint) = &file.rules().decreasing else { return Self::search(file, theory) };
-        let hinted =
-            Self::parse(file, hint.iter().map(|expr| expr.span().text().to_owned()).collect())
-                .map_err(|error| Error::limit(error.message()))
-                .and_then(|measure| measure.shown(theory));
-        // A hint that fails is the likeliest thing for its author to want to hear about.
-        hinted.or_else(|error| {
-            Self::search(file, theory).map_err(|_| hint.iter().fold(error, |e, h| e.at(h.span())))
-        })
-    }
+fn propose(verifier: &mut Verifier, measure: Measure) -> Result<Measure> {
+    let step = Step::Termination(measure.clone());
+    let Some(Failure { broken, .. }) = verifier.attempt(&step)? else { return Ok(measure) };
+    let position = show_position(&verifier.theory().witness(broken.violation)?);
+    Err(Error::limit(format!(
+        "no measure was found: at {position} it is false that {}",
+        broken.meaning.trim_start_matches("condition 1: ")
+    )))
+}
 
-    fn shown(self, theory: &mut Theory) -> Result<Self> {
-        let obligations = theory.termination(&self.components)?;
-        let Some(broken) = theory.first_broken(&obligations)? else { return Ok(self) };
-        let position = show_position(&theory.witness(broken.violation)?);
-        Err(Error::limit(format!(
-            "no measure was found: at {position} it is false that {}",
-            broken.meaning.trim_start_matches("condition 1: ")
-        )))
+fn search(verifier: &mut Verifier) -> Result<Measure> {
+    let (file, budget) = (verifier.file(), verifier.theory().budget());
+    let names = &file.rules().coordinates;
+    let (mut steps, mut culprit) = (Vec::new(), None);
+    while let Some(components) = fit(&steps, names.len()).filter(|_| steps.len() < MAX_ROUNDS) {
+        let measure = Measure::parse(file, components.iter().map(|c| c.text(names)).collect())?;
+        let Some((index, step)) = rising_move(verifier.theory(), &measure)? else {
+            budget.note(|| format!("the measure is ({})", measure.texts().join(", ")));
+            return propose(verifier, measure);
+        };
+        culprit = Some(&file.rules().moves[index].span);
+        steps.push(step);
     }
+    let mut error =
+        Error::limit("no measure was found that every move lowers, so play may not end");
+    if let (Some(span), Some(step)) = (culprit, steps.last()) {
+        let [before, after] = step.each_ref().map(|position| show_position(position));
+        error = error.at(span).hint(format!("one such move leads from {before} to {after}"));
+    }
+    Err(error.hint("if play does end, say why with `decreasing E1, E2, ...`"))
+}
 
-    fn search(file: &RuleFile, theory: &mut Theory) -> Result<Self> {
-        let names = &file.rules().coordinates;
-        let mut steps: Vec<Step> = Vec::new();
-        let mut culprit = None;
-        while let Some(components) = fit(&steps, names.len()).filter(|_| steps.len() < MAX_ROUNDS) {
-            let measure = Self::parse(file, components.iter().map(|c| c.text(names)).collect())?;
-            let Some((index, step)) = theory.rising_move(&measure.components)? else {
-                theory.budget.note(|| format!("the measure is ({})", measure.texts.join(", ")));
-                return measure.shown(theory);
-            };
-            culprit = Some(&file.rules().moves[index].span);
-            steps.push(step);
+/// A move that does not lower the measure, and the index of its family.
+fn rising_move(theory: &mut Theory, measure: &Measure) -> Result<Option<(usize, Ends)>> {
+    for (index, part, rise) in theory.rises(measure.components())? {
+        if !theory.is_satisfiable(rise)? {
+            continue;
         }
-        let mut error =
-            Error::limit("no measure was found that every move lowers, so play may not end");
-        if let (Some(span), Some([before, after])) = (culprit, steps.last()) {
-            error = error.at(span).hint(format!(
-                "one such move leads from {} to {}",
-                show_position(before),
-                show_position(after)
-            ));
+        let (before, mut after) = (theory.least_tuple(rise)?, Vec::new());
+        let mut fixed = fix(theory, rise, &theory.tuple(), &before);
+        for number in part {
+            after.push(least_value(theory, fixed, &number)?.unwrap_or_default());
+            fixed = fix(theory, fixed, &[number], &after[after.len() - 1..]);
         }
-        Err(error.hint("if play does end, say why with `decreasing E1, E2, ...`"))
+        let mut ends = [before, after];
+        ends.iter_mut().for_each(|position| theory.rules().sort(position));
+        return Ok(Some((index, ends)));
     }
+    Ok(None)
 }
 
 /// A lexicographic measure that all the steps lower. Taking any component that lowers some steps
 /// and raises none loses nothing, so the choice is greedy.
-fn fit(steps: &[Step], dimension: usize) -> Option<Vec<Component>> {
+fn fit(steps: &[Ends], dimension: usize) -> Option<Vec<Component>> {
     let sum = Component::Weighted(vec![1; dimension]);
     let alone =
         |index: usize| Component::Weighted((0..dimension).map(|k| (k == index).into()).collect());
@@ -94,11 +99,11 @@ fn fit(steps: &[Step], dimension: usize) -> Option<Vec<Component>> {
         [sum.clone()].into_iter().chain(counts).chain((0..dimension).rev().map(alone)).collect();
     // Where no step raises the sum it goes first: the prover finds it the cheapest.
     let raises =
-        |component: &Component, step: &Step| component.of(&step[1]) > component.of(&step[0]);
+        |component: &Component, step: &Ends| component.of(&step[1]) > component.of(&step[0]);
     let lowers =
-        |component: &Component, step: &Step| component.of(&step[1]) < component.of(&step[0]);
+        |component: &Component, step: &Ends| component.of(&step[1]) < component.of(&step[0]);
     let mut measure = Vec::from_iter((!steps.iter().any(|step| raises(&sum, step))).then_some(sum));
-    let mut open: Vec<&Step> =
+    let mut open: Vec<&Ends> =
         steps.iter().filter(|step| !measure.iter().any(|c| lowers(c, step))).collect();
     while !open.is_empty() {
         let helps = |c: &&Component| {
@@ -112,7 +117,7 @@ fn fit(steps: &[Step], dimension: usize) -> Option<Vec<Component>> {
 }
 
 /// A weighted sum that all the steps lower, by the perceptron rule.
-fn weights(steps: &[&Step], dimension: usize) -> Option<Component> {
+fn weights(steps: &[&Ends], dimension: usize) -> Option<Component> {
     let mut weights = vec![Int::ONE; dimension];
     for _ in 0..MAX_CORRECTIONS {
         let weigh =

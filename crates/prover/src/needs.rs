@@ -1,43 +1,25 @@
 //! What it takes to state rules and claims for automata: which solutions, and which base.
 
-use grundy_automata::{Base, Context, Numeration, Order};
+use grundy_automata::{Base, Numeration, Order};
+use grundy_kernel::{Kind, MAX_RADIX, Step, Theory, context, quantities};
 use grundy_language::{Binary, Budget, Claim, Expr, Fold, Quantity, Result, Rules, Term, Unary};
-
-use crate::Kind;
-use grundy_kernel::theory::Theory;
-
-/// The largest base that a certificate may have.
-pub(crate) const MAX_RADIX: u32 = 64;
 
 /// Fails if a claim is beyond automata even with solutions of this kind. Remoteness is a number.
 pub(crate) fn can_state(rules: &Rules, claim: &Claim, kind: Kind, budget: &Budget) -> Result<()> {
-    let (numeration, budget) = (numeration(rules, &[]), budget.unobserved());
-    let (mut theory, _) = Theory::new(rules, numeration, &budget)?;
-    for quantity in quantities(rules, &claim.condition) {
+    let numeration = numeration(rules, &[]);
+    let mut theory = Theory::new(rules, numeration, budget);
+    theory.obligations(&Step::Positions)?;
+    let nothing = context(numeration, budget).constant(false);
+    for quantity in quantities(&claim.condition) {
         let is_number = quantity == Quantity::Remoteness && kind == Kind::Outcome;
-        let nothing = Context::new(numeration, budget.expired()).constant(false);
-        theory.turn_to(quantity);
-        theory.adopt_automaton(&nothing, if is_number { Kind::Value } else { kind })?;
+        theory.adopt_automaton(quantity, &nothing, if is_number { Kind::Value } else { kind })?;
     }
-    theory.turn_to(Quantity::Grundy);
-    theory.claim(claim).map(|_| ())
-}
-
-/// The quantities for which a claim needs a solution.
-pub(crate) fn quantities(rules: &Rules, expr: &Expr) -> Vec<Quantity> {
-    let asked = |term: &Term| match term {
-        Term::Other(Quantity::MisereGrundy, _) if rules.is_misere() => Some(Quantity::Grundy),
-        Term::Other(quantity, _) | Term::OfSum(quantity, _) => Some(*quantity),
-        Term::Grundy | Term::GrundyAt(_) => Some(Quantity::Grundy),
-        _ => None,
-    };
-    let all = [Quantity::Grundy, Quantity::MisereGrundy, Quantity::Remoteness].into_iter();
-    all.filter(|&quantity| expr.contains(|term| asked(term) == Some(quantity))).collect()
+    theory.obligations(&Step::Claim(claim.clone())).map(|_| ())
 }
 
 /// Whether a claim speaks of a quantity other than the game's own values.
-pub(crate) fn needs_further_solution(rules: &Rules, claim: &Claim) -> bool {
-    quantities(rules, &claim.condition).iter().any(|&quantity| quantity != Quantity::Grundy)
+pub(crate) fn needs_further_solution(claim: &Claim) -> bool {
+    quantities(&claim.condition).iter().any(|&quantity| quantity != Quantity::Grundy)
 }
 
 pub(crate) fn mentions_binary(expr: &Expr) -> bool {

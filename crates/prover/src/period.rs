@@ -2,10 +2,13 @@
 
 use std::time::Duration;
 
+use grundy_kernel::Proved;
 use grundy_language::{Claim, Error, Int, Result, RuleFile};
 use grundy_tables::{Period, Settings, Theorem, find_period};
 
-use crate::{Verdict, prove_as_claimed};
+use crate::evidence::on_clock;
+use crate::prove::prove_as_claimed;
+use crate::verdict::Verdict;
 
 /// The automata get a period with at most so many values to list, each time for this long or for
 /// its share of the time limit.
@@ -25,11 +28,11 @@ pub struct PeriodReport {
     pub stopped: Option<Error>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum PeriodProof {
-    GuySmith,
-    Window,
-    Prover,
+    /// By the code for heap games, which the kernel does not check.
+    Theorem(Theorem),
+    Prover(Proved),
 }
 
 /// Looks at the heaps up to `max`, or without it as far as a default effort goes.
@@ -41,26 +44,24 @@ pub fn period(file: &RuleFile, max: Option<u64>, settings: &Settings) -> Result<
         if is_short && tried.len() < MAX_TRIES && !tried.contains(&period) {
             tried.push(period);
             match verdict(file, &formula(file, period, least, value), settings) {
-                Some(Verdict::Proved) => proved = Some(period),
+                Some(Verdict::Proved(proof)) => proved = Some((period, proof)),
                 Some(Verdict::Refuted(found)) => refuted.push((period, found.position[0].clone())),
                 _ => {}
             }
         }
         proved.is_some()
     })?;
-    let proof = match found.theorem {
-        Some(Theorem::GuySmith) => Some(PeriodProof::GuySmith),
-        Some(Theorem::Window) => Some(PeriodProof::Window),
-        None => (proved.is_some() && proved == found.period).then_some(PeriodProof::Prover),
-    };
+    let proved = proved.filter(|(period, _)| Some(*period) == found.period);
+    let proved = proved.map(|(_, proof)| PeriodProof::Prover(proof));
+    let proof = found.theorem.map(PeriodProof::Theorem).or(proved);
     let refutation = refuted.into_iter().find(|(period, _)| Some(*period) == found.period);
     Ok(PeriodReport {
         period: found.period,
-        proof,
         fails_at: refutation.map(|(_, heap)| heap),
         last_heap: found.last_heap,
         largest_value: found.largest_value,
         stopped: found.stopped.filter(|_| proof.is_none()),
+        proof,
     })
 }
 
@@ -94,7 +95,6 @@ fn verdict(file: &RuleFile, formula: &str, settings: &Settings) -> Option<Verdic
     }
     let share = settings.budget.timeout().unwrap_or_default() / MAX_TRIES as u32;
     let budget = settings.budget.within(PROOF_TIME.max(share)).unobserved();
-    let report = prove_as_claimed(file, &claims, &Settings { budget, ..settings.clone() });
-    let mut verdicts = report.ok()?.verdicts.into_iter();
-    Some(verdicts.find(|verdict| !matches!(verdict, Verdict::Proved)).unwrap_or(Verdict::Proved))
+    let report = prove_as_claimed(file, &claims, &on_clock(settings, budget)).ok()?;
+    report.verdicts.into_iter().min_by_key(|verdict| matches!(verdict, Verdict::Proved(_)))
 }

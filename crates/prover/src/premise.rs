@@ -5,17 +5,16 @@
 
 use std::time::Duration;
 
+use grundy_kernel::{Proof, Proved, Step, Theory, Verifier};
 use grundy_language::{
-    Budget, Claim, Compare, Error, Evaluator, Expr, Fold, Group, Int, List, Result, RuleFile,
-    Rules, Term, show_position,
+    Budget, Claim, Compare, Error, Evaluator, Expr, Fold, Group, Int, List, Result, Rules, Term,
+    show_position,
 };
 use grundy_tables::{Range, Settings};
 
+use crate::evidence::{Claims, GLANCE, Subject, on_clock, small_game};
 use crate::needs::numeration;
-use crate::prove::SMALL_GAME;
-use crate::stack::on_large_stack;
-use crate::{Proof, Validity, Verdict, evidence, verify};
-use grundy_kernel::theory::Theory;
+use crate::verdict::Verdict;
 
 const SAMPLES: u64 = 2000;
 /// A condition that takes longer than this to look into is let through.
@@ -27,9 +26,7 @@ pub fn check_legal(rules: &Rules, budget: &Budget) -> Result<()> {
     let conditions: Vec<Expr> = rules.legal.iter().map(|legal| legal.condition.clone()).collect();
     (1..=conditions.len()).try_for_each(|end| check_order(rules, &conditions[..end], budget))?;
     let settings = Settings { budget: budget.within(PATIENCE).unobserved(), ..Settings::default() };
-    if on_large_stack(|| Ok(is_met(rules, &Expr::constant(1, &last.span), &settings)))?
-        == Some(false)
-    {
+    if is_met(rules, &Expr::constant(1, &last.span), &settings) == Some(false) {
         return Err(Error::input("the game has no position")
             .at(&last.span)
             .hint("a position is a tuple of natural numbers that meets every `legal`"));
@@ -46,7 +43,7 @@ pub fn check_order(rules: &Rules, conditions: &[Expr], budget: &Budget) -> Resul
         return Ok(());
     }
     let budget = budget.within(PATIENCE).unobserved();
-    let found = on_large_stack(|| Ok(other_order(rules, &condition, &budget)))?;
+    let found = other_order(rules, &condition, &budget);
     let Some((group, [earlier, later], tuple)) = found else { return Ok(()) };
     let [earlier, later] = [earlier, later].map(|k| &rules.coordinates[k]);
     Err(Error::input(format!(
@@ -63,26 +60,30 @@ pub fn check_order(rules: &Rules, conditions: &[Expr], budget: &Budget) -> Resul
     .hint("write the condition for that order, or for any order with `min`, `max` or `or`"))
 }
 
-/// Whether a claim that `proof` proves is shown to have a premise that no position meets.
-pub fn is_vacuous(file: &RuleFile, claim: &Claim, proof: &Proof, settings: &Settings) -> bool {
-    let rules = file.rules();
+/// Whether a claim that is proved is shown to have a premise that no position meets.
+pub fn is_vacuous(proved: &Proved, claim: &Claim, settings: &Settings) -> bool {
+    let (file, settings) = (proved.file(), on_clock(settings, settings.budget.unobserved()));
     let span = claim.condition.span();
     let cases = claim.premises().into_iter().map(|premises| Expr::all(premises, span));
     let premise = Expr::new(Term::Fold(Fold::Any, List::of(cases)), span.clone());
-    let settings = Settings { budget: settings.budget.unobserved(), ..settings.clone() };
-    let decide = || {
-        if !premise.contains(Term::is_about_play)
-            && let Some(is_met) = is_met(rules, &premise, &settings)
-        {
-            return Ok(!is_met);
+    if !premise.contains(Term::is_about_play)
+        && let Some(is_met) = is_met(file.rules(), &premise, &settings)
+    {
+        return !is_met;
+    }
+    let unmet = [Claim { name: claim.name.clone(), condition: premise.negated() }];
+    let (tables, mut verdicts) = (Claims(file, &unmet), [Verdict::open()]);
+    if tables.gather(GLANCE, &mut verdicts, &settings).is_err() || !verdicts[0].is_open() {
+        return false;
+    }
+    match Range::whole(file.rules()).filter(|_| *proved.proof() == Proof::Exhaustion) {
+        Some(whole) => {
+            tables.refute_on(&whole, &mut verdicts, &settings).is_ok() && verdicts[0].is_open()
         }
-        let unmet = [Claim { name: claim.name.clone(), condition: premise.negated() }];
-        let mut verdicts = [Verdict::Undecided { reason: Error::limit(""), checked: None }];
-        evidence::gather(rules, &unmet, &mut verdicts, evidence::GLANCE, &settings)?;
-        Ok(verdicts[0].is_open()
-            && matches!(verify(file, &unmet, proof, &settings), Validity::Valid { .. }))
-    };
-    on_large_stack(decide).unwrap_or(false)
+        None => Verifier::resume(proved, &settings.budget)
+            .and_then(|mut verifier| verifier.require(&Step::Claim(unmet[0].clone())))
+            .is_ok(),
+    }
 }
 
 /// The parts of a conjunction that speak of the coordinates alone.
@@ -161,7 +162,7 @@ fn is_met(rules: &Rules, condition: &Expr, settings: &Settings) -> Option<bool> 
     }) {
         return Some(true);
     }
-    if let Some(whole) = Range::whole(rules).filter(|whole| whole.cells(rules) <= SMALL_GAME) {
+    if let Some(whole) = small_game(rules) {
         let still = Rules { moves: Vec::new(), ..rules.clone() };
         let unmet = Claim { name: String::new(), condition: condition.negated() };
         let check = grundy_tables::check(&still, &whole, &[unmet], settings).ok()?;
@@ -173,10 +174,11 @@ fn is_met(rules: &Rules, condition: &Expr, settings: &Settings) -> Option<bool> 
 /// The first position that meets a condition, by automata.
 fn example(rules: &Rules, condition: &Expr, budget: &Budget) -> Result<Option<Vec<Int>>> {
     let unmet = [Claim { name: String::new(), condition: condition.negated() }];
-    let (mut theory, groundwork) = Theory::new(rules, numeration(rules, &unmet), budget)?;
-    theory.first_false(&groundwork)?;
-    let obligations = theory.claim(&unmet[0])?;
-    theory.first_false(&obligations)?.map(|broken| theory.witness(broken.violation)).transpose()
+    let mut theory = Theory::new(rules, numeration(rules, &unmet), budget);
+    let obligations = theory.obligations(&Step::Claim(unmet[0].clone()))?;
+    let Some(broken) = theory.first_broken(&obligations)? else { return Ok(None) };
+    theory.refuse_undefined(&obligations[broken])?;
+    theory.witness(obligations[broken].violation).map(Some)
 }
 
 /// Tuples of growing size, of which the later ones draw on the numbers that the condition names.

@@ -1,10 +1,16 @@
 //! Turns a failed proof into a position at which a claim is really false.
 
-use grundy_language::{Claim, Error, ErrorKind, Evaluator, Expr, Int, Quantity, Result, Term};
+use std::time::Duration;
 
-use crate::{Counterexample, Kind};
-use grundy_kernel::theory::{Mex, Obligation, Theory};
-use grundy_kernel::translate::Value;
+use grundy_kernel::logic::{Formula, TRUE, Var};
+use grundy_kernel::translate::{Linear, Value};
+use grundy_kernel::{Failure, Kind, Recursion, Theory, Verifier};
+use grundy_language::{Claim, Compare, ErrorKind, Evaluator, Int, Quantity, Result, Term};
+
+use crate::verdict::{Counterexample, inconsistent};
+
+/// The exact evaluator gets this long to confirm a counterexample.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 /// A position, and its true value; for a solution of outcomes, 0 or 1.
 pub(crate) struct Truth {
@@ -13,119 +19,147 @@ pub(crate) struct Truth {
     pub kind: Kind,
 }
 
-/// The true value at a position where the adopted solution is wrong. Condition 1 holds, and one
-/// of `function`, which is condition 2, or of `mex` does not.
+/// The true value at a position where the solution that has just failed is wrong.
 ///
 /// Of the positions that break a condition, this takes one with the least measure. By induction
 /// the solution is right at all its options, so their mex is its value.
-pub(crate) fn first_mistake(
-    theory: &mut Theory,
-    function: &[Obligation],
-    mex: &Mex,
-    measure: &[Expr],
-) -> Result<Truth> {
-    let (tuple, kind) = (theory.tuple(), theory.solution().1);
-    let logic = &mut theory.translator.logic;
-    let violations =
-        function.iter().chain(&mex.conditions).map(|Obligation { violation, .. }| {
-            let mut values = logic.free(*violation).to_vec();
-            values.retain(|var| !theory.coordinates.contains(var));
-            logic.exists(&values, *violation)
-        });
+pub(crate) fn first_mistake(verifier: &mut Verifier, failure: &Failure) -> Result<Truth> {
+    let measure = verifier.measure().expect("play is shown to end first").clone();
+    let theory = verifier.theory();
+    let Recursion { solution, takes_mex, ruled_out } =
+        theory.recursion.clone().expect("the step gave a solution");
+    let (tuple, coordinates, kind) = (theory.tuple(), theory.coordinates().to_vec(), solution.kind);
+    let logic = theory.logic();
+    let violations = [&failure.broken].into_iter().chain(&failure.untried).map(|obligation| {
+        let mut values = logic.free(obligation.violation).to_vec();
+        values.retain(|var| !coordinates.contains(var));
+        logic.exists(&values, obligation.violation)
+    });
     let violations: Vec<_> = violations.collect();
     let mut wrong = logic.or(violations);
-    for (value, expr) in theory.measure_of(measure, &tuple)?.into_iter().zip(measure) {
+    let components = measure.components();
+    for (value, expr) in theory.measure_of(components, &tuple)?.into_iter().zip(components) {
         let number = match value {
             // A place is least where its power is.
             Value::Place(place) => place.power,
             other => other.number(expr.span())?.clone(),
         };
-        let least = theory.least_value(wrong, &number)?.ok_or_else(inconsistent)?;
-        wrong = theory.fix(wrong, &[number], &[least]);
+        let least = least_value(theory, wrong, &number)?.ok_or_else(inconsistent)?;
+        wrong = fix(theory, wrong, &[number], &[least]);
     }
     let position = theory.witness(wrong)?;
 
-    let (is_value, here) =
-        (theory.is_value(kind), theory.fix(grundy_kernel::logic::TRUE, &tuple, &position));
-    let logic = &mut theory.translator.logic;
-    let missed: Vec<_> = mex.options.iter().map(|option| logic.not(*option)).collect();
+    let (is_value, here) = (theory.is_value(kind), fix(theory, TRUE, &tuple, &position));
+    let logic = theory.logic();
+    let missed: Vec<_> = ruled_out.iter().map(|way| logic.not(*way)).collect();
     let missed = logic.and([here, is_value].into_iter().chain(missed));
-    let takes_mex = logic.and([here, mex.takes_mex]);
-    let value = if !theory.decider.is_satisfiable(logic, takes_mex)? {
+    let takes_mex = logic.and([here, takes_mex]);
+    let value = if !theory.is_satisfiable(takes_mex)? {
         Int::ONE
     } else if kind == Kind::Outcome {
-        (!theory.decider.is_satisfiable(logic, missed)?).into()
+        (!theory.is_satisfiable(missed)?).into()
     } else {
-        let least = theory.least_value(missed, &theory.value.into())?;
+        let least = least_value(theory, missed, &theory.value().into())?;
         least.and_then(|least| kind.decode(least)).ok_or_else(inconsistent)?
     };
     Ok(Truth { position, value, kind })
 }
 
-/// The counterexample at a position where automata found a claim false, by a solution that is
-/// proved. The exact evaluator has to agree, as far as it can follow.
+/// The counterexample to the claim that has just failed. The exact evaluator has to agree, as far
+/// as it can follow.
 pub(crate) fn counterexample(
     theory: &mut Theory,
     claim: &Claim,
-    position: Vec<Int>,
+    failure: &Failure,
 ) -> Result<Counterexample> {
-    let (rules, budget) = (theory.rules, theory.budget.aside(std::time::Duration::from_secs(1)));
-    let kind = theory.translator.solution.map(|(_, kind)| kind);
-    let mut oracle = |quantity: Quantity, other: &[Int]| {
-        let is_own = quantity == Quantity::MisereGrundy && rules.is_misere();
-        theory.turn_to(if is_own { Quantity::Grundy } else { quantity });
-        let value = theory.translator.solution.map(|_| theory.look_up(other));
-        theory.turn_to(Quantity::Grundy);
-        value.transpose()?.flatten().ok_or_else(inconsistent)
-    };
-    let value = kind.map(|_| oracle(Quantity::Grundy, &position)).transpose()?;
+    let position = theory.witness(failure.broken.violation)?;
+    let truth =
+        theory.solution(Quantity::Grundy).map(|_| true_at(theory, &position)).transpose()?;
+    let (rules, budget) = (theory.rules(), theory.budget().aside(PATIENCE));
+    let mut oracle = |quantity, other: &[Int]| Ok(look_up(theory, quantity, other)?.value);
     match Evaluator::new(&position, &budget).with_play(rules, &mut oracle).truth(&claim.condition) {
-        Ok(true) => return Err(inconsistent()),
+        Ok(true) => Err(inconsistent()),
         Err(error) if error.kind() == ErrorKind::Input && !error.is_too_long() => {
-            return Err(inconsistent());
+            Err(inconsistent())
         }
-        Ok(false) | Err(_) => {}
+        Ok(false) | Err(_) => Ok(match truth {
+            Some(truth) => truth.counterexample(),
+            None => Counterexample { position, ..Counterexample::default() },
+        }),
     }
-    Ok(match kind.zip(value) {
-        Some((kind, value)) => Truth { position, value, kind }.counterexample(),
-        None => Counterexample { position, grundy: None, lost: None, comparison: None },
-    })
+}
+
+/// What the proved solution for `grundy` says of a position.
+pub(crate) fn true_at(theory: &mut Theory, position: &[Int]) -> Result<Truth> {
+    look_up(theory, Quantity::Grundy, position)
+}
+
+fn look_up(theory: &mut Theory, quantity: Quantity, position: &[Int]) -> Result<Truth> {
+    let solution = theory.solution(quantity).ok_or_else(inconsistent)?;
+    let (says, kind) = (theory.says(solution), solution.kind);
+    let fixed: Vec<(Var, Int)> =
+        theory.coordinates().iter().copied().zip(position.iter().cloned()).collect();
+    let free = (kind != Kind::Outcome).then_some(theory.value());
+    let found = theory.solutions(says, &fixed, free.as_slice(), 1)?.pop();
+    let value = match kind {
+        Kind::Outcome => Some(found.is_none().into()),
+        _ => found.and_then(|mut values| kind.decode(values.pop()?)),
+    };
+    Ok(Truth { position: position.to_vec(), value: value.ok_or_else(inconsistent)?, kind })
+}
+
+/// `formula`, with some numbers held at given values.
+pub(crate) fn fix(
+    theory: &mut Theory,
+    formula: Formula,
+    numbers: &[Linear],
+    values: &[Int],
+) -> Formula {
+    let t = &mut theory.translator;
+    let equal = |(number, value): (&Linear, &Int)| {
+        t.compare_numbers(Compare::Equal, number, &Linear::constant(value.clone()))
+    };
+    let equal: Vec<Formula> = numbers.iter().zip(values).map(equal).collect();
+    t.logic.and([formula].into_iter().chain(equal))
+}
+
+/// The least natural value that `number` takes where `formula` holds.
+pub(crate) fn least_value(
+    theory: &mut Theory,
+    formula: Formula,
+    number: &Linear,
+) -> Result<Option<Int>> {
+    let t = &mut theory.translator;
+    let var = t.logic.variable("least", number.anchor());
+    let equal = t.compare_numbers(Compare::Equal, &var.into(), number);
+    let both = t.logic.and([formula, equal]);
+    Ok(theory.least(both, &[var])?.and_then(|mut values| values.pop()))
 }
 
 impl Truth {
+    /// The value, unless only the outcome is known of an N-position.
+    pub fn grundy(&self) -> Option<Int> {
+        (self.kind != Kind::Outcome || self.value.is_zero()).then(|| self.value.clone())
+    }
+
     pub fn counterexample(&self) -> Counterexample {
-        let known = self.kind != Kind::Outcome || self.value.is_zero();
-        Counterexample {
-            position: self.position.clone(),
-            grundy: known.then(|| self.value.clone()),
-            lost: Some(self.value.is_zero()),
-            comparison: None,
-        }
+        let (position, lost) = (self.position.clone(), Some(self.value.is_zero()));
+        Counterexample { position, grundy: self.grundy(), lost, comparison: None }
     }
 
     /// Whether the exact evaluator finds `claim` false here. `offered` says that it is the claim
     /// that the wrong solution came from.
     pub fn refutes(&self, theory: &Theory, claim: &Claim, offered: bool) -> bool {
-        let looks_around = claim.condition.contains(Term::looks_around);
-        if looks_around || (self.counterexample().grundy.is_none() && !offered) {
+        if claim.condition.contains(Term::looks_around) || (self.grundy().is_none() && !offered) {
             return false;
         }
         let (budget, mut oracle) =
-            (theory.budget.aside(std::time::Duration::from_secs(1)), |_: &[Int]| {
-                Ok(self.value.clone())
-            });
-        match Evaluator::new(&self.position, &budget)
-            .with_values(theory.rules, &mut oracle)
-            .truth(&claim.condition)
-        {
+            (theory.budget().aside(PATIENCE), |_: &[Int]| Ok(self.value.clone()));
+        let evaluator = Evaluator::new(&self.position, &budget);
+        match evaluator.with_values(theory.rules(), &mut oracle).truth(&claim.condition) {
             Ok(holds) => !holds,
             // Its binders may run too far for the evaluator; the automata have the last word then.
             Err(error) => offered && error.kind() == ErrorKind::Limit,
         }
     }
-}
-
-pub(crate) fn inconsistent() -> Error {
-    Error::limit("the automata and the exact evaluator disagree, so nothing is asserted")
-        .hint("this is a fault in grundy; please report it with the rule file")
 }

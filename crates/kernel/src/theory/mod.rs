@@ -1,23 +1,22 @@
 //! A game in first-order logic, and the obligations that make a proof about it.
 
-mod candidate;
-mod exchange;
+mod decisions;
 mod moves;
 mod options;
 mod remoteness;
 mod solution;
+mod steps;
 mod termination;
 
-use grundy_automata::Numeration;
-use grundy_language::{Budget, Claim, Compare, Error, Int, Quantity, Result, Rules, Term};
+use grundy_automata::{Automaton, Numeration};
+use grundy_language::{Budget, Claim, Compare, Expr, Quantity, Result, Rules};
 use hashbrown::HashSet;
 
 use crate::decide::Decider;
-use crate::logic::{Body, FALSE, Formula, Predicate, Var};
+use crate::logic::{Body, FALSE, Formula, Logic, Predicate, Var};
 use crate::translate::{DefinednessCondition, Linear, Translator};
-pub use candidate::Candidate;
-pub use moves::Branch;
-pub use solution::Mex;
+pub use solution::Recursion;
+pub use steps::{Given, Reading, Step, quantities};
 
 /// One thing that has to be shown.
 #[derive(Clone, Debug)]
@@ -28,82 +27,87 @@ pub struct Obligation {
     pub meaning: String,
     /// The obligation is that no values of its free variables meet this formula.
     pub violation: Formula,
+    pub topic: Topic,
     /// For an obligation that something is defined: the parts of `violation`, in order of evaluation.
-    pub definedness: Vec<DefinednessCondition>,
+    definedness: Vec<DefinednessCondition>,
 }
 
+/// The obligations that a search may be able to mend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    /// The solution is the same in every arrangement.
+    Symmetry,
+    /// It gives every position one value.
+    Function,
+    Other,
+}
+
+/// A theory only states and answers. Nothing in it is known to be true, unless a
+/// [`Verifier`](crate::Verifier) has accepted it.
 pub struct Theory<'a> {
     pub translator: Translator<'a>,
-    pub decider: Decider<'a>,
-    pub rules: &'a Rules,
-    pub budget: &'a Budget,
-    /// The coordinates of the position that every obligation speaks of, in any arrangement.
-    pub coordinates: Vec<Var>,
-    /// Stands for a value beside them.
-    pub value: Var,
-    /// What the solution in the translator is for. Claims are stated with `Grundy` here.
-    quantity: Quantity,
-    /// The ways to move, for each case of each move, once they are translated.
-    branches: Vec<Vec<Vec<Branch>>>,
+    /// That of the last step that gave a solution.
+    pub recursion: Option<Recursion>,
+    decider: Decider<'a>,
+    rules: &'a Rules,
+    budget: &'a Budget,
+    coordinates: Vec<Var>,
+    value: Var,
 }
 
 impl Obligation {
-    pub fn new(name: &str, meaning: &str, violation: Formula) -> Self {
-        Self {
-            name: name.to_owned(),
-            meaning: meaning.to_owned(),
-            violation,
-            definedness: Vec::new(),
-        }
+    fn new(name: &str, meaning: &str, violation: Formula) -> Self {
+        let (name, meaning) = (name.to_owned(), meaning.to_owned());
+        Self { name, meaning, violation, topic: Topic::Other, definedness: Vec::new() }
     }
 }
 
 impl<'a> Theory<'a> {
-    /// Defines the positions. The obligations are that this definition is the rules' own.
-    pub fn new(
-        rules: &'a Rules,
-        numeration: Numeration,
-        budget: &'a Budget,
-    ) -> Result<(Self, Vec<Obligation>)> {
+    pub fn new(rules: &'a Rules, numeration: Numeration, budget: &'a Budget) -> Self {
         let mut translator = Translator::new(rules, budget);
         let names = rules.coordinates.iter().enumerate();
         let coordinates = names.map(|(k, name)| translator.logic.variable(name, k)).collect();
         let value = translator.logic.variable("value", rules.dimension());
         let decider = Decider::new(numeration, budget);
-        let mut theory = Self {
-            translator,
-            decider,
-            rules,
-            budget,
-            coordinates,
-            value,
-            quantity: Quantity::Grundy,
-            branches: Vec::new(),
-        };
-
-        let parameters = theory.coordinates.clone();
-        let (meaning, what) = ("the tuple is a position", "whether a tuple is a position");
-        let (position, mut obligations) =
-            theory.in_any_arrangement("position", meaning, what, &parameters, Self::legal)?;
-        theory.translator.position = Some(position);
-        theory.legal(&theory.tuple())?;
-        let (distinct, ascends) = (theory.distinct(), theory.ascends());
-        obligations.splice(0..0, theory.defined("legal", "`legal`", distinct, &ascends));
-        Ok((theory, obligations))
+        Self { translator, recursion: None, decider, rules, budget, coordinates, value }
     }
 
-    /// Puts the solution at hand aside, and takes up the one for another quantity.
-    pub fn turn_to(&mut self, quantity: Quantity) {
-        let t = &mut self.translator;
-        t.others.extend(t.solution.map(|solution| (self.quantity, solution)));
-        t.solution =
-            t.others.extract_if(.., |(own, _)| *own == quantity).last().map(|(_, found)| found);
-        self.quantity = quantity;
+    pub fn rules(&self) -> &'a Rules {
+        self.rules
     }
 
-    /// Whether the solution at hand is for misère values.
-    fn is_misere(&self) -> bool {
-        self.rules.is_misere() || self.quantity == Quantity::MisereGrundy
+    pub fn budget(&self) -> &'a Budget {
+        self.budget
+    }
+
+    pub fn logic(&mut self) -> &mut Logic {
+        &mut self.translator.logic
+    }
+
+    /// The coordinates of the position that every obligation speaks of, in any arrangement.
+    pub fn coordinates(&self) -> &[Var] {
+        &self.coordinates
+    }
+
+    /// Stands for a value beside them.
+    pub fn value(&self) -> Var {
+        self.value
+    }
+
+    fn parameters(&self, with_value: bool) -> Vec<Var> {
+        self.coordinates.iter().copied().chain(with_value.then_some(self.value)).collect()
+    }
+
+    /// Whether the solution for a quantity is of misère play.
+    fn is_misere(&self, quantity: Quantity) -> bool {
+        self.rules.is_misere() || quantity == Quantity::MisereGrundy
+    }
+
+    fn tuple_for(&mut self, reading: Reading) -> Vec<Linear> {
+        match reading {
+            Reading::AsWritten => self.tuple(),
+            Reading::Sorted => self.translator.ascending(&self.tuple()),
+        }
     }
 
     pub fn tuple(&self) -> Vec<Linear> {
@@ -112,6 +116,27 @@ impl<'a> Theory<'a> {
 
     pub fn is_position(&mut self) -> Formula {
         self.translator.is_position(&self.tuple())
+    }
+
+    /// Defines the positions. The obligations are that this definition is the rules' own.
+    fn define_positions(&mut self) -> Result<Vec<Obligation>> {
+        // A certificate has no hint for `legal`, so its form says how it is read.
+        let legal = &self.rules.legal;
+        let conditions = || legal.iter().map(|legal| legal.condition.clone());
+        let all = legal.first().map(|first| Expr::all(conditions(), &first.span));
+        let is_ordered = all.is_some_and(|all| !self.rules.groups_ordered_by(&all).is_empty());
+        let tuple = self.tuple_for(if is_ordered { Reading::Sorted } else { Reading::AsWritten });
+        let (body, meaning) = (Body::Formula(self.legal(&tuple)?), "the tuple is a position");
+        let position = self.translator.logic.define("position", meaning, &self.coordinates, body);
+        let symmetry = self.symmetry(position, "whether a tuple is a position");
+        self.translator.defined.position = Some(position);
+        self.legal(&self.tuple())?;
+        let (distinct, ascends) = (self.distinct(), self.ascends());
+        Ok(self
+            .defined("legal", "`legal`", distinct, &ascends)
+            .into_iter()
+            .chain(symmetry)
+            .collect())
     }
 
     /// Says that the coordinates, read as `tuple` by `legal`, are a position.
@@ -126,20 +151,16 @@ impl<'a> Theory<'a> {
     }
 
     fn distinct(&mut self) -> Formula {
-        let (tuple, mut differ) = (self.tuple(), Vec::new());
+        let (tuple, t, mut differ) = (self.tuple(), &mut self.translator, Vec::new());
         for group in self.rules.groups.iter().filter(|group| group.distinct) {
             for (k, &later) in group.members.iter().enumerate() {
                 let pair = |&earlier: &usize| {
-                    self.translator.compare_numbers(
-                        Compare::NotEqual,
-                        &tuple[earlier],
-                        &tuple[later],
-                    )
+                    t.compare_numbers(Compare::NotEqual, &tuple[earlier], &tuple[later])
                 };
                 differ.extend(group.members[..k].iter().map(pair));
             }
         }
-        self.translator.logic.and(differ)
+        t.logic.and(differ)
     }
 
     /// One comparison for each pair of neighbours in a group. They go last in a violation, which is
@@ -187,31 +208,6 @@ impl<'a> Theory<'a> {
         })
     }
 
-    /// Defines a predicate by a formula that is meant for the ascending form, with the obligation
-    /// that the result is symmetric. Most such formulas are so as they stand; the others get to
-    /// read the coordinates sorted, which costs more.
-    fn in_any_arrangement(
-        &mut self,
-        name: &str,
-        meaning: &str,
-        what: &str,
-        parameters: &[Var],
-        formula: impl Fn(&mut Self, &[Linear]) -> Result<Formula>,
-    ) -> Result<(Predicate, Vec<Obligation>)> {
-        let define = |theory: &mut Self, tuple: &[Linear]| {
-            let body = Body::Formula(formula(theory, tuple)?);
-            let predicate = theory.translator.logic.define(name, meaning, parameters, body);
-            Ok::<_, Error>((predicate, Vec::from_iter(theory.symmetry(predicate, what))))
-        };
-        let tuple = self.tuple();
-        let (predicate, symmetry) = define(self, &tuple)?;
-        if self.first_broken(&symmetry)?.is_none() {
-            return Ok((predicate, symmetry));
-        }
-        let ascending = self.translator.ascending(&tuple);
-        define(self, &ascending)
-    }
-
     /// The obligation, if there is any doubt, that what was just translated is defined where
     /// `domain` and `last` hold.
     fn defined(
@@ -220,7 +216,7 @@ impl<'a> Theory<'a> {
         what: &str,
         domain: Formula,
         last: &[Formula],
-    ) -> Vec<Obligation> {
+    ) -> Option<Obligation> {
         let (mut conditions, logic) =
             (std::mem::take(&mut self.translator.definedness), &mut self.translator.logic);
         let mut seen: HashSet<Formula> = HashSet::from([FALSE]);
@@ -228,91 +224,46 @@ impl<'a> Theory<'a> {
             *formula = logic.and([*formula, domain].into_iter().chain(last.iter().copied()));
             seen.insert(*formula)
         });
-        if conditions.is_empty() {
-            return Vec::new();
-        }
         let violation = logic.or(conditions.iter().map(|condition| condition.formula));
         let meaning = format!("{what} is defined wherever it is evaluated");
-        vec![Obligation {
-            definedness: conditions,
-            ..Obligation::new(&format!("{name}_is_defined"), &meaning, violation)
-        }]
+        let obligation = Obligation::new(&format!("{name}_is_defined"), &meaning, violation);
+        (violation != FALSE).then_some(Obligation { definedness: conditions, ..obligation })
+    }
+
+    /// The obligation that the formula for a solution is defined. No proof needs it, since any
+    /// relation that meets the four conditions is the solution; but a user has to hear of it.
+    pub fn formula_is_defined(&mut self, said: &Expr) -> Result<Option<Obligation>> {
+        self.translator.begin(&self.tuple());
+        self.translator.value(said)?;
+        let (position, ascends) = (self.is_position(), self.ascends());
+        Ok(self.defined("solution", "the solution", position, &ascends))
     }
 
     /// The obligations that a claim is defined, and last that it holds.
-    pub fn claim(&mut self, claim: &Claim) -> Result<Vec<Obligation>> {
-        let has_options = claim.condition.contains(mentions_options);
-        let mut obligations = if has_options { self.define_options()? } else { Vec::new() };
+    fn claim(&mut self, claim: &Claim) -> Result<Vec<Obligation>> {
         self.translator.begin(&self.tuple());
         let holds = self.translator.condition(&claim.condition)?;
         let (position, ascends) = (self.is_position(), self.ascends());
         let (name, what) = (format!("claim_{}", claim.name), format!("claim `{}`", claim.name));
-        obligations.extend(self.defined(&name, &what, position, &ascends));
-        let fails = self.translator.logic.not(holds);
-        let violation = self.translator.logic.and([position, fails].into_iter().chain(ascends));
-        obligations.push(Obligation::new(
-            &name,
-            &format!("{what} holds at every position"),
-            violation,
-        ));
-        Ok(obligations)
+        let defined = self.defined(&name, &what, position, &ascends);
+        let fails = self.logic().not(holds);
+        let violation = self.logic().and([position, fails].into_iter().chain(ascends));
+        let holds = Obligation::new(&name, &format!("{what} holds at every position"), violation);
+        Ok(defined.into_iter().chain([holds]).collect())
     }
 
-    /// The first obligation that does not hold.
-    pub fn first_broken<'o>(
+    fn agreement(
         &mut self,
-        obligations: &'o [Obligation],
-    ) -> Result<Option<&'o Obligation>> {
-        for obligation in obligations {
-            let broken =
-                self.decider.is_satisfiable(&self.translator.logic, obligation.violation)?;
-            self.budget.note(|| {
-                format!("{}: {}", if broken { "false" } else { "shown" }, obligation.meaning)
-            });
-            if broken {
-                return Ok(Some(obligation));
-            }
-        }
-        Ok(None)
+        positions: &Automaton,
+        says: &Automaton,
+        by_values: bool,
+    ) -> Result<Obligation> {
+        let (is_theirs, they_say) = (self.borrow(positions)?, self.borrow(says)?);
+        let (is_ours, we_say) = (self.is_position(), self.says_of_play(by_values));
+        let same = self.logic().iff(they_say, we_say);
+        let differ = self.logic().not(same);
+        let violation = self.logic().and([differ, is_theirs, is_ours]);
+        let meaning = "the two games agree at every position that they share";
+        Ok(Obligation::new("games_agree", meaning, violation))
     }
-
-    /// The first tuple at which a satisfiable formula can hold, in ascending form.
-    pub fn witness(&mut self, formula: Formula) -> Result<Vec<Int>> {
-        let least = self.decider.least(&self.translator.logic, formula, &self.coordinates)?;
-        let mut position = least
-            .ok_or_else(|| Error::limit("the prover lost a counterexample; please report this"))?;
-        self.rules.sort(&mut position);
-        Ok(position)
-    }
-
-    /// As [`Theory::first_broken`], but an undefined expression is an error.
-    pub fn first_false<'o>(
-        &mut self,
-        obligations: &'o [Obligation],
-    ) -> Result<Option<&'o Obligation>> {
-        let Some(broken) = self.first_broken(obligations)? else { return Ok(None) };
-        // What is evaluated after an undefined expression means nothing, so the first one counts.
-        for DefinednessCondition { error, formula, exact } in &broken.definedness {
-            if !self.decider.is_satisfiable(&self.translator.logic, *formula)? {
-                continue;
-            }
-            if *exact {
-                return Err(error.clone().in_position(&self.witness(*formula)?));
-            }
-            let doubt = Error::limit(format!(
-                "it could not be shown that evaluation never meets this error: {}",
-                error.message()
-            ));
-            return Err(error.span().into_iter().fold(doubt, Error::at));
-        }
-        Ok(Some(broken))
-    }
-}
-
-fn mentions_options(term: &Term) -> bool {
-    let mut found = matches!(term, Term::IsOption(_));
-    if let Some(list) = term.list() {
-        list.for_each_clause(&mut |clause| found |= clause.binds_options());
-    }
-    found
 }

@@ -2,21 +2,15 @@
 
 use grundy_language::{Compare, Result};
 
-use super::{Obligation, Theory};
+use super::Theory;
 use crate::logic::{Body, Formula, TRUE, Var};
 use crate::translate::beyond;
 
 impl Theory<'_> {
-    /// Defines the relation, with the option in ascending form. The obligations are that the moves
-    /// are defined.
-    pub(super) fn define_options(&mut self) -> Result<Vec<Obligation>> {
-        let defined = self.define_moves()?;
-        if self.translator.options.is_some() {
-            return Ok(defined);
-        }
+    /// Defines the relation, with the option in ascending form.
+    pub(super) fn define_options(&mut self) -> Result<()> {
         let beside = 0..self.coordinates.len();
-        let option: Vec<Var> =
-            beside.map(|k| self.translator.logic.variable("option", k)).collect();
+        let option: Vec<Var> = beside.map(|k| self.logic().variable("option", k)).collect();
         let parameters = [&self.coordinates[..], &option].concat();
         let leads = self.for_some_move(
             "leads",
@@ -42,7 +36,7 @@ impl Theory<'_> {
         let logic = &mut self.translator.logic;
         let body = Body::Formula(logic.or(ways));
         let meaning = "the second tuple is the ascending form of an option of the first";
-        self.translator.options = Some(logic.define("option", meaning, &parameters, body));
-        Ok(defined)
+        self.translator.defined.options = Some(logic.define("option", meaning, &parameters, body));
+        Ok(())
     }
 }

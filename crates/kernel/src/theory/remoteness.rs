@@ -4,39 +4,36 @@
 //! goes to a P-position if there is one, as soon as possible, and otherwise as late as possible.
 
 use grundy_automata::Binary as Digits;
-use grundy_language::{Binary, Compare, Int, Result, Span};
+use grundy_language::{Binary, Compare, Error, Int, Result, Span};
 
-use super::{Mex, Obligation, Theory};
-use crate::Kind;
+use super::{Obligation, Recursion, Theory};
 use crate::logic::{Body, Formula, TRUE, Var};
-use crate::translate::{Place, Value};
+use crate::proof::Kind;
+use crate::translate::{Adopted, Place, Value};
 
 impl Theory<'_> {
-    /// The condition that the solution that was adopted last follows from that of the options.
-    pub(super) fn remoteness(&mut self) -> Result<Mex> {
-        let (has_value, kind) = self.solution();
+    /// The condition that the remoteness follows from that of the options.
+    pub(super) fn remoteness(&mut self, solution: Adopted) -> Result<Vec<Obligation>> {
+        if solution.kind == Kind::Outcome {
+            return Err(Error::input("outcomes do not give the remoteness"));
+        }
+        let has_value = self.says(solution);
         let right = match self.rules.moves.first() {
-            Some(family) => self.follows_from_options(kind, &family.span)?,
-            None => self.fix(TRUE, &[self.value.into()], &[kind.encode(&Int::ZERO)]),
+            Some(family) => self.follows_from_options(solution, &family.span)?,
+            None => self.value_is(Compare::Equal, solution.kind, Int::ZERO),
         };
-        let logic = &mut self.translator.logic;
+        // The true value is then the least one that is not ruled out.
+        let ruled_out = vec![self.logic().not(right)];
+        self.recursion = Some(Recursion { solution, takes_mex: TRUE, ruled_out });
         let meaning =
             "the remoteness is 0 at the end, and else 1 more than that of the best option";
-        let conditions =
-            vec![Obligation::new("remoteness_follows", meaning, logic.unless(has_value, right))];
-        // The true value is then the least one that is not ruled out.
-        Ok(Mex {
-            groundwork: Vec::new(),
-            takes_mex: TRUE,
-            options: vec![logic.not(right)],
-            conditions,
-        })
+        let violation = self.logic().unless(has_value, right);
+        Ok(vec![Obligation::new("remoteness_follows", meaning, violation)])
     }
 
-    fn follows_from_options(&mut self, kind: Kind, span: &Span) -> Result<Formula> {
-        let (parameters, meaning) =
-            (self.parameters(kind), "leads to an option with the remoteness");
-        let reaches = self.for_some_move("reaches", meaning, &parameters, Self::reaches)?;
+    fn follows_from_options(&mut self, solution: Adopted, span: &Span) -> Result<Formula> {
+        let (kind, parameters) = (solution.kind, self.parameters(true));
+        let reaches = self.some_move_reaches(solution, "leads to an option with the remoteness")?;
         let ways = self.on_all_arrangements(&reaches)?;
         let (t, coordinates) = (&mut self.translator, &self.coordinates);
         let body = Body::Formula(t.logic.or(ways));

@@ -1,275 +1,206 @@
 //! Conditions 2 to 4: a relation between positions and values is the Grundy function.
 
-use std::cell::Cell;
+use grundy_automata::{Automaton, Binary as Digits};
+use grundy_language::{Compare, Expr, Int, Quantity, Result};
 
-use grundy_automata::{Automaton, Binary as Digits, Listing};
-use grundy_language::{Compare, Error, Int, Quantity, Result};
+use super::{Obligation, Reading, Theory, Topic};
+use crate::logic::{Body, Formula, TRUE, Var};
+use crate::proof::Kind;
+use crate::translate::{Adopted, Linear, Value};
 
-use super::{Candidate, Obligation, Theory};
-use crate::Kind;
-use crate::logic::{Body, Formula, Predicate, TRUE, Var};
-use crate::translate::{Linear, Value};
-
-const THE_SOLUTION: &str = "what the solution says of a position";
-
-/// Conditions 3 and 4, and what it takes to find the true value where they fail.
-pub struct Mex {
-    /// Under `misere`: that the next formula does not depend on the arrangement.
-    pub groundwork: Vec<Obligation>,
+/// What it takes to find the true value where a solution is right at all the options. It serves
+/// refutations, and no proof rests on it.
+#[derive(Clone)]
+pub struct Recursion {
+    pub solution: Adopted,
     /// Says that a position is not one that `misere` gives the value 1.
     pub takes_mex: Formula,
     /// Each says that some option has the value `Theory::value`, or is a P-position.
-    pub options: Vec<Formula>,
-    pub conditions: Vec<Obligation>,
+    pub ruled_out: Vec<Formula>,
 }
 
 impl Theory<'_> {
-    pub(super) fn parameters(&self, kind: Kind) -> Vec<Var> {
-        self.coordinates
-            .iter()
-            .copied()
-            .chain((kind != Kind::Outcome).then_some(self.value))
-            .collect()
+    /// The solution that was adopted for a quantity.
+    pub fn solution(&self, quantity: Quantity) -> Option<Adopted> {
+        self.translator.defined.solutions[quantity as usize]
+    }
+
+    /// Says that the position has the value `self.value`, or is a P-position.
+    pub fn says(&mut self, solution: Adopted) -> Formula {
+        let parameters = self.parameters(solution.kind != Kind::Outcome);
+        self.logic().call(solution.predicate, &parameters)
+    }
+
+    /// The same by the solution for `grundy`; or without `values`, that it is a P-position.
+    pub fn says_of_play(&mut self, values: bool) -> Formula {
+        let solution = self.solution(Quantity::Grundy).expect("a solution is adopted first");
+        let has_value = self.says(solution);
+        if values || solution.kind == Kind::Outcome {
+            return has_value;
+        }
+        let is_zero = self.value_is(Compare::Equal, solution.kind, Int::ZERO);
+        let both = self.logic().and([has_value, is_zero]);
+        self.translator.logic.exists(&[self.value], both)
+    }
+
+    /// Compares the value that `self.value` stands for with a constant.
+    pub(super) fn value_is(&mut self, op: Compare, kind: Kind, constant: Int) -> Formula {
+        let constant = Linear::constant(kind.encode(&constant));
+        self.translator.compare_numbers(op, &self.value.into(), &constant)
+    }
+
+    /// Says that `self.value` stands for a value at all.
+    pub fn is_value(&mut self, kind: Kind) -> Formula {
+        match kind {
+            Kind::Place => self.translator.logic.binary(Digits::Power, &[self.value]),
+            Kind::Value | Kind::Outcome => TRUE,
+        }
     }
 
     /// Takes a formula as the solution. The obligations are condition 2.
-    pub fn adopt_formula(&mut self, candidate: &Candidate) -> Result<Vec<Obligation>> {
-        let (Candidate::Value(expr) | Candidate::Outcome(expr)) = candidate;
-        let is_value = matches!(candidate, Candidate::Value(_));
-        let kind = Cell::new(if is_value { Kind::Value } else { Kind::Outcome });
-        let (name, meaning) = describe(self.quantity, kind.get());
-        let parameters = self.parameters(kind.get());
-        let (solution, symmetry) =
-            self.in_any_arrangement(name, meaning, THE_SOLUTION, &parameters, |theory, tuple| {
-                let (position, t) = (theory.is_position(), &mut theory.translator);
-                t.begin(tuple);
-                let said = if is_value {
-                    let number = match t.value(expr)? {
-                        place @ Value::Place(_) => {
-                            kind.set(Kind::Place);
-                            t.two_to_the(&place, expr.span())?
-                        }
-                        other => {
-                            kind.set(Kind::Value);
-                            other.number(expr.span())?.clone()
-                        }
-                    };
-                    t.compare_numbers(Compare::Equal, &theory.value.into(), &number)
-                } else {
-                    t.condition(expr)?
-                };
-                Ok(t.logic.and([said, position]))
-            })?;
-        if kind.get() == Kind::Place {
-            self.translator.logic.explain(solution, describe(self.quantity, Kind::Place).1);
-        }
-        self.translator.solution = Some((solution, kind.get()));
-        Ok([self.is_function(solution, kind.get()), symmetry].concat())
-    }
-
-    /// The obligations that the formula of a candidate is defined.
-    pub fn candidate_is_defined(&mut self, candidate: &Candidate) -> Result<Vec<Obligation>> {
-        let (Candidate::Value(expr) | Candidate::Outcome(expr)) = candidate;
-        self.translator.begin(&self.tuple());
-        self.translator.value(expr)?;
-        let (position, ascends) = (self.is_position(), self.ascends());
-        Ok(self.defined("solution", "the solution", position, &ascends))
+    pub(super) fn adopt_formula(
+        &mut self,
+        quantity: Quantity,
+        said: &Expr,
+        is_outcome: bool,
+        reading: Reading,
+    ) -> Result<(Adopted, Vec<Obligation>)> {
+        let (tuple, position) = (self.tuple_for(reading), self.is_position());
+        let t = &mut self.translator;
+        t.begin(&tuple);
+        let (kind, holds) = if is_outcome {
+            (Kind::Outcome, t.condition(said)?)
+        } else {
+            let (kind, number) = match t.value(said)? {
+                place @ Value::Place(_) => (Kind::Place, t.two_to_the(&place, said.span())?),
+                other => (Kind::Value, other.number(said.span())?.clone()),
+            };
+            (kind, t.compare_numbers(Compare::Equal, &self.value.into(), &number))
+        };
+        let solution = self.adopt(quantity, kind, [holds, position]);
+        // Symmetry goes first: without it, the formula has to be given again to be read sorted.
+        Ok((solution, [self.is_symmetric(solution), self.is_function(solution)].concat()))
     }
 
     /// Takes an automaton, with the tracks of [`crate::Solution`], as the solution. The
     /// obligations are condition 2.
     pub fn adopt_automaton(
         &mut self,
+        quantity: Quantity,
         automaton: &Automaton,
         kind: Kind,
-    ) -> Result<Vec<Obligation>> {
-        let parameters = self.parameters(kind);
-        let (accepted, position) = (self.accepts(automaton, &parameters)?, self.is_position());
-        let logic = &mut self.translator.logic;
-        let (body, (name, meaning)) =
-            (logic.and([accepted, position]), describe(self.quantity, kind));
-        let solution = logic.define(name, meaning, &parameters, Body::Formula(body));
-        self.translator.solution = Some((solution, kind));
-        Ok(self
-            .is_function(solution, kind)
-            .into_iter()
-            .chain(self.symmetry(solution, THE_SOLUTION))
-            .collect())
+    ) -> Result<(Adopted, Vec<Obligation>)> {
+        let accepted = self.accepts(automaton, &self.parameters(kind != Kind::Outcome))?;
+        let position = self.is_position();
+        let solution = self.adopt(quantity, kind, [accepted, position]);
+        Ok((solution, [self.is_function(solution), self.is_symmetric(solution)].concat()))
     }
 
-    /// The solution that was adopted last, as [`crate::Solution`] has it.
-    pub fn solution_listing(&mut self) -> Result<(Kind, Listing)> {
-        let (formula, kind) = self.solution();
-        Ok((kind, self.lend(formula)?.listing()))
+    fn adopt(&mut self, quantity: Quantity, kind: Kind, parts: [Formula; 2]) -> Adopted {
+        let (name, meaning) = describe(quantity, kind);
+        let (parameters, body) = (self.parameters(kind != Kind::Outcome), self.logic().and(parts));
+        let predicate = self.logic().define(name, meaning, &parameters, Body::Formula(body));
+        let solution = Adopted { quantity, predicate, kind };
+        *self.translator.defined.solutions[quantity as usize].insert(solution)
     }
 
-    /// Says that the position is a P-position, by the solution.
-    pub fn is_lost(&mut self) -> Formula {
-        let (has_value, kind) = self.solution();
-        if kind == Kind::Outcome {
-            return has_value;
-        }
-        let zero = self.fix(has_value, &[self.value.into()], &[kind.encode(&Int::ZERO)]);
-        self.translator.logic.exists(&[self.value], zero)
+    fn is_symmetric(&mut self, solution: Adopted) -> Vec<Obligation> {
+        let symmetry = self.symmetry(solution.predicate, "what the solution says of a position");
+        Vec::from_iter(symmetry.map(|symmetry| Obligation { topic: Topic::Symmetry, ..symmetry }))
     }
 
-    /// Says that the position has the value `self.value`, or is a P-position.
-    pub fn solution(&mut self) -> (Formula, Kind) {
-        let (solution, kind) = self.translator.solution.expect("a solution is adopted first");
-        let parameters = self.parameters(kind);
-        (self.translator.logic.call(solution, &parameters), kind)
-    }
-
-    /// What the solution says of a position: its value, or for outcomes 0 or 1.
-    pub fn look_up(&mut self, position: &[Int]) -> Result<Option<Int>> {
-        let (formula, kind) = self.solution();
-        let fixed: Vec<(Var, Int)> =
-            self.coordinates.iter().copied().zip(position.iter().cloned()).collect();
-        let free = &self.parameters(kind)[fixed.len()..];
-        let found = self.decider.solutions(&self.translator.logic, formula, &fixed, free, 1)?.pop();
-        Ok(match kind {
-            Kind::Outcome => Some(found.is_none().into()),
-            _ => found.and_then(|mut values| kind.decode(values.pop()?)),
-        })
-    }
-
-    fn is_function(&mut self, solution: Predicate, kind: Kind) -> Vec<Obligation> {
-        if kind == Kind::Outcome {
+    fn is_function(&mut self, solution: Adopted) -> Vec<Obligation> {
+        if solution.kind == Kind::Outcome {
             return Vec::new();
         }
-        let (has_value, position) = (self.solution().0, self.is_position());
-        let (other, has_other) = self.another_value(solution);
-        let t = &mut self.translator;
-        let some = t.logic.exists(&[self.value], has_value);
-        let less = t.compare_numbers(Compare::Less, &self.value.into(), &other.into());
-        let mut obligations = vec![
-            Obligation::new(
-                "some_value",
-                "condition 2: every position has a value",
-                t.logic.unless(position, some),
-            ),
-            Obligation::new(
-                "one_value",
-                "condition 2: no position has two values",
-                t.logic.and([has_value, has_other, less]),
-            ),
+        let (has_value, position) = (self.says(solution), self.is_position());
+        let (_, has_larger) = self.larger_value(solution);
+        let (is_value, logic) = (self.is_value(solution.kind), &mut self.translator.logic);
+        let some = logic.exists(&[self.value], has_value);
+        let two = logic.and([has_value].into_iter().chain(has_larger));
+        let mut conditions = vec![
+            ("some_value", "every position has a value", logic.unless(position, some)),
+            ("one_value", "no position has two values", two),
         ];
-        if kind == Kind::Place {
-            let is_power = t.logic.binary(Digits::Power, &[self.value]);
-            let meaning = "condition 2: every value is given as a power of two";
-            obligations.push(Obligation::new(
-                "value_is_a_place",
-                meaning,
-                t.logic.unless(has_value, is_power),
-            ));
+        if solution.kind == Kind::Place {
+            let meaning = "every value is given as a power of two";
+            conditions.push(("value_is_a_place", meaning, logic.unless(has_value, is_value)));
         }
-        obligations
+        let obligation = |(name, meaning, violation)| Obligation {
+            topic: Topic::Function,
+            ..Obligation::new(name, &format!("condition 2: {meaning}"), violation)
+        };
+        conditions.into_iter().map(obligation).collect()
     }
 
-    /// A new variable, and the formula that says that it is the value.
-    fn another_value(&mut self, solution: Predicate) -> (Var, Formula) {
-        let other = self.translator.logic.variable("own", self.coordinates.len());
-        (other, self.translator.logic.call(solution, &[&self.coordinates[..], &[other]].concat()))
+    /// A new variable, and the formulas that say that it is the value and is above `self.value`.
+    fn larger_value(&mut self, solution: Adopted) -> (Var, [Formula; 2]) {
+        let t = &mut self.translator;
+        let own = t.logic.variable("own", self.coordinates.len());
+        let has_own = t.logic.call(solution.predicate, &[&self.coordinates[..], &[own]].concat());
+        (own, [has_own, t.compare_numbers(Compare::Less, &self.value.into(), &own.into())])
     }
 
-    /// Conditions 3 and 4 for the solution that was adopted last.
-    pub fn mex(&mut self) -> Result<Mex> {
-        let (has_value, kind) = self.solution();
-        if self.quantity == Quantity::Remoteness {
-            let has_values = kind != Kind::Outcome;
-            return if has_values {
-                self.remoteness()
-            } else {
-                Err(Error::input("outcomes do not give the remoteness"))
-            };
-        }
-        let outcomes = kind == Kind::Outcome;
+    /// Conditions 3 and 4.
+    pub(super) fn mex(&mut self, solution: Adopted) -> Result<Vec<Obligation>> {
+        let (has_value, outcomes) = (self.says(solution), solution.kind == Kind::Outcome);
         let meaning =
             if outcomes { "leads to a P-position" } else { "leads to an option with the value" };
-        let reaches =
-            self.for_some_move("reaches", meaning, &self.parameters(kind), Self::reaches)?;
-        let options = self.on_all_arrangements(&reaches)?;
-        let (takes_mex, groundwork) = self.takes_mex()?;
+        let reaches = self.some_move_reaches(solution, meaning)?;
+        let ruled_out = self.on_all_arrangements(&reaches)?;
+        let misere = self.is_misere(solution.quantity);
+        let (takes_mex, mut all) = if misere { self.has_option()? } else { (TRUE, Vec::new()) };
 
         // The solution is symmetric, so one arrangement of each case stands for all.
-        let mut conditions = Vec::new();
-        for ((index, ..), predicate) in self.cases().into_iter().zip(reaches) {
-            let (name, parameters) = (&self.rules.moves[index].name, self.parameters(kind));
-            let reached = self.translator.logic.call(predicate, &parameters);
+        let parameters = self.parameters(!outcomes);
+        for (case, predicate) in self.cases().iter().zip(reaches) {
+            let name = &self.rules.moves[case.index].name;
+            let reached = self.logic().call(predicate, &parameters);
             let what = if outcomes { "joins two P-positions" } else { "keeps the value" };
-            let violation = self.translator.logic.and([has_value, reached]);
-            conditions.push(Obligation::new(
-                &format!("{name}_changes_the_value"),
-                &format!("condition 3: move `{name}` never {what}"),
-                violation,
-            ));
+            let meaning = format!("condition 3: move `{name}` never {what}");
+            let violation = self.logic().and([has_value, reached]);
+            all.push(Obligation::new(&format!("{name}_changes_the_value"), &meaning, violation));
         }
 
         let (owed, meaning) = if outcomes {
             let position = self.is_position();
-            (
-                self.translator.logic.unless(position, has_value),
-                "every other position has a move to a P-position",
-            )
+            let meaning = "condition 4: every other position has a move to a P-position";
+            (self.logic().unless(position, has_value), meaning)
         } else {
-            let (own, has_own) =
-                self.another_value(self.translator.solution.expect("it is adopted").0);
-            let less =
-                self.translator.compare_numbers(Compare::Less, &self.value.into(), &own.into());
-            let is_value = self.is_value(kind);
-            let below = self.translator.logic.and([has_own, less, is_value]);
-            (
-                self.translator.logic.exists(&[own], below),
-                "every smaller value belongs to some option",
-            )
+            let (own, [has_own, less]) = self.larger_value(solution);
+            let is_value = self.is_value(solution.kind);
+            let below = self.logic().and([has_own, less, is_value]);
+            let meaning = "condition 4: every smaller value belongs to some option";
+            (self.logic().exists(&[own], below), meaning)
         };
-        let (misere, t) = (self.is_misere(), &mut self.translator);
-        let missed: Vec<Formula> = options.iter().map(|option| t.logic.not(*option)).collect();
-        let violation = t.logic.and([owed, takes_mex].into_iter().chain(missed));
-        conditions.push(Obligation::new(
-            "smaller_values_are_reached",
-            &format!("condition 4: {meaning}"),
-            violation,
-        ));
+        let missed: Vec<Formula> = ruled_out.iter().map(|way| self.logic().not(*way)).collect();
+        let violation = self.logic().and([owed, takes_mex].into_iter().chain(missed));
+        all.push(Obligation::new("smaller_values_are_reached", meaning, violation));
 
         if misere {
-            let one = Linear::constant(kind.encode(&Int::ONE));
             let not_one = if outcomes {
                 TRUE
             } else {
-                t.compare_numbers(Compare::NotEqual, &self.value.into(), &one)
+                self.value_is(Compare::NotEqual, solution.kind, Int::ONE)
             };
-            let ended = t.logic.not(takes_mex);
+            let ended = self.logic().not(takes_mex);
             let meaning = "under misère play a position without options has the value 1";
-            conditions.push(Obligation::new(
-                "the_end_has_value_1",
-                meaning,
-                t.logic.and([has_value, not_one, ended]),
-            ));
+            let violation = self.logic().and([has_value, not_one, ended]);
+            all.push(Obligation::new("the_end_has_value_1", meaning, violation));
         }
-        Ok(Mex { groundwork, takes_mex, options, conditions })
+        self.recursion = Some(Recursion { solution, takes_mex, ruled_out });
+        Ok(all)
     }
 
-    /// Says that `self.value` stands for a value at all.
-    pub fn is_value(&mut self, kind: Kind) -> Formula {
-        if kind == Kind::Place {
-            self.translator.logic.binary(Digits::Power, &[self.value])
-        } else {
-            TRUE
-        }
-    }
-
-    fn takes_mex(&mut self) -> Result<(Formula, Vec<Obligation>)> {
-        if !self.is_misere() {
-            return Ok((TRUE, Vec::new()));
-        }
+    /// Says that the position has an option. The obligation is that this is symmetric.
+    fn has_option(&mut self) -> Result<(Formula, Vec<Obligation>)> {
         let coordinates = self.coordinates.clone();
         let possible =
             self.for_some_move("is_possible", "is possible", &coordinates, |theory, _, branch| {
                 Ok(theory.is_move(branch))
             })?;
         let (ways, position) = (self.on_all_arrangements(&possible)?, self.is_position());
-        let logic = &mut self.translator.logic;
+        let logic = self.logic();
         let some = logic.or(ways);
         let body = Body::Formula(logic.and([some, position]));
         let has_option =

@@ -4,7 +4,7 @@ use grundy_language::{Compare, Expr, Int, Result, Term};
 
 use super::{Obligation, Theory};
 use crate::logic::{FALSE, Formula};
-use crate::translate::{Linear, Value, beyond};
+use crate::translate::{Linear, MoveCase, Value, beyond};
 
 impl Theory<'_> {
     /// The measure of a position in any arrangement, with its definedness conditions left in the translator.
@@ -55,11 +55,11 @@ impl Theory<'_> {
 
     /// For each part of each move: the index of the move, the part, and a formula that says that
     /// the move is possible and does not lower the measure. Its binders are free.
-    fn rises(&mut self, measure: &[Expr]) -> Result<Vec<(usize, Vec<Linear>, Formula)>> {
+    pub fn rises(&mut self, measure: &[Expr]) -> Result<Vec<(usize, Vec<Linear>, Formula)>> {
         let (before, position) = (self.measure_of(measure, &self.tuple())?, self.is_position());
         let mut rises = Vec::new();
-        for (index, _, branches) in self.cases() {
-            for branch in &branches {
+        for MoveCase { index, branches, .. } in &*self.cases() {
+            for branch in branches {
                 let is_move = self.is_move(branch);
                 for (present, part) in &branch.parts {
                     let after = self.measure_of(measure, part)?;
@@ -68,17 +68,17 @@ impl Theory<'_> {
                     let violation =
                         [first, &branch.scope.guards, &[*present], rest, &[position, is_move]]
                             .concat();
-                    rises.push((index, part.clone(), self.translator.logic.and(violation)));
+                    rises.push((*index, part.clone(), self.translator.logic.and(violation)));
                 }
             }
         }
         Ok(rises)
     }
 
-    pub fn termination(&mut self, measure: &[Expr]) -> Result<Vec<Obligation>> {
+    pub(super) fn termination(&mut self, measure: &[Expr]) -> Result<Vec<Obligation>> {
         let (numbers, position) = (self.measure_of(measure, &self.tuple())?, self.is_position());
         // Where it is undefined, its formulas before and after a move need not agree.
-        let mut obligations = self.defined("measure", "the measure", position, &[]);
+        let mut obligations = Vec::from_iter(self.defined("measure", "the measure", position, &[]));
         let (t, zero) = (&mut self.translator, Value::from(Int::ZERO));
         let natural = (numbers.iter().zip(measure))
             .map(|(number, expr)| t.compare(Compare::GreaterEq, number, &zero, expr.span()))
@@ -86,68 +86,16 @@ impl Theory<'_> {
         let natural = t.logic.and(natural);
         let violation = t.logic.unless(position, natural);
         if violation != FALSE {
-            obligations.push(Obligation::new(
-                "measure_is_natural",
-                "the measure of a position consists of natural numbers",
-                violation,
-            ));
+            let meaning = "the measure of a position consists of natural numbers";
+            obligations.push(Obligation::new("measure_is_natural", meaning, violation));
         }
         let rises = self.rises(measure)?;
         for (index, family) in self.rules.moves.iter().enumerate() {
-            let violation = self
-                .translator
-                .logic
-                .or(rises.iter().filter(|rise| rise.0 == index).map(|rise| rise.2));
+            let own = rises.iter().filter(|rise| rise.0 == index).map(|rise| rise.2);
+            let name = format!("{}_lowers_the_measure", family.name);
             let meaning = format!("condition 1: move `{}` lowers the measure", family.name);
-            obligations.push(Obligation::new(
-                &format!("{}_lowers_the_measure", family.name),
-                &meaning,
-                violation,
-            ));
+            obligations.push(Obligation::new(&name, &meaning, self.logic().or(own)));
         }
         Ok(obligations)
-    }
-
-    /// A move that does not lower the measure: its index, and the positions before and after it,
-    /// in ascending form.
-    pub fn rising_move(&mut self, measure: &[Expr]) -> Result<Option<(usize, [Vec<Int>; 2])>> {
-        for (index, part, rise) in self.rises(measure)? {
-            if !self.decider.is_satisfiable(&self.translator.logic, rise)? {
-                continue;
-            }
-            let before = self
-                .decider
-                .least(&self.translator.logic, rise, &self.coordinates)?
-                .unwrap_or_default();
-            let mut fixed = self.fix(rise, &self.tuple(), &before);
-            let mut after = Vec::new();
-            for number in &part {
-                after.push(self.least_value(fixed, number)?.unwrap_or_default());
-                fixed = self.fix(fixed, std::slice::from_ref(number), &after[after.len() - 1..]);
-            }
-            let mut ends = [before, after];
-            ends.iter_mut().for_each(|position| self.rules.sort(position));
-            return Ok(Some((index, ends)));
-        }
-        Ok(None)
-    }
-
-    /// `formula`, with some numbers held at given values.
-    pub fn fix(&mut self, formula: Formula, numbers: &[Linear], values: &[Int]) -> Formula {
-        let t = &mut self.translator;
-        let equal = |(number, value): (&Linear, &Int)| {
-            t.compare_numbers(Compare::Equal, number, &Linear::constant(value.clone()))
-        };
-        let equal: Vec<Formula> = numbers.iter().zip(values).map(equal).collect();
-        t.logic.and([formula].into_iter().chain(equal))
-    }
-
-    /// The least natural value that `number` takes where `formula` holds.
-    pub fn least_value(&mut self, formula: Formula, number: &Linear) -> Result<Option<Int>> {
-        let t = &mut self.translator;
-        let var = t.logic.variable("least", number.anchor());
-        let equal = t.compare_numbers(Compare::Equal, &var.into(), number);
-        let both = t.logic.and([formula, equal]);
-        Ok(self.decider.least(&t.logic, both, &[var])?.and_then(|mut values| values.pop()))
     }
 }

@@ -36,7 +36,7 @@ type Visit<'v, 'a> = dyn FnMut(&mut Translator<'a>, Item) -> Result<()> + 'v;
 
 impl<'a> Translator<'a> {
     /// The binders and conditions that were entered since there were `mark` of them.
-    pub fn scope_since(&self, mark: usize) -> Scope {
+    pub(super) fn scope_since(&self, mark: usize) -> Scope {
         let scopes = &self.scopes[mark..];
         Scope {
             vars: scopes.iter().flat_map(|scope| &scope.vars).copied().collect(),
@@ -44,7 +44,7 @@ impl<'a> Translator<'a> {
         }
     }
 
-    pub fn mark(&self) -> usize {
+    pub(super) fn mark(&self) -> usize {
         self.scopes.len()
     }
 
@@ -56,7 +56,7 @@ impl<'a> Translator<'a> {
     }
 
     /// Notes the binders that `expr` uses as a number of places.
-    pub fn look_for_shifts(&mut self, expr: &Expr) {
+    pub(super) fn look_for_shifts(&mut self, expr: &Expr) {
         expr.walk(&mut |expr| {
             if let Term::Binary(Binary::Shl | Binary::Shr | Binary::Pow, _, places) = expr.term() {
                 let operand = if let Term::Binary(Binary::Add | Binary::Sub, a, _) = places.term() {
@@ -73,7 +73,7 @@ impl<'a> Translator<'a> {
 
     /// Calls `body` within scopes that together cover every way to meet the clauses. If `counted`,
     /// each way is covered once, and without a quantifier if that can be done.
-    pub fn each(
+    pub(super) fn each(
         &mut self,
         clauses: &[Clause],
         counted: bool,

@@ -11,19 +11,24 @@ mod auxiliary;
 mod count;
 mod linear;
 mod lists;
+mod moves;
 mod places;
 #[cfg(test)]
 mod tests;
 
-use grundy_language::Quantity;
-use grundy_language::{Budget, Compare, Error, Expr, Fold, Int, Result, Rules, Span, Term, Unary};
+use std::sync::Arc;
+
+use grundy_language::{
+    Budget, Compare, Error, Expr, Fold, Int, Quantity, Result, Rules, Span, Term, Unary,
+};
 use hashbrown::{HashMap, HashSet};
 
-use crate::Kind;
 use crate::logic::{FALSE, Formula, Logic, Predicate, TRUE, Var};
+use crate::proof::Kind;
 use auxiliary::Auxiliaries;
 pub use linear::Linear;
 pub use lists::Scope;
+pub use moves::{Branch, MoveCase};
 pub use places::Place;
 
 /// No more formulas and variables than this are made.
@@ -45,7 +50,7 @@ pub enum Value {
 
 /// Where an expression is undefined.
 #[derive(Clone, Debug)]
-pub struct DefinednessCondition {
+pub(crate) struct DefinednessCondition {
     pub error: Error,
     /// Holds at the coordinates at which evaluation meets the error.
     pub formula: Formula,
@@ -53,17 +58,37 @@ pub struct DefinednessCondition {
     pub exact: bool,
 }
 
+/// A predicate that is taken as the solution for a quantity, in any arrangement.
+#[derive(Clone, Copy)]
+pub struct Adopted {
+    pub quantity: Quantity,
+    pub predicate: Predicate,
+    pub kind: Kind,
+}
+
+/// What the steps of a proof have defined so far.
+#[derive(Clone, Default)]
+pub(crate) struct Definitions<'a> {
+    /// The positions, in any arrangement.
+    pub position: Option<Predicate>,
+    pub moves: Option<Arc<[MoveCase<'a>]>>,
+    /// By the number of their quantity.
+    pub solutions: [Option<Adopted>; 3],
+    /// A position in any arrangement with an option in ascending form, once a claim needs that.
+    pub options: Option<Predicate>,
+}
+
 pub struct Translator<'a> {
     pub logic: Logic,
-    pub rules: &'a Rules,
+    rules: &'a Rules,
     budget: &'a Budget,
     auxiliaries: Auxiliaries,
     /// What `Coord` stands for.
-    pub coordinates: Vec<Linear>,
+    coordinates: Vec<Linear>,
     bindings: Vec<(grundy_language::Var, Value)>,
     /// The binders that are used as a number of places, and the coordinates that binders set.
     shifts: HashSet<grundy_language::Var>,
-    pub anchors: HashMap<grundy_language::Var, usize>,
+    anchors: HashMap<grundy_language::Var, usize>,
     /// The enclosing binders and conditions of lists and moves.
     scopes: Vec<Scope>,
     /// What else must hold for evaluation to get here.
@@ -72,27 +97,21 @@ pub struct Translator<'a> {
     lazy_from: Option<usize>,
     /// Whether `assumed` leaves out that an earlier, quantified element did not settle a list.
     approximate: bool,
-    pub definedness: Vec<DefinednessCondition>,
+    pub(crate) definedness: Vec<DefinednessCondition>,
     /// How many binders were entered since `begin`. Constant ones add nothing to `logic`.
     entered: usize,
-    /// The positions and their values, each in any arrangement, once they are defined.
-    pub position: Option<Predicate>,
-    pub solution: Option<(Predicate, Kind)>,
-    /// The solutions for the quantities other than the one that `solution` is for.
-    pub others: Vec<(Quantity, (Predicate, Kind))>,
-    /// A position in any arrangement with an option in ascending form, once a claim needs that.
-    pub options: Option<Predicate>,
+    pub(crate) defined: Definitions<'a>,
 }
 
 /// The error for what automata cannot express.
-pub fn beyond(reason: &str, span: &Span) -> Error {
+pub(crate) fn beyond(reason: &str, span: &Span) -> Error {
     Error::limit(reason).at(span)
 }
 
 impl<'a> Translator<'a> {
-    pub fn new(rules: &'a Rules, budget: &'a Budget) -> Self {
+    pub(crate) fn new(rules: &'a Rules, budget: &'a Budget) -> Self {
         Self {
-            logic: Logic::default(),
+            logic: Logic::new(),
             rules,
             budget,
             auxiliaries: Auxiliaries::default(),
@@ -106,15 +125,12 @@ impl<'a> Translator<'a> {
             approximate: false,
             definedness: Vec::new(),
             entered: 0,
-            position: None,
-            solution: None,
-            others: Vec::new(),
-            options: None,
+            defined: Definitions::default(),
         }
     }
 
     /// Starts on expressions about `coordinates`, and forgets the definedness conditions of earlier ones.
-    pub fn begin(&mut self, coordinates: &[Linear]) {
+    pub(crate) fn begin(&mut self, coordinates: &[Linear]) {
         self.coordinates = coordinates.to_vec();
         self.bindings.clear();
         self.shifts.clear();
@@ -125,7 +141,7 @@ impl<'a> Translator<'a> {
         (self.lazy_from, self.approximate, self.entered) = (None, false, 0);
     }
 
-    pub fn condition(&mut self, expr: &Expr) -> Result<Formula> {
+    pub(crate) fn condition(&mut self, expr: &Expr) -> Result<Formula> {
         self.check_limits()?;
         Ok(match expr.term() {
             Term::Compare(op, a, b) => {
@@ -171,7 +187,7 @@ impl<'a> Translator<'a> {
         })
     }
 
-    pub fn value(&mut self, expr: &Expr) -> Result<Value> {
+    pub(crate) fn value(&mut self, expr: &Expr) -> Result<Value> {
         self.check_limits()?;
         let span = expr.span();
         Ok(match expr.term() {
@@ -202,15 +218,15 @@ impl<'a> Translator<'a> {
             }
             Term::Fold(fold, list) => self.fold(*fold, list, span)?,
             Term::Index(list, index) => self.index(list, index, span)?,
-            Term::Grundy => self.grundy(&self.coordinates.clone(), span)?,
+            Term::Grundy => self.solved(Quantity::Grundy, &self.coordinates.clone(), span)?,
             Term::GrundyAt(tuple) => {
                 let other = self.position_at(tuple, span)?;
-                self.grundy(&other, span)?
+                self.solved(Quantity::Grundy, &other, span)?
             }
             Term::Other(quantity, tuple) => {
                 let other =
                     tuple.as_ref().map(|tuple| self.position_at(tuple, span)).transpose()?;
-                self.other(*quantity, &other.unwrap_or_else(|| self.coordinates.clone()), span)?
+                self.solved(*quantity, &other.unwrap_or_else(|| self.coordinates.clone()), span)?
             }
             Term::OfSum(..) => {
                 return Err(beyond("the prover cannot follow the value of a sum", span));
@@ -237,12 +253,14 @@ impl<'a> Translator<'a> {
 
     /// Whether an ascending form is an option of the position at hand.
     fn is_option(&mut self, option: &[Linear]) -> Result<Formula> {
-        let options =
-            self.options.ok_or_else(|| Error::limit("only a claim can speak of options"))?;
+        let options = self
+            .defined
+            .options
+            .ok_or_else(|| Error::limit("only a claim can speak of options"))?;
         Ok(self.apply(options, &[&self.coordinates[..], option].concat()))
     }
 
-    pub fn number(&mut self, expr: &Expr) -> Result<Linear> {
+    pub(crate) fn number(&mut self, expr: &Expr) -> Result<Linear> {
         self.value(expr)?.number(expr.span()).cloned()
     }
 
@@ -277,33 +295,28 @@ impl<'a> Translator<'a> {
     }
 
     /// Whether a tuple, in any arrangement, is a position.
-    pub fn is_position(&mut self, tuple: &[Linear]) -> Formula {
-        self.apply(self.position.expect("positions are defined first"), tuple)
+    pub(crate) fn is_position(&mut self, tuple: &[Linear]) -> Formula {
+        self.apply(self.defined.position.expect("positions are defined first"), tuple)
     }
 
-    /// The value of a position, by the solution.
-    pub fn grundy(&mut self, position: &[Linear], span: &Span) -> Result<Value> {
-        let missing = || beyond("the values of the game are not known", span);
-        Ok(self.by_solution(self.solution.ok_or_else(missing)?, position))
-    }
-
-    fn other(&mut self, quantity: Quantity, position: &[Linear], span: &Span) -> Result<Value> {
-        if quantity == Quantity::MisereGrundy && self.rules.is_misere() {
-            return self.grundy(position, span);
-        }
-        let known = self.others.iter().find(|(known, _)| *known == quantity);
-        let missing = || beyond(&format!("`{}` is not known", quantity.name()), span);
-        Ok(self.by_solution(known.ok_or_else(missing)?.1, position))
-    }
-
-    fn by_solution(&mut self, (solution, kind): (Predicate, Kind), position: &[Linear]) -> Value {
-        match kind {
-            Kind::Outcome => Value::Outcome { zero: self.apply(solution, position) },
-            Kind::Value => self.result_of(solution, position).into(),
-            Kind::Place => {
-                Value::Place(Place { power: self.result_of(solution, position), offset: Int::ZERO })
-            }
-        }
+    /// A quantity of a position, by its solution.
+    pub(crate) fn solved(
+        &mut self,
+        of: Quantity,
+        position: &[Linear],
+        span: &Span,
+    ) -> Result<Value> {
+        let missing = || beyond(&format!("`{}` is not known", of.name()), span);
+        let Adopted { predicate, kind, .. } =
+            self.defined.solutions[of as usize].ok_or_else(missing)?;
+        Ok(match kind {
+            Kind::Outcome => Value::Outcome { zero: self.apply(predicate, position) },
+            Kind::Value => self.result_of(predicate, position).into(),
+            Kind::Place => Value::Place(Place {
+                power: self.result_of(predicate, position),
+                offset: Int::ZERO,
+            }),
+        })
     }
 
     /// Both branches of an `if`, each with the condition under which it is taken.
@@ -321,7 +334,11 @@ impl<'a> Translator<'a> {
         ])
     }
 
-    pub fn assuming<T>(&mut self, assumption: Formula, inner: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn assuming<T>(
+        &mut self,
+        assumption: Formula,
+        inner: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         let before = self.assumed.len();
         self.assumed.push(assumption);
         let result = inner(self);

@@ -4,8 +4,8 @@ use fastrand::Rng;
 use grundy_automata::{Base, Numeration, Order};
 use grundy_language::{Budget, Compare, ErrorKind, Evaluator, Int, RuleFile};
 
-use super::{Linear, Place, Value};
-use crate::theory::Theory;
+use super::{Linear, Place, Translator, Value};
+use crate::decide::Decider;
 
 #[path = "../../../prover/tests/proofs/seeds.rs"]
 mod seeds;
@@ -84,9 +84,10 @@ fn agrees(text: &str, base: Base) -> bool {
         (RuleFile::parse("", b"position x, y", &[]).unwrap(), Budget::new(4 << 20, None));
     let expr = file.number("", text).unwrap_or_else(|error| panic!("{text}: {error}"));
     let numeration = Numeration { base, order: Order::LeastFirst };
-    let (mut theory, _) = Theory::new(file.rules(), numeration, &budget).unwrap();
-    let (tuple, out) = (theory.tuple(), theory.value);
-    let Theory { translator: t, decider, coordinates, .. } = &mut theory;
+    let (mut t, mut decider) =
+        (Translator::new(file.rules(), &budget), Decider::new(numeration, &budget));
+    let [x, y, out] = [("x", 0), ("y", 1), ("value", 2)].map(|(name, k)| t.logic.variable(name, k));
+    let (coordinates, tuple) = ([x, y], [x.into(), y.into()]);
     t.begin(&tuple);
     let Ok(value) = t.value(&expr) else { return false };
     let formulas = match &value {

@@ -4,7 +4,7 @@ use grundy_automata::{Base, Numeration, Order};
 use grundy_language::{Binary, Rules, Term};
 
 use crate::learn::{Data, Encoding, Guide, Learner};
-use crate::needs::MAX_RADIX;
+use grundy_kernel::MAX_RADIX;
 
 /// With more coordinates, a table has too few digits in the larger bases.
 const MAX_DIMENSION_FOR_LARGE_BASES: usize = 2;

@@ -4,7 +4,7 @@ use grundy_automata::Context;
 use grundy_language::Rules;
 
 use crate::learn::{Encoding, Guess, Guide};
-use crate::{Kind, Solution};
+use grundy_kernel::{Kind, Solution};
 
 pub(super) fn describe(
     guess: &Guess,

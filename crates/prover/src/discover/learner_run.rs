@@ -5,7 +5,7 @@ use grundy_formulas::Target;
 use grundy_language::{Budget, Result, Rules, show_position};
 
 use super::describe::describe;
-use super::judge::{Judge, Ruling};
+use super::verifier::{GuessVerifier, Ruling};
 use super::{Attempt, End, Solved, target_of};
 use crate::learn::{Data, Encoding, Example, Fit, Guess, Learner};
 
@@ -104,7 +104,7 @@ impl LearnerRun {
     pub fn take_turn(
         &mut self,
         data: &Data,
-        judge: &Judge,
+        verifier: &GuessVerifier,
         allowance: Allowance,
         budget: &Budget,
     ) -> Result<Option<Solved>> {
@@ -130,7 +130,7 @@ impl LearnerRun {
         };
         let Fit::Guess(guess) = fit else { return Ok(None) };
         let allowance = Allowance { learning: allowance.learning + proving / 2, proving };
-        let solved = self.repair(guess, learner, (data, judge), allowance, budget)?;
+        let solved = self.repair(guess, learner, (data, verifier), allowance, budget)?;
         if solved.is_none() {
             budget.check_time()?;
         }
@@ -146,21 +146,21 @@ impl LearnerRun {
         &mut self,
         mut guess: Guess,
         mut learner: Learner,
-        (data, judge): (&Data, &Judge),
+        (data, verifier): (&Data, &GuessVerifier),
         allowance: Allowance,
         budget: &Budget,
     ) -> Result<Option<Solved>> {
         let (mut work, mut most) = (allowance.proving, learner.work() + allowance.learning);
         let (kind, table) = (self.encoding.kind(), Some(&data.table));
-        let mut context = Context::new(self.attempt.numeration, budget.expired());
-        context.set_memory(budget.memory());
+        let mut context = grundy_kernel::context(self.attempt.numeration, budget);
         while work > 0 {
             self.attempt.end = End::Unproved;
             let Ok(automaton) = guess.automaton(&mut context) else { break };
-            let (position, value) = match judge.automaton(&automaton, kind, table, &mut work)? {
-                Ruling::Right(solution) => {
-                    let description = Some(describe(&guess, &solution, data.rules, &mut context));
-                    return Ok(Some(Solved { solution, formula: None, description }));
+            let (position, value) = match verifier.automaton(&automaton, kind, table, &mut work)? {
+                Ruling::Right(proved) => {
+                    let solved = Solved::new(proved, true);
+                    let description = describe(&guess, solved.solution(), data.rules, &mut context);
+                    return Ok(Some(Solved { description: Some(description), ..solved }));
                 }
                 Ruling::WrongAt(position, value) => (position, value),
                 Ruling::Unclear => break,
@@ -180,7 +180,7 @@ impl LearnerRun {
                 self.steady = false;
                 break;
             }
-            if judge.goes_by_sum() && largest > data.max {
+            if verifier.goes_by_sum && largest > data.max {
                 let sayings = learner.variations(&guess, &lessons[0], position.iter().sum());
                 learner.expect(&sayings);
                 self.sayings.extend(sayings);

@@ -2,28 +2,27 @@
 
 mod choices;
 mod describe;
-mod judge;
 mod learner_run;
 mod portfolio;
 mod report;
 mod table_schedule;
+mod verifier;
 
 use grundy_automata::{Base, Numeration, Order};
 use grundy_formulas::{Effort, Judgement, Problem, Target};
+use grundy_kernel::{Kind, Verifier};
 use grundy_language::{Error, ErrorKind, Result, RuleFile};
-use grundy_tables::{Range, Settings};
+use grundy_tables::Settings;
 
-use crate::Kind;
+use crate::evidence::{small_game, tabulate};
 use crate::learn::{Data, Encoding};
 use crate::needs::needs_binary;
-use crate::prove::SMALL_GAME;
-use crate::stack::on_large_stack;
-use crate::statement::tabulate;
-pub(crate) use judge::{Judge, Ruling};
 use learner_run::{Allowance, LearnerRun};
 use portfolio::Portfolio;
 pub use report::{Attempt, Discovery, End, Goal, Solved};
 use table_schedule::{Obstacle, TableSchedule};
+use verifier::compare_formula;
+pub(crate) use verifier::{GuessVerifier, Ruling};
 
 /// What a run may spend on the first table. A unit of either is very roughly 10 ns.
 const FIRST_ALLOWANCE: Allowance = Allowance { learning: 1_400_000, proving: 700_000 };
@@ -37,10 +36,6 @@ const LONG_SEARCH: usize = 4;
 const LAST_ALLOWANCE: u64 = 1 << 31;
 const TARGETS: [Target; 2] = [Target::Value, Target::Outcome];
 
-pub fn discover(file: &RuleFile, goal: Goal, settings: &Settings) -> Result<Discovery> {
-    on_large_stack(|| search(file, goal, None, Tables::Any, settings))
-}
-
 /// The tables that discovery may make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tables {
@@ -51,7 +46,7 @@ pub enum Tables {
 }
 
 /// With a `base`, no other is tried.
-pub(crate) fn search(
+pub fn discover(
     file: &RuleFile,
     goal: Goal,
     base: Option<Base>,
@@ -101,7 +96,7 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     fn has_values(&self) -> bool {
-        self.solved.as_ref().is_some_and(|solved| solved.solution.kind != Kind::Outcome)
+        self.solved.as_ref().is_some_and(|solved| solved.meets(Goal::Values))
     }
 
     /// Whether a solution of this kind would be news.
@@ -123,24 +118,24 @@ impl<'a> Search<'a> {
             return Err(Error::limit(reason).at(&family.span));
         }
         if rules.binds_lists() {
-            // Such a table is out of reach, so the judge's refusal must not wait for it.
-            Judge::new(self.file, self.base, &self.settings.budget)?;
+            // Such a table is out of reach, so the verifier's refusal must not wait for it.
+            GuessVerifier::new(self.file, self.base, &self.settings.budget)?;
         }
         // A table comes first: it names a cycle, where the prover would only miss a measure.
-        let finite = Range::whole(rules).filter(|whole| whole.cells(rules) <= SMALL_GAME);
+        let finite = small_game(rules);
         let mut data = self.schedule.first(finite.clone())?;
-        let judge = Judge::new(self.file, self.base, &self.settings.budget)?;
+        let verifier = GuessVerifier::new(self.file, self.base, &self.settings.budget)?;
         if finite.is_some() {
-            self.guess_formula(&data, &judge, Target::Value, Effort::Glance)?;
-            self.list_finite_game(&data, &judge)?;
+            self.guess_formula(&data, &verifier, Target::Value, Effort::Glance)?;
+            self.list_finite_game(&data, &verifier)?;
         } else {
-            data = self.climb(data, &judge)?;
+            data = self.climb(data, &verifier)?;
         }
-        self.find_formula(&data, &judge)
+        self.find_formula(&data)
     }
 
     /// Gives every run its share of each table, and returns the table to fit formulas to.
-    fn climb(&mut self, mut data: Data<'a>, judge: &Judge) -> Result<Data<'a>> {
+    fn climb(&mut self, mut data: Data<'a>, verifier: &GuessVerifier) -> Result<Data<'a>> {
         // A period may need a long table to show; other formulas show early or never.
         let is_sequence = data.rules.dimension() == 1;
         let (mut allowance, mut modest, mut searched) = (FIRST_ALLOWANCE, None, false);
@@ -148,14 +143,19 @@ impl<'a> Search<'a> {
             self.portfolio.enter(&data, stage);
             for target in TARGETS {
                 if stage == FIRST_PROOFS || stage > FIRST_PROOFS && is_sequence {
-                    self.guess_formula(&data, judge, target, Effort::Glance)?;
+                    self.guess_formula(&data, verifier, target, Effort::Glance)?;
                 }
                 let proving = if stage < FIRST_PROOFS { 0 } else { allowance.proving };
-                self.learn(&data, judge, (target, |_| true), Allowance { proving, ..allowance })?;
+                self.learn(
+                    &data,
+                    verifier,
+                    (target, |_| true),
+                    Allowance { proving, ..allowance },
+                )?;
             }
             if stage == LONG_SEARCH && !is_sequence {
                 searched = true;
-                self.search_long(&data, judge)?;
+                self.search_long(&data, verifier)?;
             }
             let hopeless = !self.open_runs().any(LearnerRun::is_in);
             if !self.wants(Target::Value) || hopeless && stage > FIRST_PROOFS && !is_sequence {
@@ -172,14 +172,14 @@ impl<'a> Search<'a> {
             if larger.is_none() && stage >= FIRST_PROOFS {
                 // All that is cheaper than a slow table goes first.
                 if !std::mem::replace(&mut searched, true) {
-                    self.search_long(modest.as_ref().unwrap_or(&data), judge)?;
+                    self.search_long(modest.as_ref().unwrap_or(&data), verifier)?;
                 }
-                self.repair(&data, judge, allowance)?;
+                self.repair(&data, verifier, allowance)?;
                 if self.tables == Tables::Any
                     && self.could_use_a_table()
                     && self.schedule.become_patient()
                 {
-                    self.find_formula(modest.as_ref().unwrap_or(&data), judge)?;
+                    self.find_formula(modest.as_ref().unwrap_or(&data))?;
                     larger = self.schedule.next(promising, won.as_ref())?;
                 }
             }
@@ -193,16 +193,21 @@ impl<'a> Search<'a> {
             }
         }
         if !searched {
-            self.search_long(modest.as_ref().unwrap_or(&data), judge)?;
+            self.search_long(modest.as_ref().unwrap_or(&data), verifier)?;
         }
         Ok(modest.unwrap_or(data))
     }
 
     /// With no larger table at hand, the work goes to the guesses that are nearly right.
-    fn repair(&mut self, data: &Data, judge: &Judge, mut allowance: Allowance) -> Result<()> {
+    fn repair(
+        &mut self,
+        data: &Data,
+        verifier: &GuessVerifier,
+        mut allowance: Allowance,
+    ) -> Result<()> {
         while self.open_runs().any(LearnerRun::is_promising) && allowance.proving < LAST_ALLOWANCE {
             for target in TARGETS {
-                self.learn(data, judge, (target, LearnerRun::is_promising), allowance)?;
+                self.learn(data, verifier, (target, LearnerRun::is_promising), allowance)?;
             }
             allowance.proving *= 4;
         }
@@ -217,10 +222,10 @@ impl<'a> Search<'a> {
         self.open_runs().any(|run| run.is_in() && (!has_answer || is_unclear(run)))
     }
 
-    fn search_long(&mut self, data: &Data, judge: &Judge) -> Result<()> {
+    fn search_long(&mut self, data: &Data, verifier: &GuessVerifier) -> Result<()> {
         TARGETS
             .into_iter()
-            .try_for_each(|target| self.guess_formula(data, judge, target, Effort::Thorough))
+            .try_for_each(|target| self.guess_formula(data, verifier, target, Effort::Thorough))
     }
 
     fn open_runs(&self) -> impl Iterator<Item = &LearnerRun> {
@@ -230,13 +235,13 @@ impl<'a> Search<'a> {
     fn learn(
         &mut self,
         data: &Data,
-        judge: &Judge,
+        verifier: &GuessVerifier,
         which: (Target, fn(&LearnerRun) -> bool),
         allowance: Allowance,
     ) -> Result<()> {
         if self.wants(which.0)
             && let Some(solved) =
-                self.portfolio.run(data, judge, which, allowance, &self.settings.budget)?
+                self.portfolio.run(data, verifier, which, allowance, &self.settings.budget)?
         {
             self.solved = Some(solved);
         }
@@ -244,79 +249,73 @@ impl<'a> Search<'a> {
     }
 
     /// The automaton of a finite game is its table.
-    fn list_finite_game(&mut self, data: &Data, judge: &Judge) -> Result<()> {
+    fn list_finite_game(&mut self, data: &Data, verifier: &GuessVerifier) -> Result<()> {
         if !self.wants(Target::Value) {
             return Ok(());
         }
         let numeration =
             Numeration { base: self.base.unwrap_or(Base::Radix(2)), order: Order::MostFirst };
         let automaton = tabulate(self.file.rules(), numeration, self.settings)?;
-        if let Ruling::Right(solution) =
-            judge.automaton(&automaton, Kind::Value, Some(&data.table), &mut { u64::MAX })?
+        if let Ruling::Right(proved) =
+            verifier.automaton(&automaton, Kind::Value, Some(&data.table), &mut { u64::MAX })?
         {
             let description = Some("as in the table of this finite game".to_owned());
-            self.solved = Some(Solved { solution, formula: None, description });
+            self.solved = Some(Solved { description, ..Solved::new(proved, true) });
         }
         Ok(())
     }
 
-    fn problem<'p>(&'p self, data: &'p Data, target: Target, effort: Effort) -> Problem<'p> {
-        let (file, budget) = (self.file, &self.settings.budget);
-        let binary = self.base.is_none_or(|base| base == Base::Radix(2));
-        Problem { file, table: &data.table, target, binary, effort, budget }
-    }
-
-    /// Looks for a formula that is itself the solution.
-    fn guess_formula(
+    /// Puts the formulas that fit a table before `rule`, and keeps the first that it finds right.
+    fn search_formula(
         &mut self,
         data: &Data,
-        judge: &Judge,
-        target: Target,
-        effort: Effort,
+        (target, effort, base): (Target, Effort, Option<Base>),
+        mut rule: impl FnMut(&str) -> Result<Ruling>,
     ) -> Result<()> {
-        if !self.wants(target) {
-            return Ok(());
-        }
-        let mut proved = None;
-        let formula = grundy_formulas::search(&self.problem(data, target, effort), &mut |text| {
-            self.settings.budget.note(|| format!("trying the formula {text}"));
-            Ok(match judge.formula(target, text)? {
-                Ruling::Right(solution) => {
-                    proved = Some((solution, text.to_owned()));
+        let (file, budget) = (self.file, &self.settings.budget);
+        let binary = base.is_none_or(|base| base == Base::Radix(2));
+        let problem = Problem { file, table: &data.table, target, binary, effort, budget };
+        let searched = grundy_formulas::search(&problem, &mut |text| {
+            Ok(match rule(text)? {
+                Ruling::Right(proved) => {
+                    let formula = Some(text.to_owned());
+                    self.solved = Some(Solved { formula, ..Solved::new(proved, true) });
                     Judgement::Right
                 }
                 Ruling::WrongAt(position, value) => Judgement::WrongAt(position, value),
                 Ruling::Unclear => Judgement::Unusable,
             })
         });
-        if let Some((solution, formula)) = proved {
-            self.solved = Some(Solved { solution, formula: Some(formula), description: None });
+        searched.map(|_| ())
+    }
+
+    /// Looks for a formula that is itself the solution.
+    fn guess_formula(
+        &mut self,
+        data: &Data,
+        verifier: &GuessVerifier,
+        target: Target,
+        effort: Effort,
+    ) -> Result<()> {
+        if !self.wants(target) {
+            return Ok(());
         }
-        formula.map(|_| ())
+        let budget = &self.settings.budget;
+        self.search_formula(data, (target, effort, self.base), |text| {
+            budget.note(|| format!("trying the formula {text}"));
+            verifier.formula(target, text)
+        })
     }
 
     /// Looks for a formula that is equal to the learned automaton.
-    fn find_formula(&mut self, data: &Data, judge: &Judge) -> Result<()> {
-        let Some(Solved { solution, formula: None, .. }) = &self.solved else { return Ok(()) };
-        if self.goal != Goal::Everything {
-            return Ok(());
-        }
-        let target = target_of(solution.kind);
-        let binary = solution.automaton.numeration.base == Base::Radix(2);
-        let problem = Problem { binary, ..self.problem(data, target, Effort::Thorough) };
-        let (mut compare, mut proved) = (judge.comparing_with(solution, target)?, None);
-        let searched = grundy_formulas::search(&problem, &mut |text| {
-            let judgement = compare(text)?;
-            if matches!(judgement, Judgement::Right) {
-                proved = Some(text.to_owned());
-            }
-            Ok(judgement)
-        });
-        drop(compare);
-        if let (Some(solved), Some(_)) = (&mut self.solved, &proved) {
-            (solved.formula, solved.description) = (proved, None);
-        }
-        searched.map(|_| ())
+    fn find_formula(&mut self, data: &Data) -> Result<()> {
+        let lacks_one = |solved: &Solved| solved.formula.is_none() && self.goal == Goal::Everything;
+        let Some(solved) = self.solved.clone().filter(lacks_one) else { return Ok(()) };
+        let target = target_of(solved.solution().kind);
+        let mut verifier = Verifier::resume(&solved.proved, &self.settings.budget)?;
+        self.search_formula(data, (target, Effort::Thorough, Some(solved.base())), |text| {
+            compare_formula(&mut verifier, target, text)
+        })
     }
 
     /// Why a search that ran to its end has not found the Grundy function.

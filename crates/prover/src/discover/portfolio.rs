@@ -6,8 +6,8 @@ use grundy_language::{Budget, Result};
 
 use super::Solved;
 use super::choices::choices;
-use super::judge::Judge;
 use super::learner_run::{Allowance, LearnerRun};
+use super::verifier::GuessVerifier;
 use crate::learn::Data;
 
 /// The bases after these are long shots: they start later, and get fewer states.
@@ -43,7 +43,7 @@ impl Portfolio {
     pub fn run(
         &mut self,
         data: &Data,
-        judge: &Judge,
+        verifier: &GuessVerifier,
         (target, chosen): (Target, fn(&LearnerRun) -> bool),
         allowance: Allowance,
         budget: &Budget,
@@ -62,7 +62,7 @@ impl Portfolio {
             if !run.is_cheap_or_promising() && (run.long_shot || served.contains(&base)) {
                 run.dropped = true;
             } else if chosen(run)
-                && let Some(solved) = run.take_turn(data, judge, allowance, budget)?
+                && let Some(solved) = run.take_turn(data, verifier, allowance, budget)?
             {
                 self.runs.remove(index);
                 return Ok(Some(solved));

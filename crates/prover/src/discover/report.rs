@@ -1,12 +1,13 @@
 //! What discovery has to tell.
 
-use grundy_automata::Numeration;
-use grundy_language::Error;
+use grundy_automata::{Base, Numeration};
+use grundy_kernel::{Kind, Proved, Solution};
+use grundy_language::{Error, Quantity};
 
-use crate::{Checked, Solution};
+use crate::verdict::Checked;
 
-/// What is worth looking for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What is worth looking for, from the most to the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Goal {
     /// The values, or else the P-positions, and a formula for them.
     Everything,
@@ -27,14 +28,34 @@ pub struct Discovery {
     pub reach: Option<Checked>,
 }
 
-/// A solution that `verify` has accepted, together with its formula.
+/// A game with a proved solution for `grundy`. Its formula is among the claims that are proved.
 #[derive(Clone, Debug)]
 pub struct Solved {
-    pub solution: Solution,
+    pub proved: Proved,
+    /// Whether it comes from discovery, and not from a claim.
+    pub discovered: bool,
     /// The `E` of `grundy == E`, or for outcomes the `C` of `P iff C`.
     pub formula: Option<String>,
     /// Without a formula, the solution in words.
     pub description: Option<String>,
+}
+
+impl Solved {
+    pub(crate) fn new(proved: Proved, discovered: bool) -> Self {
+        Self { proved, discovered, formula: None, description: None }
+    }
+
+    pub fn solution(&self) -> &Solution {
+        self.proved.proof().solution(Quantity::Grundy).expect("the game is solved")
+    }
+
+    pub(crate) fn base(&self) -> Base {
+        self.solution().automaton.numeration.base
+    }
+
+    pub(crate) fn meets(&self, goal: Goal) -> bool {
+        goal == Goal::Outcomes || self.solution().kind != Kind::Outcome
+    }
 }
 
 #[derive(Clone, Debug)]

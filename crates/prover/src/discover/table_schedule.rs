@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use grundy_language::{Error, ErrorKind, Expr, Result, Rules};
 use grundy_tables::{Range, Settings};
 
-use crate::Checked;
 use crate::learn::Data;
+use crate::verdict::Checked;
 
 /// The most cells of each table. The last is made only for a promising guess.
 const CELLS: [f64; 7] = [9e2, 6e3, 5e4, 4e5, 3e6, 2.4e7, 1.9e8];

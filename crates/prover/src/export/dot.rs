@@ -6,7 +6,7 @@ use grundy_automata::{Edge, Listing, ListingError};
 use grundy_language::{Error, Result};
 
 use super::{Heading, listing};
-use crate::{Kind, Solution};
+use grundy_kernel::{Kind, Solution};
 
 const MAX_STATES: usize = 300;
 const MAX_PATTERNS: usize = 5000;

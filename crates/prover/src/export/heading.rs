@@ -2,7 +2,7 @@
 
 use grundy_language::Quantity;
 
-use crate::Statement;
+use super::Statement;
 
 /// Longer lines of a comment are continued, because MONA's scanner has a fixed buffer.
 const LONGEST_LINE: usize = 400;

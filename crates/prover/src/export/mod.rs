@@ -12,10 +12,12 @@ mod mona_run;
 mod names;
 mod outline;
 mod script;
+mod statement;
 mod walnut;
 mod walnut_file;
 
 pub use dot::dot;
 pub use heading::Heading;
 pub use mona::mona;
+pub use statement::{Source, Statement, statement};
 pub use walnut::{WalnutFiles, walnut};

@@ -5,12 +5,12 @@ use dashu_int::ops::BitTest;
 use grundy_automata::{Automaton, Base, Binary, Numeration, Order};
 use grundy_language::{Error, Int, Result};
 
+use super::Statement;
 use super::arithmetic::{Comparison, Helper};
 use super::heading::{Heading, comment, section};
 use super::names::Names;
 use super::script::{self, Library, Notation, Text, caption};
 use super::{listing, mona_run};
-use crate::Statement;
 
 const WIDTH: usize = 100;
 /// MONA's parser has a stack of 10,000 places, and each declaration keeps one.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use hashbrown::{HashMap, HashSet};
 
-use crate::Statement;
+use super::Statement;
 use grundy_kernel::logic::{Body, Formula, Logic, Node, Predicate};
 
 /// The most atoms and quantifiers in a formula that is repeated, and in one that is a part of another.

@@ -4,11 +4,11 @@ use grundy_automata::{Automaton, Binary};
 use grundy_language::{Int, Result};
 use hashbrown::HashMap;
 
+use super::Statement;
 use super::arithmetic::{Comparison, Helper};
 use super::heading::{comment, section};
 use super::names::Names;
 use super::outline::{Entry, outline};
-use crate::Statement;
 use grundy_kernel::logic::{Body, Formula, Logic, Node, Predicate, Var};
 
 /// The text of a formula.

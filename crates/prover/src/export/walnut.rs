@@ -3,12 +3,12 @@
 use grundy_automata::{Automaton, Base, Binary, Numeration, Order};
 use grundy_language::{Budget, Error, Int, Result};
 
+use super::Statement;
 use super::arithmetic::{Comparison, Side, Sign};
 use super::heading::{Heading, comment};
 use super::names::Names;
 use super::script::{self, Library, Notation, Text};
 use super::{listing, walnut_file};
-use crate::Statement;
 
 /// Walnut reads numbers as 32-bit integers. Larger ones than this are built by doubling.
 const LARGEST: u32 = 1 << 30;

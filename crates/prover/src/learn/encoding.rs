@@ -1,6 +1,6 @@
 //! The ways in which an automaton can give a solution.
 
-use crate::Kind;
+use grundy_kernel::Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Encoding {

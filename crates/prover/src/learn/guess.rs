@@ -80,7 +80,7 @@ impl Guess {
         residues
     }
 
-    /// The automaton with the tracks of a [`crate::Solution`].
+    /// The automaton with the tracks of a [`grundy_kernel::Solution`].
     pub fn automaton(&self, context: &mut Context) -> Result<Automaton, ListingError> {
         let Encoding::Residue(guide) = self.encoding else {
             return self.set(Label::ACCEPT.0, context);

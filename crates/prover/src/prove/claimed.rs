@@ -1,102 +1,65 @@
 //! The solution that a claim offers.
 
-use grundy_language::{Claim, Error, ErrorKind, Int, Result, RuleFile, show_position};
+use grundy_kernel::{Step, Verifier};
+use grundy_language::{Claim, Error, ErrorKind, Result, show_position};
 
-use super::{Report, Verdict, demand};
-use crate::Solution;
-use crate::measure::Measure;
-use grundy_kernel::theory::{Candidate, Theory};
+use super::Session;
+use crate::candidate::Candidate;
+use crate::measure;
+use crate::verdict::Verdict;
 
-impl Report {
-    /// Tries the solutions that the open claims offer, those that give values first.
-    pub(super) fn solve(
+impl Session<'_> {
+    /// Tries the solutions that the open claims offer, those that give values first, until the
+    /// verifier accepts one. Says whether it did.
+    pub(super) fn solve_as_claimed(
         &mut self,
-        file: &RuleFile,
-        theory: &mut Theory,
-        claims: &[Claim],
+        verifier: &mut Verifier,
         chosen: &[usize],
-    ) -> Result<Option<Solution>> {
-        if !chosen.iter().any(|&k| self.verdicts[k].is_open()) {
-            return Ok(None);
+    ) -> Result<bool> {
+        if chosen.is_empty() {
+            return Ok(false);
         }
-        let defined = theory.define_moves()?;
-        demand(theory, &defined)?;
+        verifier.require(&Step::Moves)?;
         // A claim of the file may lend its solution to claims that were asked for instead of it.
-        let own = claims
-            .iter()
-            .zip(&self.verdicts)
-            .enumerate()
-            .filter(|(_, (_, verdict))| verdict.is_open());
-        let asked = |lent: &&Claim| {
+        let claims = self.claims;
+        let is_asked = |lent: &Claim| {
             claims.iter().any(|claim| claim.condition.identity() == lent.condition.identity())
         };
-        let lent =
-            file.rules().claims.iter().filter(|lent| !asked(lent)).map(|claim| (None, claim));
-        let offers = own.map(|(k, (claim, _))| (Some(k), claim)).chain(lent);
+        let lent = self.file.rules().claims.iter().filter(|lent| !is_asked(lent));
+        let own = self.open(|_| true).into_iter().map(|k| (Some(k), &claims[k]));
+        let offers = own.chain(lent.map(|claim| (None, claim)));
         let mut offers: Vec<_> =
             offers.filter_map(|(k, claim)| Some((k, claim, Candidate::of(claim)?))).collect();
-        offers.sort_by_key(|(.., candidate)| matches!(candidate, Candidate::Outcome(_)));
+        offers.sort_by_key(|(.., candidate)| candidate.is_outcome);
         if offers.is_empty() {
-            return Ok(None);
+            return Ok(false);
         }
 
-        let measure = Measure::find(file, theory)?;
-        let mut blamed = Vec::new();
-        for (own, claim, candidate) in offers {
+        measure::find(verifier)?;
+        let mut blameless = chosen.to_vec();
+        for (own, Claim { name, .. }, candidate) in offers {
             if own.is_some_and(|k| !self.verdicts[k].is_open()) {
                 continue;
             }
-            theory.budget.note(|| format!("trying claim `{}` as the solution", claim.name));
-            let reason = match self.try_candidate(theory, claims, own, &candidate, &measure) {
-                Ok(None) => {
-                    let (kind, automaton) = theory.solution_listing()?;
-                    return Ok(Some(Solution { measure: measure.texts, kind, automaton }));
+            verifier.theory().budget().note(|| format!("trying claim `{name}` as the solution"));
+            let reason = match candidate.mistake(verifier) {
+                Ok(None) => return Ok(true),
+                Ok(Some(truth)) => {
+                    for k in self.open(|_| true) {
+                        if truth.refutes(verifier.theory(), &claims[k], own == Some(k)) {
+                            self.verdicts[k] = Verdict::Refuted(truth.counterexample());
+                        }
+                    }
+                    let position = show_position(&truth.position);
+                    Error::limit(format!("the solution of claim `{name}` is wrong at {position}"))
                 }
-                Ok(Some(position)) => Error::limit(format!(
-                    "the solution of claim `{}` is wrong at {}",
-                    claim.name,
-                    show_position(&position)
-                )),
                 Err(error) if own.is_none() && error.kind() == ErrorKind::Input => continue,
                 Err(error) => error,
             };
             // A claim's own trouble is the best reason for it.
-            for &k in chosen.iter().filter(|k| !blamed.contains(*k)) {
-                self.verdicts[k].blame(&reason)?;
-            }
-            blamed.extend(own);
+            self.blame(&blameless, &reason)?;
+            blameless.retain(|&k| Some(k) != own);
         }
-        Ok(None)
-    }
-
-    /// `None` if conditions 2 to 4 hold, else a position at which the candidate is wrong.
-    fn try_candidate(
-        &mut self,
-        theory: &mut Theory,
-        claims: &[Claim],
-        own: Option<usize>,
-        candidate: &Candidate,
-        measure: &Measure,
-    ) -> Result<Option<Vec<Int>>> {
-        let defined = theory.candidate_is_defined(candidate)?;
-        demand(theory, &defined)?;
-        let function = theory.adopt_formula(candidate)?;
-        if theory.first_broken(&function)?.is_some() {
-            // A defined formula can lack a value only by being negative.
-            let function = theory.adopt_formula(&candidate.made_natural())?;
-            demand(theory, &function)?;
-        }
-        let mex = theory.mex()?;
-        demand(theory, &mex.groundwork)?;
-        if theory.first_broken(&mex.conditions)?.is_none() {
-            return Ok(None);
-        }
-        let truth = crate::refute::first_mistake(theory, &[], &mex, &measure.components)?;
-        for (k, (claim, verdict)) in claims.iter().zip(&mut self.verdicts).enumerate() {
-            if verdict.is_open() && truth.refutes(theory, claim, own == Some(k)) {
-                *verdict = Verdict::Refuted(truth.counterexample());
-            }
-        }
-        Ok(Some(truth.position))
+        Ok(false)
     }
 }

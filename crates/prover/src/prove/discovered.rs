@@ -1,74 +1,60 @@
 //! The solution from discovery, where the claims give none that settles them.
 
 use grundy_automata::Base;
-use grundy_language::{Claim, Quantity, Result, RuleFile};
+use grundy_kernel::{Kind, Verifier};
+use grundy_language::{Quantity, Result};
 use grundy_tables::Settings;
 
-use super::{Report, Verdict};
-use crate::discover::search;
-use crate::needs::{can_state, mentions_binary, quantities};
-use crate::verify::confirm;
-use crate::{Discovery, Goal, Kind, Proof, Solution, Solved};
+use super::{Session, proof_among};
+use crate::discover::{Discovery, Goal, Tables, discover};
+use crate::needs::{can_state, mentions_binary};
 
-impl Report {
+impl Session<'_> {
     /// Looks for a solution that settles the open claims about values.
-    pub(super) fn by_discovery(
-        &mut self,
-        file: &RuleFile,
-        claims: &[Claim],
-        settings: &Settings,
-    ) -> Result<()> {
-        let has_outcomes = match &self.proof {
-            Some(Proof::Solved(Solution { kind: Kind::Outcome, .. })) => true,
-            Some(Proof::Solved(_)) => return Ok(()),
-            _ => false,
+    pub(super) fn by_discovery(&mut self, settings: &Settings) -> Result<()> {
+        let known = proof_among(&self.verdicts).and_then(|p| p.proof().solution(Quantity::Grundy));
+        let has_outcomes = match known.map(|solution| solution.kind) {
+            Some(Kind::Value | Kind::Place) => return Ok(()),
+            kind => kind.is_some(),
         };
-        let (mut open, mut goal) = (Vec::new(), Goal::Outcomes);
-        for (k, claim) in claims.iter().enumerate() {
-            if !self.verdicts[k].is_open()
-                || quantities(file.rules(), &claim.condition) != [Quantity::Grundy]
-            {
-                continue;
-            }
-            let stated = |kind| can_state(file.rules(), claim, kind, &settings.budget);
-            match stated(Kind::Outcome) {
-                Ok(()) if has_outcomes => {}
-                Ok(()) => open.push(k),
-                Err(_) => {
-                    match stated(Kind::Value).or_else(|error| stated(Kind::Place).or(Err(error))) {
-                        Ok(()) => {
-                            goal = Goal::Values;
-                            open.push(k);
-                        }
-                        Err(error) => self.verdicts[k].blame(&error)?,
-                    }
-                }
-            }
-        }
-        if open.is_empty() {
-            return Ok(());
-        }
+        let mut open = self.goals(self.open(|needed| needed == [Quantity::Grundy]), settings)?;
+        open.retain(|&(_, goal)| goal == Goal::Values || !has_outcomes);
+        let Some(goal) = open.iter().map(|&(_, goal)| goal).min() else { return Ok(()) };
         // One proof has to cover all claims, in one base.
-        let binary = |k: usize| mentions_binary(&claims[k].condition);
-        let proved = || (0..claims.len()).filter(|&k| matches!(self.verdicts[k], Verdict::Proved));
-        let only_binary = proved().any(binary) || open.iter().copied().all(binary);
-        let Discovery { solved, reason, .. } = search(
-            file,
-            goal,
-            only_binary.then_some(Base::Radix(2)),
-            crate::Tables::Any,
-            settings,
-        )?;
-        if let Some(Solved { solution, .. }) = solved {
-            let proved = self.proved(claims);
-            let proof = Proof::Solved(solution);
-            let mut theory = confirm(file, &proved, &proof, &settings.budget)?;
-            self.discovered = self.decide(&mut theory, claims, &open, proof)?;
-            open.retain(|&k| {
-                can_state(file.rules(), &claims[k], Kind::Outcome, &settings.budget).is_err()
-            });
+        let only_binary = self.proved_claims().any(|claim| mentions_binary(&claim.condition))
+            || open.iter().all(|&(k, _)| mentions_binary(&self.claims[k].condition));
+        let base = only_binary.then_some(Base::Radix(2));
+        let Discovery { solved, reason, .. } =
+            discover(self.file, goal, base, Tables::Any, settings)?;
+        if let Some(solved) = solved {
+            let mut verifier = Verifier::resume(&solved.proved, &settings.budget)?;
+            self.discovered =
+                self.decide(&mut verifier, &Vec::from_iter(open.iter().map(|&(k, _)| k)))?;
+            open.retain(|&(_, goal)| goal == Goal::Values);
         }
         let Some(reason) = reason else { return Ok(()) };
-        open.iter().try_for_each(|&k| self.verdicts[k].blame(&reason))
+        open.iter().try_for_each(|&(k, _)| self.verdicts[k].blame(&reason))
+    }
+
+    /// The chosen claims that automata can state, each with what a solution has to give for that.
+    pub(super) fn goals(
+        &mut self,
+        chosen: Vec<usize>,
+        settings: &Settings,
+    ) -> Result<Vec<(usize, Goal)>> {
+        let mut goals = Vec::new();
+        for k in chosen {
+            let stated =
+                |kind| can_state(self.file.rules(), &self.claims[k], kind, &settings.budget);
+            if stated(Kind::Outcome).is_ok() {
+                goals.push((k, Goal::Outcomes));
+                continue;
+            }
+            match stated(Kind::Value).or_else(|error| stated(Kind::Place).or(Err(error))) {
+                Ok(()) => goals.push((k, Goal::Values)),
+                Err(error) => self.verdicts[k].blame(&error)?,
+            }
+        }
+        Ok(goals)
     }
 }

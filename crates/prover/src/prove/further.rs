@@ -1,160 +1,112 @@
 //! Claims about `misere_grundy` and `remoteness`, each of which needs a solution of its own.
 
 use grundy_automata::{Base, Numeration, Order};
-use grundy_language::{Claim, Error, ErrorKind, Quantity, Result, RuleFile, show_position};
+use grundy_kernel::{Kind, Proof, Proved, Verifier, quantities};
+use grundy_language::{Budget, Claim, Error, ErrorKind, Quantity, Result, RuleFile, show_position};
 use grundy_tables::Settings;
 
-use super::demand;
-use crate::measure::Measure;
-use crate::needs::{can_state, mentions_binary, needs_further_solution, quantities};
-use crate::solve::solve_in;
-use crate::verify::confirm;
-use crate::{Counterexample, Goal, Kind, Proof, Report, Solution, Verdict};
-use grundy_kernel::theory::{Candidate, Theory};
+use super::{Session, proof_among, solve};
+use crate::candidate::Candidate;
+use crate::discover::{Goal, Tables};
+use crate::measure;
+use crate::needs::mentions_binary;
+use crate::verdict::{Counterexample, Verdict};
 
-impl Report {
+impl Session<'_> {
     /// Adds to the proof the solutions that the open claims need, and decides those claims.
-    pub(super) fn by_further_solutions(
-        &mut self,
-        file: &RuleFile,
-        claims: &[Claim],
-        settings: &Settings,
-    ) -> Result<()> {
-        let (rules, budget) = (file.rules(), &settings.budget);
-        let needs = |k: usize| quantities(rules, &claims[k].condition);
-        let (mut open, mut goal) = (Vec::new(), Goal::Outcomes);
-        for (k, claim) in claims.iter().enumerate() {
-            if !self.verdicts[k].is_open() || !needs_further_solution(rules, claim) {
-                continue;
-            }
-            let stated = |kind| can_state(rules, claim, kind, budget);
-            match stated(Kind::Value).or_else(|error| stated(Kind::Place).or(Err(error))) {
-                Ok(()) => open.push(k),
-                Err(error) => self.verdicts[k].blame(&error)?,
-            }
-            if open.contains(&k) && stated(Kind::Outcome).is_err() {
-                goal = Goal::Values;
-            }
-        }
+    pub(super) fn by_further_solutions(&mut self, settings: &Settings) -> Result<()> {
+        let (file, claims, budget) = (self.file, self.claims, &settings.budget);
+        let is_further = |needed: &[Quantity]| needed.iter().any(|&own| own != Quantity::Grundy);
+        let (mut open, goals): (Vec<usize>, Vec<Goal>) =
+            self.goals(self.open(is_further), settings)?.into_iter().unzip();
+        let Some(goal) = goals.into_iter().min() else { return Ok(()) };
 
-        let known = self.proof.iter().flat_map(Proof::solutions);
-        let mut solutions: Vec<_> =
-            known.map(|(quantity, solution)| (quantity, solution.clone())).collect();
+        let known = proof_among(&self.verdicts).cloned();
+        let own = known.as_ref().and_then(|known| known.proof().solution(Quantity::Grundy));
+        let is_enough = own.is_some_and(|own| goal == Goal::Outcomes || own.kind != Kind::Outcome);
+        let mut found = Vec::from_iter(own.and(known.clone()).map(|own| (Quantity::Grundy, own)));
+        let numeration = |found: &[(Quantity, Proved)]| {
+            Some(found.first()?.1.proof().solutions().next()?.1.automaton.numeration)
+        };
+        let binary = claims.iter().any(|claim| mentions_binary(&claim.condition));
         for quantity in [Quantity::Grundy, Quantity::MisereGrundy, Quantity::Remoteness] {
-            let is_enough = |(known, solution): &(Quantity, Solution)| {
-                *known == quantity && (goal == Goal::Outcomes || solution.kind != Kind::Outcome)
-            };
-            if solutions.iter().any(is_enough)
-                || !open.iter().any(|&k| needs(k).contains(&quantity))
-            {
+            let needs_it = |k: &usize| quantities(&claims[*k].condition).contains(&quantity);
+            if quantity == Quantity::Grundy && is_enough || !open.iter().any(needs_it) {
                 continue;
             }
             // All solutions of one proof are in one base.
-            let binary = claims.iter().any(|claim| mentions_binary(&claim.condition));
-            let base = solutions.first().map(|(_, solution)| solution.automaton.numeration.base);
-            let base = base.or(binary.then_some(Base::Radix(2)));
-            let found = match quantity {
-                Quantity::Grundy => {
-                    solve_in(base, file, goal, settings).map(|found| found.solution)
-                }
-                Quantity::MisereGrundy => {
-                    solve_in(base, &misere_twin(file, claims), goal, settings)
-                        .map(|found| found.solution)
-                }
-                Quantity::Remoteness => self.remoteness(file, claims, base, settings),
+            let base = numeration(&found).map(|own| own.base).or(binary.then_some(Base::Radix(2)));
+            let solve = |file| solve(file, goal, base, Tables::Any, settings).map(|own| own.proved);
+            let solved = match quantity {
+                Quantity::Grundy => solve(file),
+                Quantity::MisereGrundy => solve(&misere_twin(file, claims)),
+                Quantity::Remoteness => self.remoteness(base, budget),
             };
-            match found {
-                Ok(solution) => {
-                    solutions.retain(|(known, _)| *known != quantity);
-                    solutions.push((quantity, solution));
-                }
+            match solved {
+                Ok(proved) => found.push((quantity, proved)),
                 Err(error) => {
-                    let error =
-                        error.hint(format!("this is about the solution for `{}`", quantity.name()));
-                    for k in open.extract_if(.., |&mut k| needs(k).contains(&quantity)) {
-                        self.verdicts[k].blame(&error)?;
-                    }
+                    let about = format!("this is about the solution for `{}`", quantity.name());
+                    let lacking = Vec::from_iter(open.extract_if(.., |k| needs_it(k)));
+                    self.blame(&lacking, &error.hint(about))?;
                 }
             }
         }
-        if open.is_empty() {
+        let Some(numeration) = numeration(&found).filter(|_| !open.is_empty()) else {
             return Ok(());
-        }
-        let (proof, proved) = (Proof::of(solutions), self.proved(claims));
-        match confirm(file, &proved, &proof, budget) {
-            Ok(mut theory) => self.decide(&mut theory, claims, &open, proof).map(|_| ()),
-            Err(error) => open.iter().try_for_each(|&k| self.verdicts[k].blame(&error)),
-        }
+        };
+        let decided = Verifier::new(file, numeration, budget).and_then(|mut verifier| {
+            found
+                .iter()
+                .try_for_each(|(quantity, proved)| take_over(&mut verifier, *quantity, proved))?;
+            self.decide(&mut verifier, &open)
+        });
+        decided.map(|_| ()).or_else(|error| self.blame(&open, &error))
     }
 
     /// Takes the solution from a claim `remoteness == E`, and refutes those that are wrong.
-    fn remoteness(
-        &mut self,
-        file: &RuleFile,
-        claims: &[Claim],
-        base: Option<Base>,
-        settings: &Settings,
-    ) -> Result<Solution> {
+    fn remoteness(&mut self, base: Option<Base>, budget: &Budget) -> Result<Proved> {
         let mut reason = Error::limit("no claim gives the remoteness to start from")
             .hint("add one of the form `remoteness == E`");
         let numeration =
             Numeration { base: base.unwrap_or(Base::Radix(2)), order: Order::LeastFirst };
-        let (mut theory, _) = Theory::new(file.rules(), numeration, &settings.budget)?;
-        let defined = theory.define_moves()?;
-        demand(&mut theory, &defined)?;
-        let measure = Measure::find(file, &mut theory)?;
-        theory.turn_to(Quantity::Remoteness);
-        for (k, claim) in claims.iter().chain(&file.rules().claims).enumerate() {
-            let candidate = Candidate::about(Quantity::Remoteness, claim);
-            let Some(candidate @ Candidate::Value(_)) = candidate else { continue };
-            if matches!(self.verdicts.get(k), Some(Verdict::Refuted(_))) {
-                continue;
-            }
-            let mut attempt = || {
-                let defined = theory.candidate_is_defined(&candidate)?;
-                demand(&mut theory, &defined)?;
-                let (function, mex) = (theory.adopt_formula(&candidate)?, theory.mex()?);
-                let all = [&function[..], &mex.conditions].concat();
-                let wrong = theory.first_broken(&all)?.is_some();
-                wrong
-                    .then(|| {
-                        crate::refute::first_mistake(
-                            &mut theory,
-                            &function,
-                            &mex,
-                            &measure.components,
-                        )
-                    })
-                    .transpose()
-            };
-            match attempt() {
-                Ok(None) => {
-                    let (kind, automaton) = theory.solution_listing()?;
-                    return Ok(Solution { measure: measure.texts, kind, automaton });
-                }
+        let mut verifier = Verifier::new(self.file, numeration, budget)?;
+        measure::find(&mut verifier)?;
+        for (k, claim) in self.claims.iter().chain(&self.file.rules().claims).enumerate() {
+            let candidate = Candidate::about(Quantity::Remoteness, claim).filter(|c| !c.is_outcome);
+            let is_refuted = matches!(self.verdicts.get(k), Some(Verdict::Refuted(_)));
+            let Some(candidate) = candidate.filter(|_| !is_refuted) else { continue };
+            match candidate.mistake(&mut verifier) {
+                Ok(None) => return Ok(verifier.proved()),
                 Ok(Some(truth)) => {
-                    let (name, position) = (&claim.name, show_position(&truth.position));
+                    let (name, position) = (&claim.name, truth.position);
                     reason = Error::limit(format!(
-                        "claim `{name}` is wrong at {position}, where the remoteness is {}",
+                        "claim `{name}` is wrong at {}, where the remoteness is {}",
+                        show_position(&position),
                         truth.value
                     ));
                     if let Some(verdict) = self.verdicts.get_mut(k) {
-                        let position = truth.position;
-                        *verdict = Verdict::Refuted(Counterexample {
-                            position,
-                            grundy: None,
-                            lost: None,
-                            comparison: None,
-                        });
+                        *verdict =
+                            Verdict::Refuted(Counterexample { position, ..Default::default() });
                     }
                 }
-                Err(error) if error.kind() == ErrorKind::Input && k >= claims.len() => {}
-                Err(error) if error.kind() == ErrorKind::Input => return Err(error),
-                Err(error) => reason = error,
+                Err(error) if error.kind() != ErrorKind::Input => reason = error,
+                Err(error) if k < self.claims.len() => return Err(error),
+                Err(_) => {}
             }
         }
         Err(reason)
     }
+}
+
+fn take_over(verifier: &mut Verifier, quantity: Quantity, proved: &Proved) -> Result<()> {
+    if quantity != Quantity::MisereGrundy {
+        return verifier.recall(proved);
+    }
+    // That solution was proved of another game, so for this one it is only a hint.
+    let solutions = proved.proof().solutions().map(|(_, solution)| (quantity, solution.clone()));
+    let steps =
+        Proof::of(solutions.collect()).steps(verifier.file(), &[], verifier.theory().budget())?;
+    steps.iter().try_for_each(|step| verifier.require(step))
 }
 
 /// The game under `misere`, whose claims are the solutions that were offered for it.

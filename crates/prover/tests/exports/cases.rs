@@ -3,9 +3,11 @@
 use std::fs;
 
 use grundy_automata::Edge;
+use grundy_kernel::{Proof, Solution};
 use grundy_language::RuleFile;
 use grundy_prover::export::Heading;
-use grundy_prover::{Proof, Solution, Source, Statement, Verdict, prove_as_claimed, statement};
+use grundy_prover::export::{Source, Statement, statement};
+use grundy_prover::{Verdict, prove_as_claimed};
 use grundy_tables::Settings;
 
 pub const SOURCES: [Source; 2] = [Source::Claims, Source::Automaton];
@@ -74,8 +76,12 @@ pub fn parse(text: &str, set: &str) -> RuleFile {
 
 pub fn proof(file: &RuleFile) -> Proof {
     let report = prove_as_claimed(file, &file.rules().claims, &Settings::default()).unwrap();
-    assert!(report.verdicts.iter().all(|v| matches!(v, Verdict::Proved)), "{:?}", report.verdicts);
-    report.proof.unwrap()
+    assert!(
+        report.verdicts.iter().all(|v| matches!(v, Verdict::Proved(_))),
+        "{:?}",
+        report.verdicts
+    );
+    report.proved().unwrap().proof().clone()
 }
 
 pub fn solution(file: &RuleFile) -> Solution {

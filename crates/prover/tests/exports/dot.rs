@@ -1,8 +1,8 @@
 //! The pictures.
 
 use grundy_automata::{Base, Edge, Order};
+use grundy_kernel::Solution;
 use grundy_language::ErrorKind;
-use grundy_prover::Solution;
 use grundy_prover::export::{Heading, dot};
 
 use crate::cases;

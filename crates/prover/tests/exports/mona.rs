@@ -4,9 +4,10 @@ use std::io::{self, Write};
 use std::process::Command;
 use std::{env, fs, thread};
 
+use grundy_kernel::Proof;
 use grundy_language::ErrorKind;
+use grundy_prover::export::Source;
 use grundy_prover::export::mona;
-use grundy_prover::{Proof, Source};
 
 use crate::cases::{self, CATALOGUE, Case, FINITE, PLAY};
 

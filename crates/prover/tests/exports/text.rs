@@ -1,7 +1,8 @@
 //! What the scripts look like.
 
+use grundy_kernel::Proof;
+use grundy_prover::export::Source;
 use grundy_prover::export::{mona, walnut};
-use grundy_prover::{Proof, Source};
 
 use crate::cases::{self, Case};
 

@@ -1,7 +1,7 @@
 //! True and false exports to Walnut, run by [`crate::interpreter`]. This is not the real Walnut.
 
 use grundy_automata::{Base, Order};
-use grundy_prover::Source;
+use grundy_prover::export::Source;
 use grundy_prover::export::{WalnutFiles, walnut};
 
 use crate::cases::{self, CATALOGUE, Case, FINITE, PLAY};

@@ -1,10 +1,11 @@
 //! Two games side by side.
 
+use grundy_kernel::{Pair, Proof, Proved};
 use grundy_language::Int;
-use grundy_prover::{Agreement, Pair, Validity, prove_agreement, verify_agreement};
+use grundy_prover::{Validity, Verdict, prove_agreement, verify_agreement};
 use grundy_tables::Settings;
 
-use crate::support::parse;
+use crate::support::{parse, proof, report};
 
 const NIM: &str =
     "position x, y \n unordered x, y \n move x -> u for u < x \n claim grundy == x xor y";
@@ -14,14 +15,18 @@ fn difference(first: &str, second: &str, outcomes: bool) -> Option<Vec<Int>> {
     let (files, settings) = ([&parse(first), &parse(second)], Settings::default());
     let pair = Pair { files, outcomes };
     match prove_agreement(pair, &settings).unwrap() {
-        Agreement::Proved { proofs, .. } => {
-            let validity = verify_agreement(pair, proofs.each_ref(), &settings);
-            assert!(matches!(validity, Validity::Valid { .. }), "{validity:?}");
+        Verdict::Proved(proved) => {
+            let validity = verify_agreement(pair, proofs(&proved), &settings);
+            assert!(matches!(validity, Validity::Valid(_)), "{validity:?}");
             None
         }
-        Agreement::Refuted(found) => Some(found.position),
+        Verdict::Refuted(found) => Some(found.position),
         open => panic!("{second}\n{open:?}"),
     }
+}
+
+fn proofs(proved: &Proved) -> [&Proof; 2] {
+    [proved.proof(), proved.against().unwrap().0.proof()]
 }
 
 fn at(position: [u64; 2]) -> Option<Vec<Int>> {
@@ -72,17 +77,16 @@ fn proofs_do_not_pass_for_other_games_or_for_more() {
     let (nim, settings) = (parse(NIM), Settings::default());
     let variant = parse(&format!("{NIM} \n move x, y -> x - 1, y - 3"));
     let pair = Pair { files: [&nim, &variant], outcomes: true };
-    let Ok(Agreement::Proved { proofs, .. }) = prove_agreement(pair, &settings) else { panic!() };
-    let is_valid = |pair| {
-        matches!(verify_agreement(pair, proofs.each_ref(), &settings), Validity::Valid { .. })
-    };
+    let Ok(Verdict::Proved(proved)) = prove_agreement(pair, &settings) else { panic!() };
+    let is_valid =
+        |pair| matches!(verify_agreement(pair, proofs(&proved), &settings), Validity::Valid(_));
     assert!(is_valid(pair) && !is_valid(Pair { outcomes: false, ..pair }));
     let other = parse(&format!("{NIM} \n move x, y -> x - 3, y - 3"));
     assert!(!is_valid(Pair { files: [&nim, &other], ..pair }));
 
     // Each solution is right, and they differ.
     let misere = parse(&format!("{NIM} xor (y <= 1) \n misere"));
-    let solved = [&nim, &misere].map(|file| crate::support::report(file).proof.unwrap());
+    let solved = [&nim, &misere].map(|file| proof(&report(file)).unwrap());
     let validity =
         verify_agreement(Pair { files: [&nim, &misere], ..pair }, solved.each_ref(), &settings);
     assert!(

@@ -1,7 +1,8 @@
 //! Known theorems are proved, and known falsehoods are not.
 
+use grundy_kernel::Proof;
 use grundy_language::{ErrorKind, Int};
-use grundy_prover::{Proof, Verdict, prove};
+use grundy_prover::{Verdict, prove};
 use grundy_tables::Settings;
 
 use crate::support::{confirm, game, parse, report};
@@ -16,9 +17,9 @@ fn theorems_are_proved() {
         names.split(", ").map(String::from).chain(sized("nim", 12)).chain(sized("welter", 6))
     {
         let report = report(&game(&name));
-        let proved = report.verdicts.iter().all(|verdict| matches!(verdict, Verdict::Proved));
-        assert!(proved && report.proof.is_some(), "{name}: {:?}", report.verdicts);
-        assert_eq!(report.proof == Some(Proof::Exhaustion), name == "hexad");
+        let proved = report.verdicts.iter().all(|verdict| matches!(verdict, Verdict::Proved(_)));
+        assert!(proved && report.proved().is_some(), "{name}: {:?}", report.verdicts);
+        assert_eq!(crate::support::proof(&report) == Some(Proof::Exhaustion), name == "hexad");
     }
 }
 
@@ -26,7 +27,7 @@ fn theorems_are_proved() {
 fn welters_function_is_the_value_of_his_game_and_of_no_other() {
     let rules = "position coin[4]\ndistinct coin\nmove coin[0] -> s for s < coin[0]
         def welter = 0\nclaim grundy == welter(coin) + welter\n";
-    assert!(matches!(report(&parse(rules)).verdicts[0], Verdict::Proved));
+    assert!(matches!(report(&parse(rules)).verdicts[0], Verdict::Proved(_)));
     let twin = parse(&format!("{}legal coin[0] != 10 ** 9", rules.replace("[4]", "[2]")));
     let Verdict::Refuted(found) = &report(&twin).verdicts[0] else { panic!("it is false") };
     assert!(found.position[0] > Int::from(10u64.pow(9)), "{found:?}");
@@ -87,7 +88,7 @@ fn outcomes_do_not_add() {
         "position n\ndef B = 10 ** 6\nlegal n >= B
          move n -> B + a plus n - k - a for 1 <= k <= 2, a <= n - B - k\nclaim P iff (n - B) % 3 == 0",
     );
-    assert!(report(&file).proof.is_none());
+    assert!(report(&file).proved().is_none());
 }
 
 #[test]
@@ -106,11 +107,11 @@ fn what_is_undefined_far_out_is_bad_input() {
 #[test]
 fn one_proof_covers_claims_of_every_kind() {
     let finite = "position x\nlegal x <= 9\nmove x -> x - 1\nclaim any(u == x for u < 10 ** 20)";
-    assert!(report(&parse(&format!("{finite}\nclaim x * x != 2"))).proof.is_some());
-    assert!(report(&parse("position x\nlegal x < 0\nclaim grundy == 7")).proof.is_some());
+    assert!(report(&parse(&format!("{finite}\nclaim x * x != 2"))).proved().is_some());
+    assert!(report(&parse("position x\nlegal x < 0\nclaim grundy == 7")).proved().is_some());
     let mixed =
         "position x\nmove x -> x - 1\nclaim x >= 0\nclaim P iff x % 2 == 0\nclaim grundy == x % 2";
     assert!(
-        report(&parse(mixed)).verdicts.iter().all(|verdict| matches!(verdict, Verdict::Proved))
+        report(&parse(mixed)).verdicts.iter().all(|verdict| matches!(verdict, Verdict::Proved(_)))
     );
 }

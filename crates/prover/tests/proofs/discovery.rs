@@ -6,14 +6,15 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 
 use grundy_automata::Base;
+use grundy_kernel::{Kind, Proof};
 use grundy_language::{Budget, Claim, Int, Observer, RuleFile};
 use grundy_prover::{
-    Goal, Kind, Proof, Report, Solution, Solved, Validity, Verdict, discover, prove,
-    prove_as_claimed, value, verify,
+    Goal, Report, Solved, Tables, Validity, Verdict, discover, prove, prove_as_claimed, value,
+    verify,
 };
 use grundy_tables::Settings;
 
-use crate::support::{game, parse, rows, true_value};
+use crate::support::{game, parse, proof, rows, true_value};
 
 const TWO_PILES: &str = "position x, y\nmove x -> u for u < x\nmove y -> u for u < y\n";
 const DIAGONAL: &str = "move x, y -> x - k, y - k for 1 <= k <= x\n";
@@ -21,30 +22,29 @@ const ONE_OR_TWO: &str = "position n\nmove n -> n - s for s in {1, 2}\n";
 
 fn assert_valid(file: &RuleFile, claims: &[Claim], proof: &Proof) {
     let validity = verify(file, claims, proof, &Settings::default());
-    assert!(matches!(validity, Validity::Valid { .. }), "{}\n{validity:?}", file.text());
+    assert!(matches!(validity, Validity::Valid(_)), "{}\n{validity:?}", file.text());
 }
 
 /// Whether the solution gives a position this value, as far as it gives values.
-fn gives(file: &RuleFile, solution: &Solution, position: &[Int], truth: &Int) -> bool {
-    let answer = value(file, &[], solution, &[position.to_vec()], 0, &Settings::default());
-    let answer = answer.unwrap().unwrap();
+fn gives(solved: &Solved, position: &[Int], truth: &Int) -> bool {
+    let answer = value(&solved.proved, &[position.to_vec()], 0, &Budget::default()).unwrap();
     answer.lost == truth.is_zero() && answer.grundy.is_none_or(|grundy| grundy == *truth)
 }
 
 /// A solution that passes `verify` with its formula, and agrees with rows from all over a table.
 fn solved(file: &RuleFile, goal: Goal) -> Solved {
-    let discovery = discover(file, goal, &Settings::default()).unwrap();
+    let discovery = discover(file, goal, None, Tables::Any, &Settings::default()).unwrap();
     let solved = discovery.solved.unwrap_or_else(|| panic!("{:?}", discovery.reason));
-    let subject = if solved.solution.kind == Kind::Outcome { "P iff" } else { "grundy ==" };
+    let subject = if solved.solution().kind == Kind::Outcome { "P iff" } else { "grundy ==" };
     let claim = solved.formula.as_ref().map(|formula| Claim {
         name: "formula".to_owned(),
         condition: file.condition("formula", &format!("{subject} ({formula})")).unwrap(),
     });
-    assert_valid(file, claim.as_slice(), &Proof::Solved(solved.solution.clone()));
+    assert_valid(file, claim.as_slice(), &Proof::Solved(solved.solution().clone()));
     let rows = rows(file, 2000.0);
     let lost = rows.iter().rfind(|(_, value)| value.is_zero());
     for (position, truth) in rows.iter().step_by(rows.len() / 5 + 1).chain(lost) {
-        assert!(gives(file, &solved.solution, position, truth), "{}\n{position:?}", file.text());
+        assert!(gives(&solved, position, truth), "{}\n{position:?}", file.text());
     }
     solved
 }
@@ -58,7 +58,7 @@ fn a_rule_file_can_ask_for_every_named_base() {
 }
 
 fn form(solved: &Solved) -> (Kind, Base) {
-    (solved.solution.kind, solved.solution.automaton.numeration.base)
+    (solved.solution().kind, solved.solution().automaton.numeration.base)
 }
 
 /// The report of `prove` on all claims. Whatever it calls proved has to pass `verify`.
@@ -67,8 +67,8 @@ fn proved(file: &RuleFile) -> Report {
     let report = prove(file, claims, &Settings::default()).unwrap();
     let pairs = claims.iter().zip(&report.verdicts);
     let proved: Vec<Claim> =
-        pairs.filter(|(_, v)| matches!(v, Verdict::Proved)).map(|(c, _)| c.clone()).collect();
-    assert_valid(file, &proved, report.proof.as_ref().unwrap_or_else(|| panic!("{report:?}")));
+        pairs.filter(|(_, v)| matches!(v, Verdict::Proved(_))).map(|(c, _)| c.clone()).collect();
+    assert_valid(file, &proved, &proof(&report).unwrap_or_else(|| panic!("{report:?}")));
     report
 }
 
@@ -108,7 +108,7 @@ fn other_bases_are_tried() {
 #[test]
 fn a_finite_game_is_listed() {
     let file = parse(&format!("{TWO_PILES}{DIAGONAL}legal x <= 9 and y <= 13"));
-    assert_eq!(solved(&file, Goal::Values).solution.kind, Kind::Value);
+    assert_eq!(solved(&file, Goal::Values).solution().kind, Kind::Value);
 }
 
 /// Ends a search as soon as the prover has turned down a guess.
@@ -141,9 +141,9 @@ fn a_difference_beyond_every_table_is_not_overlooked() {
         let (file, budget) = (parse(&text), Budget::default());
         let observer = Arc::new(FirstRefusal { budget: budget.clone(), formulas: 0.into() });
         let settings = Settings { budget: budget.observed_by(observer), ..Settings::default() };
-        match discover(&file, Goal::Values, &settings).unwrap().solved {
-            Some(Solved { solution, .. }) => {
-                assert!(!gives(&file, &solution, &position, &Int::ZERO), "{text}");
+        match discover(&file, Goal::Values, None, Tables::Any, &settings).unwrap().solved {
+            Some(solved) => {
+                assert!(!gives(&solved, &position, &Int::ZERO), "{text}");
             }
             None => assert!(settings.budget.check_time().is_err(), "nothing was tried: {text}"),
         }
@@ -154,11 +154,11 @@ fn a_difference_beyond_every_table_is_not_overlooked() {
 fn the_prover_repairs_what_the_tables_do_not_show() {
     let far = 1 << 20;
     let file = parse(&format!("position n\nmove n -> n - 1 if n != {far} + 1"));
-    let discovery = discover(&file, Goal::Values, &Settings::default()).unwrap();
+    let discovery = discover(&file, Goal::Values, None, Tables::Any, &Settings::default()).unwrap();
     assert!(discovery.reach.unwrap().range.max()[0] < far);
-    let solution = discovery.solved.unwrap().solution;
+    let solved = discovery.solved.unwrap();
     for (n, truth) in [(far - 1, 1), (far, 0), (far + 1, 0), (far + 2, 1), (far * far, 1)] {
-        assert!(gives(&file, &solution, &[n.into()], &truth.into()), "{n}");
+        assert!(gives(&solved, &[n.into()], &truth.into()), "{n}");
     }
 }
 
@@ -170,14 +170,14 @@ fn conjecture_1_is_proved_without_a_formula() {
     let unaided = prove_as_claimed(&file, &file.rules().claims, &Settings::default()).unwrap();
     assert!(matches!(unaided.verdicts[..], [Verdict::Undecided { .. }]), "{unaided:?}");
     let report = proved(&file);
-    assert!(report.discovered && matches!(report.verdicts[..], [Verdict::Proved]), "{report:?}");
+    assert!(report.discovered && matches!(report.verdicts[..], [Verdict::Proved(_)]), "{report:?}");
 }
 
 #[test]
 fn a_discovered_solution_refutes_beyond_the_tables() {
     let file = parse(&format!("{TWO_PILES}claim grundy < 2 ** 70\nclaim grundy <= x + y"));
     let report = proved(&file);
-    let [Verdict::Refuted(found), Verdict::Proved] = &report.verdicts[..] else {
+    let [Verdict::Refuted(found), Verdict::Proved(_)] = &report.verdicts[..] else {
         panic!("{report:?}")
     };
     let nim_sum = &found.position[0] ^ &found.position[1];
@@ -191,7 +191,7 @@ fn a_wrong_solution_in_the_file_spoils_nothing() {
     for wrong in ["n % 4", "(if n == 100003 then 0 else n % 3)"] {
         let file = parse(&format!("{ONE_OR_TWO}claim grundy == {wrong}\nclaim grundy <= 2"));
         let report = proved(&file);
-        let [Verdict::Refuted(found), Verdict::Proved] = &report.verdicts[..] else {
+        let [Verdict::Refuted(found), Verdict::Proved(_)] = &report.verdicts[..] else {
             panic!("{report:?}")
         };
         assert!(report.discovered);
@@ -206,5 +206,5 @@ fn a_finite_game_is_gone_through_before_discovery() {
     let file = parse(&text);
     let budget = Budget::new(1 << 30, Some(Duration::from_secs(10)));
     let report = prove(&file, &file.rules().claims, &Settings { budget, ..Settings::default() });
-    assert_eq!(report.unwrap().proof, Some(Proof::Exhaustion));
+    assert_eq!(proof(&report.unwrap()), Some(Proof::Exhaustion));
 }

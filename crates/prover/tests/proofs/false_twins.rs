@@ -1,42 +1,39 @@
 //! Each kind of obligation has a false twin: a proof in which it is the one that fails.
 
 use grundy_automata::{Base, Numeration, Order};
-use grundy_language::RuleFile;
+use grundy_kernel::{Kind, Proof, Solution, Step, Theory};
+use grundy_language::Claim;
+use grundy_prover::{Validity, verify};
 use grundy_tables::Settings;
 
-use grundy_kernel::decide::Decider;
-use grundy_kernel::theory::Theory;
-use grundy_prover::{Kind, Proof, Solution, Source, Validity, statement, verify};
+use crate::support::parse;
 
+const BINARY: Numeration = Numeration { base: Base::Radix(2), order: Order::LeastFirst };
 const NIM: &str = "position x\nmove take: x -> u for u < x\n";
 const STILL: &str = "position x\n";
 
 /// The names of the false obligations, where the solution is a `relation` of the coordinates and `v`.
 fn broken(rules: &str, measure: &[&str], kind: Kind, relation: &str) -> Vec<String> {
-    let parse = |text: &str| RuleFile::parse("", text.as_bytes(), &[]).unwrap();
     let (file, settings) = (parse(rules), Settings::default());
-    let numeration = Numeration { base: Base::Radix(2), order: Order::LeastFirst };
     let wider = parse(&format!("position {}, v", file.rules().coordinates.join(", ")));
-    let (mut theory, _) = Theory::new(wider.rules(), numeration, &settings.budget).unwrap();
-    let formula = theory.translator.condition(&wider.condition("", relation).unwrap()).unwrap();
-    let map: Vec<_> = theory.coordinates.iter().map(|var| var.0).zip(0..).collect();
-    let automaton = theory.decider.run(|builder| {
-        let automaton = builder.automaton(&theory.translator.logic, formula)?;
-        Ok(builder.context.rename(&automaton, &map)?.listing())
-    });
+    let mut theory = Theory::new(wider.rules(), BINARY, &settings.budget);
+    let condition = wider.condition("", relation).unwrap().negated();
+    let denial = theory.obligations(&Step::Claim(Claim { name: String::new(), condition }));
+    let automaton = theory.lend(denial.unwrap().pop().unwrap().violation).unwrap().listing();
     let measure = measure.iter().map(|text| text.to_string()).collect();
-    let proof = Proof::Solved(Solution { measure, kind, automaton: automaton.unwrap() });
+    let proof = Proof::Solved(Solution { measure, kind, automaton });
 
-    let claims = &file.rules().claims;
-    let stated = statement(&file, claims, &proof, Source::Automaton, &settings).unwrap();
-    let (mut decider, mut names) = (Decider::new(numeration, &settings.budget), Vec::new());
-    for obligation in stated.obligations {
-        if decider.is_satisfiable(&stated.logic, obligation.violation).unwrap() {
-            names.push(obligation.name);
+    let (claims, mut names) = (&file.rules().claims, Vec::new());
+    let mut theory = Theory::new(file.rules(), BINARY, &settings.budget);
+    for step in proof.steps(&file, claims, &settings.budget).unwrap() {
+        for obligation in theory.obligations(&step).unwrap() {
+            if theory.is_satisfiable(obligation.violation).unwrap() {
+                names.push(obligation.name);
+            }
         }
     }
     match verify(&file, claims, &proof, &settings) {
-        Validity::Valid { .. } => assert!(names.is_empty(), "{names:?}"),
+        Validity::Valid(_) => assert!(names.is_empty(), "{names:?}"),
         Validity::Invalid(error) => assert!(!names.is_empty(), "{error}"),
         Validity::Undecided(error) => panic!("{error}"),
     }

@@ -1,6 +1,8 @@
 //! Formulas that are too large are undecided; they neither overflow the stack nor fill the memory.
 
-use grundy_prover::{Proof, Validity, verify};
+use grundy_kernel::Proof;
+use grundy_language::{Machine, on_stack};
+use grundy_prover::{Validity, verify};
 use grundy_tables::Settings;
 
 use crate::support::{parse, solution};
@@ -13,8 +15,8 @@ fn huge_formulas_are_undecided() {
         ("nimsum(x for a < 200, b < 200) == 0", "nest too deeply"),
     ] {
         let file = parse(&format!("position x\nclaim {claim}"));
-        let validity =
-            verify(&file, &file.rules().claims, &Proof::Arithmetic, &Settings::default());
+        let work = || verify(&file, &file.rules().claims, &Proof::Arithmetic, &Settings::default());
+        let validity = on_stack(Machine::this().prover_stack(), work).unwrap();
         let Validity::Undecided(error) = validity else { panic!("{claim}: {validity:?}") };
         assert!(error.message().contains(reason), "{claim}: {error}");
     }

@@ -4,6 +4,7 @@ mod agreement;
 mod catalogue;
 mod discovery;
 mod false_twins;
+mod kernel;
 mod limits;
 mod mutated_proofs;
 mod mutated_rules;

@@ -2,8 +2,9 @@
 
 use fastrand::Rng;
 use grundy_automata::{Context, Edge, Listing};
+use grundy_kernel::{Kind, Proof, Solution};
 use grundy_language::Int;
-use grundy_prover::{Kind, Proof, Solution, Validity, verify};
+use grundy_prover::{Validity, verify};
 use grundy_tables::Settings;
 
 use crate::mutated_rules::mutant;
@@ -58,7 +59,7 @@ fn only_true_proofs_are_valid() {
         // Without claims, nothing but the four conditions stands in the way.
         let claims = if rng.bool() { &file.rules().claims[..] } else { &[] };
         match verify(&file, claims, &proof, &Settings::default()) {
-            Validity::Valid { .. } => valid += 1,
+            Validity::Valid(_) => valid += 1,
             _ => {
                 invalid += 1;
                 continue;

@@ -54,7 +54,7 @@ fn every_verdict_agrees_with_the_tables() {
             [0, OFFSET].map(|at| parse(&mutant(&mut Rng::with_seed(seed), game, at, mutations)));
         for (claim, verdict) in near.rules().claims.iter().zip(report(&far).verdicts) {
             match verdict {
-                Verdict::Proved => {
+                Verdict::Proved(_) => {
                     proved += 1;
                     for (position, _) in rows(&near, 80.0) {
                         assert!(holds(&near, claim, &position), "{}\n{position:?}", far.text());

@@ -21,7 +21,7 @@ fn true_claims_are_proved_and_their_false_twins_refuted() {
         ),
     ] {
         let verdict = report(&parse(&format!("{rows} {claim}"))).verdicts.remove(0);
-        assert!(matches!(verdict, Verdict::Proved), "{claim}: {verdict:?}");
+        assert!(matches!(verdict, Verdict::Proved(_)), "{claim}: {verdict:?}");
         let file = parse(&format!("{rows} {twin}"));
         let Verdict::Refuted(found) = &report(&file).verdicts[0] else { panic!("{twin} is false") };
         confirm(&file, &file.rules().claims[0], found);

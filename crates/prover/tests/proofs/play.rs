@@ -1,8 +1,9 @@
 //! Claims about options, misère values and remoteness. Each true one has a false twin, and the
 //! games start at 5,000 where they can, beyond the small table that `prove` looks at first.
 
+use grundy_kernel::Proof;
 use grundy_language::{Int, Quantity, RuleFile};
-use grundy_prover::{Proof, Validity, Verdict, verify};
+use grundy_prover::{Validity, Verdict, verify};
 use grundy_tables::{Range, Settings, check};
 
 use crate::support::{parse, report};
@@ -18,7 +19,7 @@ fn verdict(rules: &str, claim: &str) -> Verdict {
 
 fn assert_proved(rules: &str, claim: &str) {
     let found = verdict(rules, claim);
-    assert!(matches!(found, Verdict::Proved), "{claim}: {found:?}");
+    assert!(matches!(found, Verdict::Proved(_)), "{claim}: {found:?}");
 }
 
 fn assert_refuted(rules: &str, claim: &str, position: &[u64]) {
@@ -53,7 +54,7 @@ fn options_need_no_solution_and_count_once() {
     assert_proved(rules, "n in {2, 3, 4} implies len(options) == 2");
     assert_refuted(rules, "n > 5000 implies len(options) == 2", &[5001]);
     let report = report(&parse(&format!("{rules} \n claim n > 0 implies n - 1 in options")));
-    assert_eq!(report.proof, Some(Proof::Arithmetic));
+    assert_eq!(crate::support::proof(&report), Some(Proof::Arithmetic));
 }
 
 #[test]
@@ -148,7 +149,7 @@ fn random_counts_agree_with_the_tables() {
             Verdict::Refuted(at) => {
                 Some(at.position.iter().map(|x| u64::try_from(x).unwrap()).collect())
             }
-            Verdict::Proved => None,
+            Verdict::Proved(_) => None,
             open => panic!("{}\n{open:?}", file.text()),
         };
         assert_eq!(found.as_ref(), expected, "{}", file.text());
@@ -162,7 +163,7 @@ fn a_solution_for_one_quantity_does_not_pass_for_another() {
     let file: RuleFile = parse(&format!(
         "{NIM} \n claim misere_grundy == x xor y xor (y <= 1) \n claim remoteness == 2 * x + (x < y)"
     ));
-    let Some(Proof::Joint(solutions)) = report(&file).proof else { panic!() };
+    let Some(Proof::Joint(solutions)) = crate::support::proof(&report(&file)) else { panic!() };
     let quantities = [Quantity::Grundy, Quantity::MisereGrundy, Quantity::Remoteness];
     assert!(solutions.iter().map(|(quantity, _)| *quantity).eq(quantities));
     for (own, (_, solution)) in solutions.iter().enumerate() {

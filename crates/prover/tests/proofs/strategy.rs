@@ -1,13 +1,14 @@
 //! Values and winning moves from a solution.
 
 use fastrand::Rng;
+use grundy_kernel::Kind;
 use grundy_language::Int;
-use grundy_prover::{Kind, value};
+use grundy_prover::value;
 use grundy_tables::{Settings, WinningMove};
 
 use crate::mutated_rules::mutant;
 use crate::seeds::seeds;
-use crate::support::{game, parse, rows, solution};
+use crate::support::{game, parse, rows, solution, verified};
 
 /// Neither the order of the moves nor that of the parts of a sum is promised.
 fn sorted(moves: Vec<WinningMove>) -> Vec<(usize, Vec<Vec<Int>>)> {
@@ -23,6 +24,7 @@ fn answers_are_those_of_the_tables() {
     let named = ["amalgamation", "misere-nim", "welter n=3", "moore", "lasker"].map(game);
     for file in made.chain(named) {
         let (solution, rows, settings) = (solution(&file), rows(&file, 150.0), Settings::default());
+        let proved = verified(&file, &solution).unwrap();
         let adds = !file.rules().is_misere() && solution.kind != Kind::Outcome;
         for seed in seeds(12) {
             let mut rng = Rng::with_seed(seed);
@@ -30,7 +32,7 @@ fn answers_are_those_of_the_tables() {
             let parts: Vec<_> =
                 (0..count).map(|_| rows[rng.usize(..rows.len())].0.clone()).collect();
             let most = [1, 1000, 1000][seed as usize % 3];
-            let found = value(&file, &[], &solution, &parts, most, &settings).unwrap().unwrap();
+            let found = value(&proved, &parts, most, &settings.budget).unwrap();
             let wanted = grundy_tables::value(file.rules(), &parts, usize::MAX, &settings).unwrap();
             let context = format!("{}\n{parts:?}", file.text());
             let known = solution.kind != Kind::Outcome || wanted.grundy == 0;
@@ -57,16 +59,16 @@ fn coordinates_may_have_a_thousand_digits() {
         WinningMove { index: 0, to: vec![to] }
     });
     let wanted = sorted(wanted.collect());
-    let found = value(&file, &[], &solution(&file), &[piles], 10, &Settings::default());
-    let found = found.unwrap().unwrap();
+    let proved = verified(&file, &solution(&file)).unwrap();
+    let found = value(&proved, &[piles], 10, &Settings::default().budget).unwrap();
     assert_eq!((found.grundy, found.complete), (Some(total), true));
     assert_eq!(sorted(found.winning_moves), wanted);
 }
 
 #[test]
 fn a_wrong_solution_gives_no_answer() {
-    let (parts, settings) = ([vec![Int::ONE; 3]], Settings::default());
-    let nim = solution(&game("nim"));
-    assert!(value(&game("amalgamation"), &[], &nim, &parts, 1, &settings).unwrap().is_err());
-    assert!(value(&game("nim"), &[], &nim, &[], 1, &settings).is_err());
+    let (file, budget) = (game("nim"), Settings::default().budget);
+    let nim = solution(&file);
+    assert!(verified(&game("amalgamation"), &nim).is_none());
+    assert!(value(&verified(&file, &nim).unwrap(), &[], 1, &budget).is_err());
 }

@@ -2,10 +2,9 @@
 
 use std::fs;
 
+use grundy_kernel::{Proof, Proved, Solution};
 use grundy_language::{Claim, Evaluator, Int, RuleFile};
-use grundy_prover::{
-    Counterexample, Proof, Report, Solution, Validity, Verdict, prove_as_claimed, verify,
-};
+use grundy_prover::{Counterexample, Report, Validity, Verdict, prove_as_claimed, verify};
 use grundy_tables::{Range, Settings};
 
 pub fn parse(text: &str) -> RuleFile {
@@ -28,19 +27,33 @@ pub fn report(file: &RuleFile) -> Report {
         prove_as_claimed(file, claims, &settings).unwrap_or_else(|error| panic!("{text}\n{error}"));
     let pairs = claims.iter().zip(&report.verdicts);
     let proved: Vec<Claim> =
-        pairs.filter(|(_, v)| matches!(v, Verdict::Proved)).map(|(c, _)| c.clone()).collect();
-    assert_eq!(report.proof.is_some(), !proved.is_empty(), "{text}");
-    if let Some(proof) = &report.proof {
+        pairs.filter(|(_, v)| matches!(v, Verdict::Proved(_))).map(|(c, _)| c.clone()).collect();
+    assert_eq!(report.proved().is_some(), !proved.is_empty(), "{text}");
+    if let Some(proof) = &proof(&report) {
         let validity = verify(file, &proved, proof, &settings);
-        assert!(matches!(validity, Validity::Valid { .. }), "{text}\n{validity:?}");
+        assert!(matches!(validity, Validity::Valid(_)), "{text}\n{validity:?}");
     }
     report
 }
 
+pub fn proof(report: &Report) -> Option<Proof> {
+    report.proved().map(|proved| proved.proof().clone())
+}
+
 pub fn solution(file: &RuleFile) -> Solution {
-    match report(file) {
-        Report { proof: Some(Proof::Solved(solution)), .. } => solution,
-        other => panic!("{}\n{other:?}", file.text()),
+    let report = report(file);
+    let Some(Proof::Solved(solution)) = proof(&report) else {
+        panic!("{}\n{report:?}", file.text())
+    };
+    solution
+}
+
+/// What the verifier makes of a solution alone.
+pub fn verified(file: &RuleFile, solution: &Solution) -> Option<Proved> {
+    match verify(file, &[], &Proof::Solved(solution.clone()), &Settings::default()) {
+        Validity::Valid(proved) => Some(proved),
+        Validity::Invalid(_) => None,
+        Validity::Undecided(error) => panic!("{}\n{error}", file.text()),
     }
 }
 

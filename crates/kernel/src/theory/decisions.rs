@@ -1,0 +1,121 @@
+//! What automata say of the formulas of a theory, and how automata pass between theories.
+
+use grundy_automata::{Automaton, Track};
+use grundy_language::{Error, Int, Result};
+
+use super::{Obligation, Theory};
+use crate::logic::{Body, Formula, Var};
+use crate::proof::malformed;
+use crate::translate::DefinednessCondition;
+
+impl Theory<'_> {
+    pub fn is_satisfiable(&mut self, formula: Formula) -> Result<bool> {
+        self.decider
+            .run(|builder| Ok(!builder.automaton(&self.translator.logic, formula)?.is_empty()))
+    }
+
+    /// Values for `vars` with which the formula can hold: of those with the least largest one,
+    /// the lexicographically least.
+    pub fn least(&mut self, formula: Formula, vars: &[Var]) -> Result<Option<Vec<Int>>> {
+        self.decider.least(&self.translator.logic, formula, vars)
+    }
+
+    /// Up to `limit` tuples for `free` that meet the formula; `fixed` gives its other variables.
+    pub fn solutions(
+        &mut self,
+        formula: Formula,
+        fixed: &[(Var, Int)],
+        free: &[Var],
+        limit: usize,
+    ) -> Result<Vec<Vec<Int>>> {
+        self.decider.solutions(&self.translator.logic, formula, fixed, free, limit)
+    }
+
+    /// The work of the automata so far, which is the same on every run.
+    pub fn work(&self) -> u64 {
+        self.decider.work()
+    }
+
+    /// Gives up after so much more work.
+    pub fn allow(&mut self, work: u64) {
+        self.decider.most = self.work().saturating_add(work);
+    }
+
+    /// The index of the first obligation that does not hold.
+    pub fn first_broken(&mut self, obligations: &[Obligation]) -> Result<Option<usize>> {
+        for (index, Obligation { violation, meaning, .. }) in obligations.iter().enumerate() {
+            let broken = self.is_satisfiable(*violation)?;
+            self.budget.note(|| format!("{}: {meaning}", if broken { "false" } else { "shown" }));
+            if broken {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Turns a false obligation that something is defined into the error that evaluation meets.
+    pub fn refuse_undefined(&mut self, broken: &Obligation) -> Result<()> {
+        // What is evaluated after an undefined expression means nothing, so the first one counts.
+        for DefinednessCondition { error, formula, exact } in &broken.definedness {
+            if !self.is_satisfiable(*formula)? {
+                continue;
+            }
+            if *exact {
+                return Err(error.clone().in_position(&self.witness(*formula)?));
+            }
+            let doubt = Error::limit(format!(
+                "it could not be shown that evaluation never meets this error: {}",
+                error.message()
+            ));
+            return Err(error.span().into_iter().fold(doubt, Error::at));
+        }
+        Ok(())
+    }
+
+    /// The first coordinates at which a satisfiable formula can hold.
+    pub fn least_tuple(&mut self, formula: Formula) -> Result<Vec<Int>> {
+        let least = self.least(formula, &self.coordinates.clone())?;
+        least.ok_or_else(|| Error::limit("the prover lost a counterexample; please report this"))
+    }
+
+    /// The same, in ascending form.
+    pub fn witness(&mut self, formula: Formula) -> Result<Vec<Int>> {
+        let mut position = self.least_tuple(formula)?;
+        self.rules.sort(&mut position);
+        Ok(position)
+    }
+
+    /// The automaton of a formula about the coordinates and perhaps the value, with the tracks of
+    /// a [`crate::Solution`].
+    pub fn lend(&mut self, formula: Formula) -> Result<Automaton> {
+        let vars = self.coordinates.iter().chain([&self.value]);
+        let map: Vec<(Track, Track)> = vars.map(|var| var.0).zip(0..).collect();
+        self.decider.run(|builder| {
+            let automaton = builder.automaton(&self.translator.logic, formula)?;
+            Ok(builder.context.rename(&automaton, &map)?)
+        })
+    }
+
+    /// Says that such an automaton accepts the coordinates, and perhaps the value.
+    pub(crate) fn borrow(&mut self, automaton: &Automaton) -> Result<Formula> {
+        let has_value = automaton.tracks().contains(&(self.coordinates.len() as Track));
+        self.accepts(automaton, &self.parameters(has_value))
+    }
+
+    pub(super) fn accepts(&mut self, automaton: &Automaton, parameters: &[Var]) -> Result<Formula> {
+        if automaton.numeration().base != self.decider.base() {
+            return Err(Error::input("the solutions are in different bases"));
+        }
+        if automaton.tracks().iter().any(|&track| track as usize >= parameters.len()) {
+            return Err(malformed("it has more tracks than the game has coordinates"));
+        }
+        let map: Vec<(Track, Track)> = (0..).zip(parameters.iter().map(|var| var.0)).collect();
+        let renamed = self.decider.run(|builder| {
+            let automaton = builder.in_own_order(automaton)?;
+            Ok(builder.context.rename(&automaton, &map)?)
+        })?;
+        let (logic, meaning) = (self.logic(), "the automaton of the certificate accepts");
+        let accepts = logic.define("automaton", meaning, parameters, Body::Automaton(renamed));
+        Ok(logic.call(accepts, parameters))
+    }
+}

@@ -1,0 +1,136 @@
+//! The steps of a proof, and the one list of what each has to show.
+//!
+//! A method of proof is a kind of [`Step`], with an arm in [`Theory::obligations`].
+
+use grundy_automata::Automaton;
+use grundy_language::{Budget, Claim, Error, Expr, Quantity, Result, RuleFile, Term};
+
+use super::{Obligation, Theory};
+use crate::proof::{Kind, Measure, Proof};
+
+/// All that a step carries is a hint: it is accepted for its obligations alone.
+#[derive(Clone)]
+pub enum Step {
+    /// `legal` is defined, and does not depend on the arrangement.
+    Positions,
+    /// The moves are defined.
+    Moves,
+    /// Condition 1: every move lowers the measure.
+    Termination(Measure),
+    /// Conditions 2 to 4, which prove something only after a `Termination`.
+    Solution(Quantity, Given),
+    /// The claim is defined and true, by the solutions so far.
+    Claim(Claim),
+    /// At the positions of another game, the solution says what that game's solution says: of the
+    /// values, or else of the P-positions. The tracks are those of a [`crate::Solution`].
+    Agreement { positions: Automaton, says: Automaton, by_values: bool },
+}
+
+/// What a solution is taken from.
+#[derive(Clone)]
+pub enum Given {
+    /// The value, or the condition for a P-position.
+    Formula { said: Expr, is_outcome: bool, reading: Reading },
+    /// With the tracks of a [`crate::Solution`].
+    Automaton(Automaton, Kind),
+}
+
+/// A formula is meant for the ascending form, and has to serve for any arrangement.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reading {
+    /// Most formulas are symmetric as they stand, which is then an obligation.
+    AsWritten,
+    /// The others get the coordinates sorted, which costs more.
+    Sorted,
+}
+
+impl Proof {
+    /// The steps by which its solutions prove the claims.
+    pub fn steps(&self, file: &RuleFile, claims: &[Claim], budget: &Budget) -> Result<Vec<Step>> {
+        let mut steps = vec![Step::Positions];
+        for (quantity, solution) in self.solutions() {
+            let given = Given::Automaton(solution.read(budget)?, solution.kind);
+            let measure = Measure::parse(file, solution.measure.clone())?;
+            steps.extend([
+                Step::Moves,
+                Step::Termination(measure),
+                Step::Solution(quantity, given),
+            ]);
+        }
+        steps.extend(claims.iter().cloned().map(Step::Claim));
+        Ok(steps)
+    }
+}
+
+impl Theory<'_> {
+    /// Makes the definitions of a step and lists its obligations, after those of any definition
+    /// that it needs and that is still missing. It decides nothing.
+    pub fn obligations(&mut self, step: &Step) -> Result<Vec<Obligation>> {
+        let mut all = Vec::new();
+        if self.translator.defined.position.is_none() {
+            all.extend(self.define_positions()?);
+        }
+        let needs_moves = match step {
+            Step::Positions | Step::Agreement { .. } => false,
+            Step::Moves | Step::Termination(_) | Step::Solution(..) => true,
+            Step::Claim(claim) => claim.condition.contains(mentions_options),
+        };
+        if needs_moves && self.translator.defined.moves.is_none() {
+            all.extend(self.define_moves()?);
+        }
+        match step {
+            Step::Positions | Step::Moves => {}
+            Step::Termination(measure) => all.extend(self.termination(measure.components())?),
+            Step::Solution(quantity, given) => {
+                let (solution, function) = match given {
+                    Given::Formula { said, is_outcome, reading } => {
+                        self.adopt_formula(*quantity, said, *is_outcome, *reading)?
+                    }
+                    Given::Automaton(automaton, kind) => {
+                        self.adopt_automaton(*quantity, automaton, *kind)?
+                    }
+                };
+                all.extend(function);
+                all.extend(match quantity {
+                    Quantity::Grundy | Quantity::MisereGrundy => self.mex(solution)?,
+                    Quantity::Remoteness => self.remoteness(solution)?,
+                });
+            }
+            Step::Claim(claim) => {
+                if quantities(&claim.condition).iter().any(|&own| self.solution(own).is_none()) {
+                    return Err(Error::input(format!(
+                        "claim `{}` speaks of values, and there is no solution",
+                        claim.name
+                    )));
+                }
+                if needs_moves && self.translator.defined.options.is_none() {
+                    self.define_options()?;
+                }
+                all.extend(self.claim(claim)?);
+            }
+            Step::Agreement { positions, says, by_values } => {
+                all.push(self.agreement(positions, says, *by_values)?);
+            }
+        }
+        Ok(all)
+    }
+}
+
+/// The quantities for which an expression needs a solution.
+pub fn quantities(expr: &Expr) -> Vec<Quantity> {
+    let asked = |term: &Term| match term {
+        Term::Other(quantity, _) | Term::OfSum(quantity, _) => Some(*quantity),
+        Term::Grundy | Term::GrundyAt(_) => Some(Quantity::Grundy),
+        _ => None,
+    };
+    let all = [Quantity::Grundy, Quantity::MisereGrundy, Quantity::Remoteness].into_iter();
+    all.filter(|&quantity| expr.contains(|term| asked(term) == Some(quantity))).collect()
+}
+
+fn mentions_options(term: &Term) -> bool {
+    let mut found = matches!(term, Term::IsOption(_));
+    if let Some(list) = term.list() {
+        list.for_each_clause(&mut |clause| found |= clause.binds_options());
+    }
+    found
+}

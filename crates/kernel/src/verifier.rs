@@ -1,0 +1,142 @@
+//! Accepts a step of a proof only if automata find all its obligations true.
+
+use std::sync::Arc;
+
+use grundy_automata::Numeration;
+use grundy_language::{Budget, Error, Quantity, Result, RuleFile, show_position};
+
+use crate::proof::{Measure, Proof, Solution};
+use crate::proved::{Proved, Shown, Theorem};
+use crate::theory::{Obligation, Step, Theory};
+use crate::translate::Definitions;
+
+/// Builds up what is known of one game. A step that it does not accept leaves that as it was.
+pub struct Verifier<'a> {
+    file: &'a RuleFile,
+    numeration: Numeration,
+    theory: Theory<'a>,
+    /// Those of the accepted steps. Each step starts from them, whatever the theory holds by then.
+    accepted: Definitions<'a>,
+    shown: Shown,
+}
+
+/// Why a step was not accepted.
+pub struct Failure {
+    /// The first obligation that is false,
+    pub broken: Obligation,
+    /// and those after it.
+    pub untried: Vec<Obligation>,
+}
+
+impl<'a> Verifier<'a> {
+    /// Starts with the positions, so it fails where `legal` is undefined.
+    pub fn new(file: &'a RuleFile, numeration: Numeration, budget: &'a Budget) -> Result<Self> {
+        let theory = Theory::new(file.rules(), numeration, budget);
+        let (accepted, shown) = Default::default();
+        let mut verifier = Self { file, numeration, theory, accepted, shown };
+        verifier.require(&Step::Positions)?;
+        Ok(verifier)
+    }
+
+    /// Goes on from what automata have proved.
+    pub fn resume(proved: &'a Proved, budget: &'a Budget) -> Result<Self> {
+        let numeration = proved.0.numeration.expect("the proof is by automata");
+        let mut verifier = Self::new(proved.file(), numeration, budget)?;
+        verifier.recall(proved)?;
+        Ok(verifier)
+    }
+
+    /// Takes over what was proved of the same game, without deciding it again.
+    pub fn recall(&mut self, proved: &Proved) -> Result<()> {
+        assert!(std::ptr::eq(proved.file().rules(), self.file.rules()), "it is the same game");
+        let earlier = &proved.0.shown;
+        self.theory.translator.defined = self.accepted.clone();
+        if earlier.measure.is_some() {
+            self.theory.obligations(&Step::Moves)?;
+        }
+        for (quantity, solution, automaton) in &earlier.solutions {
+            self.theory.adopt_automaton(*quantity, automaton, solution.kind)?;
+        }
+        self.accepted = self.theory.translator.defined.clone();
+        let Shown { measure, solutions, claims } = &mut self.shown;
+        *measure = earlier.measure.clone().or(measure.take());
+        solutions.retain(|(quantity, ..)| proved.proof().solution(*quantity).is_none());
+        solutions.extend_from_slice(&earlier.solutions);
+        claims.extend_from_slice(&earlier.claims);
+        Ok(())
+    }
+
+    /// Decides the obligations of a step in order, up to the first that is false.
+    pub fn attempt(&mut self, step: &Step) -> Result<Option<Failure>> {
+        self.theory.translator.defined = self.accepted.clone();
+        if matches!(step, Step::Claim(claim) if self.shown.covers(claim)) {
+            return Ok(None);
+        }
+        let mut obligations = self.theory.obligations(step)?;
+        if let Some(index) = self.theory.first_broken(&obligations)? {
+            let untried = obligations.split_off(index + 1);
+            return Ok(obligations.pop().map(|broken| Failure { broken, untried }));
+        }
+        match step {
+            Step::Termination(measure) => self.shown.measure = Some(measure.clone()),
+            Step::Solution(quantity, _) => self.keep_solution(*quantity)?,
+            Step::Claim(claim) => self.shown.claims.push(claim.clone()),
+            Step::Positions | Step::Moves | Step::Agreement { .. } => {}
+        }
+        self.accepted = self.theory.translator.defined.clone();
+        Ok(None)
+    }
+
+    /// As [`Verifier::attempt`], but an undefined expression is an error.
+    pub fn check(&mut self, step: &Step) -> Result<Option<Failure>> {
+        let Some(failure) = self.attempt(step)? else { return Ok(None) };
+        self.theory.refuse_undefined(&failure.broken)?;
+        Ok(Some(failure))
+    }
+
+    /// As [`Verifier::check`], and any other false obligation is an input error too.
+    pub fn require(&mut self, step: &Step) -> Result<()> {
+        let Some(Failure { broken, .. }) = self.check(step)? else { return Ok(()) };
+        let witness = self.theory.witness(broken.violation);
+        let place = witness.map(|position| format!(" at {}", show_position(&position)));
+        Err(Error::input(format!("this is false{}: {}", place.unwrap_or_default(), broken.meaning)))
+    }
+
+    /// However a solution was given, it is kept as the automaton of its predicate.
+    fn keep_solution(&mut self, quantity: Quantity) -> Result<()> {
+        // Without a measure, conditions 2 to 4 prove false things.
+        let measure = self.measure().expect("play is shown to end first").texts().to_vec();
+        let adopted = self.theory.solution(quantity).expect("the step has adopted it");
+        let says = self.theory.says(adopted);
+        let automaton = self.theory.lend(says)?;
+        let solution = Solution { measure, kind: adopted.kind, automaton: automaton.listing() };
+        self.shown.solutions.retain(|(own, ..)| *own != quantity);
+        self.shown.solutions.push((quantity, solution, automaton));
+        Ok(())
+    }
+
+    /// All that it has accepted.
+    pub fn proved(&self) -> Proved {
+        let solutions = self.shown.solutions.iter();
+        let proof = Proof::of(solutions.map(|(of, solution, _)| (*of, solution.clone())).collect());
+        let own = proof.solutions().next().map(|(_, solution)| solution.automaton.numeration);
+        let numeration = own.or(Some(self.numeration));
+        let theorem = Theorem::new(self.file, proof, self.shown.clone());
+        Proved(Arc::new(Theorem { numeration, ..theorem }))
+    }
+
+    pub fn file(&self) -> &'a RuleFile {
+        self.file
+    }
+
+    /// The measure that it accepted last.
+    pub fn measure(&self) -> Option<&Measure> {
+        self.shown.measure.as_ref()
+    }
+
+    /// The theory as the last step left it, accepted or not, so that a search can use its automata.
+    /// What the search defines in it is forgotten at the next step.
+    pub fn theory(&mut self) -> &mut Theory<'a> {
+        &mut self.theory
+    }
+}

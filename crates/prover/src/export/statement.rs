@@ -1,0 +1,95 @@
+//! The obligations of a certificate, as the kernel lists them, for another prover to check.
+
+use grundy_automata::{Base, Numeration};
+use grundy_kernel::logic::{Logic, Var};
+use grundy_kernel::{Given, Kind, Obligation, Proof, Reading, Step, Theory, Topic, Verifier};
+use grundy_language::{Budget, Claim, Error, Quantity, Result, RuleFile};
+use grundy_tables::Settings;
+
+use crate::candidate::Candidate;
+use crate::evidence::tabulate;
+use crate::measure;
+use crate::needs::{needs_further_solution, numeration};
+
+/// Nothing here is known to be true.
+pub struct Statement {
+    pub logic: Logic,
+    /// The numeration of any automaton among the definitions. Without one, any base will do
+    /// unless binary digits are mentioned.
+    pub numeration: Numeration,
+    pub coordinates: Vec<Var>,
+    /// The measure of each solution, as the rule language has it.
+    pub measures: Vec<(Quantity, Vec<String>)>,
+    pub obligations: Vec<Obligation>,
+    /// For writing it out.
+    pub budget: Budget,
+}
+
+/// How a [`Statement`] gives the solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// By the formula of a claim, if one of the claims has the right form; else by the automaton.
+    Claims,
+    Automaton,
+}
+
+pub fn statement(
+    file: &RuleFile,
+    claims: &[Claim],
+    proof: &Proof,
+    source: Source,
+    settings: &Settings,
+) -> Result<Statement> {
+    let (rules, budget) = (file.rules(), &settings.budget);
+    let offered = |quantity, kind: Kind| {
+        let mut offers = claims.iter().filter_map(|claim| Candidate::about(quantity, claim));
+        let offer = offers.find(|offer| offer.is_outcome == (kind == Kind::Outcome));
+        offer.filter(|_| source == Source::Claims).map(|offer| offer.step(Reading::AsWritten))
+    };
+    let (mut steps, mut numeration) =
+        (proof.steps(file, claims, budget)?, numeration(rules, claims));
+    for step in &mut steps {
+        if let Step::Solution(quantity, Given::Automaton(automaton, kind)) = step {
+            match offered(*quantity, *kind) {
+                Some(formula) => *step = formula,
+                None => numeration = automaton.numeration(),
+            }
+        }
+    }
+    // Other provers cannot go through a game, so they get its table as a solution.
+    if *proof == Proof::Exhaustion {
+        if let Some(claim) = claims.iter().find(|claim| needs_further_solution(claim)) {
+            let reason = "a proof by exhaustion can be exported only if its claims speak of no value but `grundy`";
+            return Err(Error::limit(reason).at(claim.condition.span()));
+        }
+        numeration.base = Base::Radix(2);
+        let listed = |table| Step::Solution(Quantity::Grundy, Given::Automaton(table, Kind::Value));
+        let solution = offered(Quantity::Grundy, Kind::Value)
+            .map_or_else(|| tabulate(rules, numeration, settings).map(listed), Ok)?;
+        let measure = measure::find(&mut Verifier::new(file, numeration, budget)?)?;
+        steps.splice(1..1, [Step::Termination(measure), solution]);
+    }
+
+    let mut theory = Theory::new(rules, numeration, budget);
+    let (mut obligations, mut measures, mut measure) = (Vec::new(), Vec::new(), Vec::new());
+    for mut step in steps {
+        let mut listed = theory.obligations(&step)?;
+        // A certificate does not say how a formula is to be read, so that hint is looked for here.
+        if let Step::Solution(_, Given::Formula { reading, .. }) = &mut step
+            && let Some(symmetry) = listed.iter().find(|own| own.topic == Topic::Symmetry)
+            && theory.is_satisfiable(symmetry.violation)?
+        {
+            *reading = Reading::Sorted;
+            listed = theory.obligations(&step)?;
+        }
+        match step {
+            Step::Termination(own) => measure = own.texts().to_vec(),
+            Step::Solution(quantity, _) => measures.push((quantity, measure.clone())),
+            _ => {}
+        }
+        obligations.extend(listed);
+    }
+    let (coordinates, budget) = (theory.coordinates().to_vec(), budget.clone());
+    let logic = theory.translator.logic;
+    Ok(Statement { logic, numeration, coordinates, measures, obligations, budget })
+}
