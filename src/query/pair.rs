@@ -44,6 +44,7 @@ pub fn prove(query: &Query, [game, other]: [&Game; 2], options: &Options) -> Res
     fields["status"] = proof.status().to_string().into();
     fields["method"] = json!(proof.certificate().map(|proof| proof.method().to_string()));
     fields["positions"] = json!(proof.positions().map(json::count));
+    fields["trusted_engine"] = json!(proof.trusted_engine());
     fields["vacuous"] = (proof.positions() == Some(0)).into();
     fields["reason"] = json!(proof.reason().map(ToString::to_string));
     fields["checked"] = json!(proof.checked().map(json::reach));
@@ -53,6 +54,7 @@ pub fn prove(query: &Query, [game, other]: [&Game; 2], options: &Options) -> Res
     if let Some(certificate) = proof.certificate() {
         lines.extend(method::agreement(aspect, proof.positions()));
         lines.extend(method::describe(certificate, proof.positions()));
+        lines.extend(method::trust(proof.trusted_engine()));
     } else if let Some(found) = proof.divergence() {
         lines.push(format!("{}  {}", paint(BAD, "refuted"), statement(aspect)));
         lines.push(format!("         at {}", explain(found)));

@@ -36,6 +36,7 @@ fn fields(proof: &Proof) -> serde_json::Value {
     };
     let mut fields = method::fields(proof.certificate(), proof.positions());
     fields["claims"] = proof.findings().iter().map(claim).collect();
+    fields["trusted_engine"] = json!(proof.trusted_engine());
     fields["discovered"] = proof.is_discovered().into();
     fields
 }
@@ -51,6 +52,7 @@ fn describe(game: &Game, proof: &Proof, front_end: FrontEnd) -> Vec<String> {
     if let Some(certificate) = proof.certificate() {
         lines.extend(method::describe(certificate, proof.positions()));
     }
+    lines.extend(method::trust(proof.trusted_engine()));
     if proof.is_discovered() {
         lines.push("The solution was discovered from the rules: no claim gave it.".to_owned());
     }

@@ -86,6 +86,11 @@ pub fn describe(certificate: &Certificate, positions: Option<u64>) -> Vec<String
     [opening.to_owned()].into_iter().chain(lines).collect()
 }
 
+/// Names the engine that a proof by exhaustion rests on, if it rests on one.
+pub fn trust(engine: Option<&str>) -> Option<String> {
+    engine.map(|engine| format!("It trusts the {engine}, in place of the reference search."))
+}
+
 fn describe_solution(solved: &str, solution: Solution) -> [String; 2] {
     let base = solution.base();
     let measure = match solution.measure() {

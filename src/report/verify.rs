@@ -24,7 +24,9 @@ pub fn verify(certificate: &Certificate, options: &Options) -> Report {
         })
     };
     let positions = outcome.as_ref().ok().and_then(|found| found.positions());
+    let engine = outcome.as_ref().ok().and_then(Verification::trusted_engine);
     let mut fields = method::fields(valid, positions);
+    fields["trusted_engine"] = json!(engine);
     fields["status"] = status.into();
     fields["reason"] = json!(outcome.as_ref().err().map(ToString::to_string));
     fields["claims"] = valid.into_iter().flat_map(Certificate::claims).map(claim).collect();
@@ -42,6 +44,7 @@ pub fn verify(certificate: &Certificate, options: &Options) -> Report {
         Ok(found) => lines.extend(proved(certificate, found)),
         Err(reason) => lines.extend(reason.lines(options.front_end)),
     }
+    lines.extend(method::trust(engine));
     lines.extend([String::new(), format!("The certificate is {}.", paint(style, status))]);
     Report { exit, ..Report::new(game, None, fields, lines) }
 }

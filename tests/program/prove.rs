@@ -36,6 +36,23 @@ fn the_output_says_how_it_was_proved() {
 }
 
 #[test]
+fn a_proof_by_exhaustion_names_the_engine_that_it_trusts() {
+    let directory = tempfile::tempdir().unwrap();
+    let run = |line: &str| inside(directory.path(), line).exits(0);
+    run("prove hexad -o hexad.json");
+    assert!(run("verify hexad.json --json").json()["trusted_engine"].is_null());
+    assert!(!run("verify hexad.json").out.contains("trusts"));
+
+    let rules =
+        "position x, y\nlegal x < 1100 and y < 1100\nmove x -> x - 1\nclaim P iff x * x % 2 == 0";
+    std::fs::write(directory.path().join("large.game"), rules).unwrap();
+    for line in ["prove large.game -o large.json", "verify large.json"] {
+        let fields = run(&format!("{line} --json")).json();
+        run(line).prints(&format!("It trusts the {}", fields["trusted_engine"].as_str().unwrap()));
+    }
+}
+
+#[test]
 fn a_counterexample_has_the_value_that_a_search_finds() {
     for game in ["amalgamation --set t=1 ", "amalgamation-n", "chocolate --set k=3"] {
         let found = grundy(&format!("prove {game} --json")).exits(1).json();

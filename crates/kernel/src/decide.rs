@@ -1,6 +1,5 @@
 //! Builds the automaton of a formula, in whichever digit order turns out to be cheaper.
 
-use dashu_int::UBig;
 use grundy_automata::{Automaton, Base, Context, Exhausted, Numeration, Relation, Track};
 use grundy_language::{Budget, Error, Int, Machine, Result};
 use hashbrown::HashMap;
@@ -112,47 +111,6 @@ impl<'a> Decider<'a> {
         let limit = self.budget.memory_limit();
         Err(Error::limit(format!("the automata outgrew the memory limit of {limit}"))
             .hint(self.budget.how_to_get_more()))
-    }
-
-    pub fn least(
-        &mut self,
-        logic: &Logic,
-        formula: Formula,
-        vars: &[Var],
-    ) -> Result<Option<Vec<Int>>> {
-        self.run(|builder| {
-            let whole = builder.automaton(logic, formula)?;
-            if whole.is_empty() {
-                return Ok(None);
-            }
-            let wanted = tracks(vars);
-            let others: Vec<Track> =
-                whole.tracks().iter().copied().filter(|t| !wanted.contains(t)).collect();
-            let shadow = builder.context.exists(&whole, &others)?;
-            Ok(builder.context.least(&shadow, &wanted)?.map(integers))
-        })
-    }
-
-    pub fn solutions(
-        &mut self,
-        logic: &Logic,
-        formula: Formula,
-        fixed: &[(Var, Int)],
-        free: &[Var],
-        limit: usize,
-    ) -> Result<Vec<Vec<Int>>> {
-        let natural =
-            |(var, value): &(Var, Int)| Some((var.0, UBig::try_from(value.clone()).ok()?));
-        let Some(fixed) = fixed.iter().map(natural).collect::<Option<Vec<_>>>() else {
-            return Ok(Vec::new());
-        };
-        self.run(|builder| {
-            let automaton = builder.automaton(logic, formula)?;
-            // The search takes as long in either order, so it gets no turns.
-            builder.context.set_work_limit(u64::MAX);
-            let found = builder.context.solutions(&automaton, &fixed, &tracks(free), limit)?;
-            Ok(found.into_iter().map(integers).collect())
-        })
     }
 }
 
@@ -323,10 +281,6 @@ fn max_depth() -> usize {
     (Machine::this().prover_stack() / 4096).min(20_000)
 }
 
-fn tracks(vars: &[Var]) -> Vec<Track> {
+pub(crate) fn tracks(vars: &[Var]) -> Vec<Track> {
     vars.iter().map(|var| var.0).collect()
-}
-
-fn integers(naturals: Vec<UBig>) -> Vec<Int> {
-    naturals.into_iter().map(Int::from).collect()
 }

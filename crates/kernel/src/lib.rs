@@ -20,7 +20,7 @@ mod verifier;
 pub use agreement::{Pair, compare};
 pub use decide::{context, exhausted};
 pub use exhaustion::{EngineWord, Question};
-pub use proof::{Kind, MAX_RADIX, Measure, Proof, Solution};
+pub use proof::{Kind, MAX_RADIX, Measure, Proof, Solution, too_many_tracks};
 pub use proved::Proved;
 pub use theory::{Given, Obligation, Reading, Recursion, Step, Theory, Topic, quantities};
 pub use verifier::{Failure, Verifier};

@@ -75,7 +75,11 @@ impl Solution {
     }
 }
 
-pub(crate) fn malformed(why: &str) -> Error {
+pub fn too_many_tracks() -> Error {
+    malformed("it has more tracks than the game has coordinates")
+}
+
+fn malformed(why: &str) -> Error {
     Error::input(format!("the automaton of the certificate is malformed: {why}"))
 }
 

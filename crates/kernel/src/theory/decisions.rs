@@ -4,8 +4,9 @@ use grundy_automata::{Automaton, Track};
 use grundy_language::{Error, Int, Result};
 
 use super::{Obligation, Theory};
+use crate::decide::tracks;
 use crate::logic::{Body, Formula, Var};
-use crate::proof::malformed;
+use crate::proof::too_many_tracks;
 use crate::translate::DefinednessCondition;
 
 impl Theory<'_> {
@@ -17,7 +18,17 @@ impl Theory<'_> {
     /// Values for `vars` with which the formula can hold: of those with the least largest one,
     /// the lexicographically least.
     pub fn least(&mut self, formula: Formula, vars: &[Var]) -> Result<Option<Vec<Int>>> {
-        self.decider.least(&self.translator.logic, formula, vars)
+        self.decider.run(|builder| {
+            let whole = builder.automaton(&self.translator.logic, formula)?;
+            if whole.is_empty() {
+                return Ok(None);
+            }
+            let wanted = tracks(vars);
+            let others: Vec<Track> =
+                whole.tracks().iter().copied().filter(|t| !wanted.contains(t)).collect();
+            let shadow = builder.context.exists(&whole, &others)?;
+            Ok(builder.context.least(&shadow, &wanted)?.map(integers))
+        })
     }
 
     /// Up to `limit` tuples for `free` that meet the formula; `fixed` gives its other variables.
@@ -28,7 +39,17 @@ impl Theory<'_> {
         free: &[Var],
         limit: usize,
     ) -> Result<Vec<Vec<Int>>> {
-        self.decider.solutions(&self.translator.logic, formula, fixed, free, limit)
+        let natural = |(var, value): &(Var, Int)| Some((var.0, value.clone().try_into().ok()?));
+        let Some(fixed) = fixed.iter().map(natural).collect::<Option<Vec<_>>>() else {
+            return Ok(Vec::new());
+        };
+        self.decider.run(|builder| {
+            let automaton = builder.automaton(&self.translator.logic, formula)?;
+            // The search takes as long in either order, so it gets no turns.
+            builder.context.set_work_limit(u64::MAX);
+            let found = builder.context.solutions(&automaton, &fixed, &tracks(free), limit)?;
+            Ok(found.into_iter().map(integers).collect())
+        })
     }
 
     /// The work of the automata so far, which is the same on every run.
@@ -107,7 +128,7 @@ impl Theory<'_> {
             return Err(Error::input("the solutions are in different bases"));
         }
         if automaton.tracks().iter().any(|&track| track as usize >= parameters.len()) {
-            return Err(malformed("it has more tracks than the game has coordinates"));
+            return Err(too_many_tracks());
         }
         let map: Vec<(Track, Track)> = (0..).zip(parameters.iter().map(|var| var.0)).collect();
         let renamed = self.decider.run(|builder| {
@@ -118,4 +139,8 @@ impl Theory<'_> {
         let accepts = logic.define("automaton", meaning, parameters, Body::Automaton(renamed));
         Ok(logic.call(accepts, parameters))
     }
+}
+
+fn integers(naturals: Vec<impl Into<Int>>) -> Vec<Int> {
+    naturals.into_iter().map(Into::into).collect()
 }

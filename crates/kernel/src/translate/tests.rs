@@ -4,8 +4,8 @@ use fastrand::Rng;
 use grundy_automata::{Base, Numeration, Order};
 use grundy_language::{Budget, Compare, ErrorKind, Evaluator, Int, RuleFile};
 
-use super::{Linear, Place, Translator, Value};
-use crate::decide::Decider;
+use super::{Linear, Place, Value};
+use crate::theory::Theory;
 
 #[path = "../../../prover/tests/proofs/seeds.rs"]
 mod seeds;
@@ -84,10 +84,9 @@ fn agrees(text: &str, base: Base) -> bool {
         (RuleFile::parse("", b"position x, y", &[]).unwrap(), Budget::new(4 << 20, None));
     let expr = file.number("", text).unwrap_or_else(|error| panic!("{text}: {error}"));
     let numeration = Numeration { base, order: Order::LeastFirst };
-    let (mut t, mut decider) =
-        (Translator::new(file.rules(), &budget), Decider::new(numeration, &budget));
-    let [x, y, out] = [("x", 0), ("y", 1), ("value", 2)].map(|(name, k)| t.logic.variable(name, k));
-    let (coordinates, tuple) = ([x, y], [x.into(), y.into()]);
+    let mut theory = Theory::new(file.rules(), numeration, &budget);
+    let (coordinates, tuple, out) = (theory.coordinates().to_vec(), theory.tuple(), theory.value());
+    let t = &mut theory.translator;
     t.begin(&tuple);
     let Ok(value) = t.value(&expr) else { return false };
     let formulas = match &value {
@@ -97,11 +96,12 @@ fn agrees(text: &str, base: Base) -> bool {
         Value::Outcome { .. } => unreachable!("there is no solution"),
         Value::Count { .. } => return false,
     };
+    let definedness = t.definedness.clone();
     for position in (0..49).map(|k| [Int::from(k / 7), Int::from(k % 7)]) {
         let fixed: Vec<_> = coordinates.iter().copied().zip(position.clone()).collect();
-        let mut solve = |formula, free| decider.solutions(&t.logic, formula, &fixed, free, 2);
+        let mut solve = |formula, free| theory.solutions(formula, &fixed, free, 2);
         let mut met = Vec::new();
-        for condition in &t.definedness {
+        for condition in &definedness {
             let Ok(found) = solve(condition.formula, &[]) else { return false };
             met.extend(found.first().map(|_| condition.exact));
         }

@@ -1,10 +1,14 @@
 //! Larger and larger tables: first those that come cheaply, and then any that time allows.
 
+#[cfg(test)]
+mod tests;
+
 use std::time::{Duration, Instant};
 
 use grundy_language::{Error, ErrorKind, Expr, Result, Rules};
 use grundy_tables::{Range, Settings};
 
+use crate::evidence::on_clock;
 use crate::learn::Data;
 use crate::verdict::Checked;
 
@@ -84,7 +88,7 @@ impl<'a> TableSchedule<'a> {
                 continue;
             };
             let own = if self.is_patient { budget.clone() } else { budget.within(time) };
-            let settings = Settings { budget: own, ..self.settings.clone() };
+            let settings = on_clock(self.settings, own);
             self.obstacle = None;
             return match self.tabulate(range, won, &settings) {
                 Err(error) if error.kind() == ErrorKind::Limit => {
@@ -154,28 +158,5 @@ impl<'a> TableSchedule<'a> {
         self.made.push((data.max, data.cells, seconds));
         self.reach = (positions > 0).then_some(Checked { range, positions });
         Ok(data)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use grundy_language::{Budget, RuleFile};
-
-    use super::*;
-
-    #[test]
-    fn a_table_that_is_too_slow_for_its_share_gets_the_time_that_is_left() {
-        let file = RuleFile::parse("", b"position x, y\nmove x -> u for u < x", &[]).unwrap();
-        let budget = Budget::new(1 << 30, Some(Duration::from_secs(3600)));
-        let settings = Settings { budget, ..Settings::default() };
-        for (seconds, fits) in [(100.0, true), (1e6, false)] {
-            let mut schedule = TableSchedule::new(file.rules(), &settings);
-            assert!(!schedule.become_patient());
-            schedule.made = vec![(7, 64.0, seconds / 16.0), (31, 1024.0, seconds)];
-            assert!(schedule.next(false, None).unwrap().is_none());
-            assert!(schedule.become_patient());
-            assert_eq!(schedule.next(false, None).unwrap().is_some(), fits);
-            assert_eq!(matches!(schedule.obstacle, Some(Obstacle::Time)), !fits);
-        }
     }
 }

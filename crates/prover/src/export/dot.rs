@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use grundy_automata::{Edge, Listing, ListingError};
-use grundy_language::{Error, Result};
+use grundy_automata::{Edge, Listing};
+use grundy_language::{Budget, Error, Result};
 
 use super::{Heading, listing};
-use grundy_kernel::{Kind, Solution};
+use grundy_kernel::{Kind, Solution, too_many_tracks};
 
 const MAX_STATES: usize = 300;
 const MAX_PATTERNS: usize = 5000;
@@ -20,16 +20,7 @@ struct Drawing<'a> {
 
 /// `coordinates` are the names of the game's coordinates.
 pub fn dot(solution: &Solution, coordinates: &[String], heading: &Heading) -> Result<String> {
-    let malformed =
-        |why: &str| Error::input(format!("the automaton of the certificate is malformed: {why}"));
-    let budget = &grundy_language::Budget::default();
-    let read =
-        listing::context(solution.automaton.numeration, budget).from_listing(&solution.automaton);
-    let listing = read.map_err(|error| match error {
-        ListingError::Malformed(why) => malformed(&why),
-        ListingError::Exhausted(_) => listing::too_large(budget),
-    });
-    let listing = listing?.listing();
+    let listing = solution.read(&Budget::default())?.listing();
     let (value, accepts) = match solution.kind {
         Kind::Value => (Some("value"), "each position with its value"),
         Kind::Place => (Some("2^value"), "each position with 2 to the power of its value"),
@@ -37,7 +28,7 @@ pub fn dot(solution: &Solution, coordinates: &[String], heading: &Heading) -> Re
     };
     let tracks: Vec<&str> = coordinates.iter().map(String::as_str).chain(value).collect();
     if listing.tracks.iter().any(|&track| track as usize >= tracks.len()) {
-        return Err(malformed("it has more tracks than the game has coordinates"));
+        return Err(too_many_tracks());
     }
     // The start is drawn even if it is dead.
     let states = (0..listing.states.len() as u32)
