@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use grundy_language::{Budget, Claim, Error, Int, Result, RuleFile};
+use grundy_language::{Budget, Claim, Error, Result, RuleFile};
+use grundy_search::exact;
 use grundy_search::range::Range;
 use grundy_search::reference::{self, Reference};
 
@@ -93,7 +94,6 @@ fn contrast(pair: Pair, finite: usize, whole: &Range, budget: &Budget) -> Result
     assert_eq!(own.dimension(), other.dimension());
     let half = budget.with_memory(budget.memory() / 2);
     let (mut ours, mut theirs) = (Reference::values(own, &half), Reference::values(other, &half));
-    let exact = |tuple: &[u64]| Vec::from_iter(tuple.iter().map(|&x| Int::from(x)));
     let same_groups =
         own.groups.iter().map(|g| &g.members).eq(other.groups.iter().map(|g| &g.members));
     let (mut agree, mut shared) = (true, 0);

@@ -85,7 +85,7 @@ impl Subject for Contrast<'_> {
         range: &Range,
         verdicts: &mut [Agreement],
         settings: &Settings,
-    ) -> Result<(String, u64)> {
+    ) -> Result<u64> {
         let order = [self.lead, 1 - self.lead];
         let rules = order.map(|k| self.pair.files[k].rules());
         let found = contrast(rules, range, self.pair.outcomes, settings)?;
@@ -93,7 +93,7 @@ impl Subject for Contrast<'_> {
             verdicts[0] =
                 Verdict::Refuted(Disagreement::of_values(&position, order.map(|k| values[k])));
         }
-        Ok((crate::evidence::ENGINE.to_owned(), found.compared))
+        Ok(found.compared)
     }
 }
 

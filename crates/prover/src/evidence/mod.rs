@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -11,7 +12,7 @@ use std::{panic, thread};
 use grundy_automata::{Automaton, Numeration, Track};
 use grundy_kernel::{EngineWord, Proved, Question, context, exhausted};
 use grundy_language::{Budget, Claim, Error, Int, Machine, Result, RuleFile, Rules};
-use grundy_tables::{Range, Settings, Unfinished, is_misere_sum};
+use grundy_tables::{EngineKind, Range, Settings, Unfinished, is_misere_sum};
 
 use crate::needs::needs_further_solution;
 use crate::verdict::{Checked, Counterexample, Verdict, is_limit};
@@ -33,8 +34,8 @@ const SMALL_GAME: f64 = 3e5;
 /// A larger one gets this long before discovery is tried.
 pub(crate) const QUICK_EXHAUSTION: Duration = Duration::from_secs(5);
 /// The positions and the time up to which the reference search, and no engine, goes through a
-/// finite game: for a first proof, which is to be quick, and for checking one.
-pub(crate) const REFERENCE_TO_PROVE: (f64, Duration) = (2e3, Duration::from_millis(50));
+/// finite game. For a first proof that is only where it is as quick as compiling the rules.
+pub(crate) const REFERENCE_TO_PROVE: (f64, Duration) = (400.0, Duration::from_millis(250));
 pub(crate) const REFERENCE_TO_VERIFY: (f64, Duration) = (1e6, Duration::from_secs(5));
 /// A finite game is written out as an automaton up to this many arrangements.
 const MAX_LISTED: usize = 1_000_000;
@@ -51,14 +52,13 @@ pub(crate) trait Subject: Sync {
     /// Whether the open statements take a search of whole sums.
     fn searches_sums(&self, verdicts: &[Verdict<Self::Refutation>]) -> bool;
 
-    /// Refutes the open statements that fail on a range. If it gets through, it names the engine
-    /// and counts the positions.
+    /// Refutes the open statements that fail on a range. If it gets through, it counts the positions.
     fn refute_on(
         &self,
         range: &Range,
         verdicts: &mut [Verdict<Self::Refutation>],
         settings: &Settings,
-    ) -> Result<(String, u64)>;
+    ) -> Result<u64>;
 
     /// Tries the open statements on growing ranges, for as long as the effort lasts.
     fn gather(
@@ -86,7 +86,7 @@ pub(crate) trait Subject: Sync {
             if is_limit(&found) {
                 break;
             }
-            let checked = Checked { range, positions: found?.1 };
+            let checked = Checked { range, positions: found? };
             verdicts.iter_mut().for_each(|verdict| verdict.holds_on(checked.clone()));
         }
         Ok(())
@@ -107,7 +107,11 @@ pub(crate) trait Subject: Sync {
         let searched = fits.then(|| question.by_search(&budget.aside(time)));
         let Some(searched) = searched.filter(|searched| !is_limit(searched)) else {
             return question.on_the_word_of(|whole| {
-                let (engine, positions) = self.refute_on(whole, verdicts, settings)?;
+                let (choices, chosen) = mpsc::channel();
+                let settings = Settings { choices: Some(choices), ..settings.clone() };
+                let positions = self.refute_on(whole, verdicts, &settings)?;
+                let engines = BTreeSet::from_iter(chosen.try_iter().map(EngineKind::name));
+                let engine = Vec::from_iter(engines).join(" and the ");
                 let holds = verdicts.iter().map(Verdict::is_open).collect();
                 Ok(EngineWord { engine, positions, holds })
             });
@@ -196,7 +200,7 @@ impl Subject for Claims<'_> {
         range: &Range,
         verdicts: &mut [Verdict],
         settings: &Settings,
-    ) -> Result<(String, u64)> {
+    ) -> Result<u64> {
         let pairs = self.1.iter().cloned().zip(verdicts);
         let (claims, verdicts): (Vec<Claim>, Vec<&mut Verdict>) =
             pairs.filter(|(_, verdict)| verdict.is_open()).unzip();
@@ -204,7 +208,7 @@ impl Subject for Claims<'_> {
             match grundy_tables::check(self.rules(), range, &claims, settings) {
                 Ok(check) => {
                     let found = check.claims.into_iter().map(|claim| claim.counterexample);
-                    (Ok((ENGINE.to_owned(), check.positions)), found.collect())
+                    (Ok(check.positions), found.collect())
                 }
                 Err(Unfinished { error, counterexamples }) => (Err(error), counterexamples),
             };
@@ -220,8 +224,6 @@ impl Subject for Claims<'_> {
         end
     }
 }
-
-pub(crate) const ENGINE: &str = "table engine";
 
 pub(crate) fn on_clock(settings: &Settings, budget: Budget) -> Settings {
     Settings { budget, ..settings.clone() }
