@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use grundy_base::Remedy;
 use grundy_language::{Budget, Error, Int, Quantity, Result, RuleFile};
 
 use crate::proof::Kind;
@@ -44,7 +45,7 @@ pub fn compare(
     }
     if !by_values && !outcomes {
         let reason = "the outcomes agree, but no solutions were found that compare the values";
-        return Err(Error::limit(reason).hint("`--outcomes` asks about the outcomes alone"));
+        return Err(Error::limit(reason).remedy(Remedy::CompareOutcomes));
     }
     let both = [second.borrow(&positions)?, second.is_position()];
     let shared = second.logic().and(both);

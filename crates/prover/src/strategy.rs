@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use grundy_base::Remedy;
 use grundy_kernel::logic::{Formula, Var};
 use grundy_kernel::translate::{Adopted, Branch, Linear, MoveCase};
 use grundy_kernel::{Kind, Proved, Theory, Verifier};
@@ -41,7 +42,7 @@ pub fn admit(
         return Err(Error::limit(
             "misère values do not add, so the solution says nothing of a sum",
         )
-        .hint("without `--solution`, the sum is searched"));
+        .remedy(Remedy::WithoutSolution));
     }
     if parts.len() != 1 && kind == Kind::Outcome {
         return Err(Error::limit(

@@ -102,8 +102,10 @@ pub(crate) trait Subject: Sync {
     ) -> Result<Option<Proved>> {
         let (question, budget) = (self.question(), &settings.budget);
         let whole = question.finite()?.1;
+        let cells = whole.cells(self.rules());
+        // An estimate takes longer than an engine needs for a small game.
         let fits =
-            whole.cells(self.rules()) <= most || whole.estimate(self.rules(), budget) <= most;
+            cells <= most || cells > SMALL_GAME && whole.estimate(self.rules(), budget) <= most;
         let searched = fits.then(|| question.by_search(&budget.aside(time)));
         let Some(searched) = searched.filter(|searched| !is_limit(searched)) else {
             return question.on_the_word_of(|whole| {

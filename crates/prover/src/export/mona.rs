@@ -3,6 +3,7 @@
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 use grundy_automata::{Automaton, Base, Binary, Numeration, Order};
+use grundy_base::Remedy;
 use grundy_language::{Error, Int, Result};
 
 use super::Statement;
@@ -62,7 +63,9 @@ pub(super) fn check_size(predicates: usize) -> Result<()> {
     }
     let reason =
         format!("the script needs more than {MAX_PREDICATES} predicates, which MONA cannot read");
-    Err(Error::limit(reason).hint("Walnut reads an automaton from a file: try `--to walnut`"))
+    Err(Error::limit(reason)
+        .hint("Walnut reads an automaton from a file")
+        .remedy(Remedy::ExportToWalnut))
 }
 
 /// Breaks a line at spaces, and ends it.
@@ -207,7 +210,9 @@ impl Notation for Mona {
         if !numeration.suits_mona() {
             let reason =
                 format!("MONA reads only base 2, and the solution is an automaton in {numeration}");
-            return Err(Error::limit(reason).hint("Walnut reads every base: use `--to walnut`"));
+            return Err(Error::limit(reason)
+                .hint("Walnut reads every base")
+                .remedy(Remedy::ExportToWalnut));
         }
         mona_run::write(
             name,
