@@ -1,17 +1,17 @@
-//! The files of a checkpoint: a lock, the state, and the draft of the next one.
+//! The files of a checkpoint: a lock, the state, and the next one while it is written.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Take};
 use std::path::{Path, PathBuf};
 
-use grundy_language::{Error, Result};
+use grundy_base::{Error, Result};
 
 use crate::Writer;
 
 const LOCK: &str = "grundy.lock";
 const STATE: &str = "grundy.checkpoint";
-const DRAFT: &str = "grundy.draft";
-pub const FILES: [&str; 3] = [LOCK, STATE, DRAFT];
+const TEMPORARY: &str = "grundy.draft";
+pub const FILES: [&str; 3] = [LOCK, STATE, TEMPORARY];
 
 pub const TITLE: &str = "grundy checkpoint ";
 const VERSION: u32 = 1;
@@ -114,19 +114,19 @@ impl Directory {
     }
 
     /// Finds out before the work, and not after it, that nothing can be saved here. It also clears
-    /// away the draft of a run that was killed.
+    /// away what a run that was killed has half written.
     pub fn try_writing(&self) -> Result<()> {
-        let draft = self.path.join(DRAFT);
+        let temporary = self.path.join(TEMPORARY);
         // If that is a link, what it points to must not be emptied.
-        let _ = fs::remove_file(&draft);
-        let tried = File::create_new(&draft).and_then(|_| fs::remove_file(&draft));
+        let _ = fs::remove_file(&temporary);
+        let tried = File::create_new(&temporary).and_then(|_| fs::remove_file(&temporary));
         tried.map_err(|error| Error::input(self.unwritable(&error)))
     }
 
     pub fn replace(&self, fill: impl FnOnce(&mut Writer)) -> Result<()> {
-        let draft = self.path.join(DRAFT);
+        let temporary = self.path.join(TEMPORARY);
         let write = || {
-            let mut out = Writer::new(File::create(&draft)?);
+            let mut out = Writer::new(File::create(&temporary)?);
             out.bytes(first_line().as_bytes());
             fill(&mut out);
             out.finish()?.sync_all()?;
@@ -136,7 +136,7 @@ impl Directory {
             Ok(())
         };
         write().map_err(|error| {
-            let _ = fs::remove_file(&draft);
+            let _ = fs::remove_file(&temporary);
             Error::limit(self.unwritable(&error))
                 .hint("the last checkpoint stands: make room, and the same command goes on with it")
         })

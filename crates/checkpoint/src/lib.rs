@@ -2,6 +2,7 @@
 //!
 //! A state is written beside the last one and takes its place in one step, so whenever the run is
 //! killed, the directory holds a whole state or none. `docs/checkpoints.md` has the format.
+#![forbid(unsafe_code)]
 
 mod directory;
 mod reader;
@@ -12,9 +13,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use grundy_base::{Budget, Error, Remedy, Result};
+
 use directory::Directory;
-use grundy_base::Remedy;
-use grundy_language::{Budget, Error, Result};
 pub use reader::Reader;
 pub use writer::Writer;
 

@@ -3,7 +3,7 @@
 
 use std::io::Read;
 
-use grundy_language::{Error, Int, Result};
+use grundy_base::{Error, Int, Result};
 
 use crate::directory::Contents;
 use crate::{Checkpoint, PAGE};

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Write};
 
-use grundy_language::Int;
+use grundy_base::Int;
 
 use crate::PAGE;
 

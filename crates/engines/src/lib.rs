@@ -14,5 +14,3 @@ pub mod misere;
 pub mod outcomes;
 pub mod sparse;
 pub mod sweep;
-
-pub use storage::zeroed;

@@ -7,6 +7,7 @@ mod engine;
 mod exact_fallback;
 mod interval;
 mod layout;
+mod pages;
 mod play;
 pub mod range;
 pub mod reference;
@@ -20,6 +21,7 @@ pub use engine::{
 pub use exact_fallback::ExactFallback;
 pub use interval::{Enclosure, INFINITY, Interval};
 pub use layout::{Axis, Chain, Layout, Shape};
+pub use pages::zeroed;
 pub use play::{is_lost, is_misere_sum, mentions, remoteness_key};
 pub use session::{Accumulators, Completion, EngineSession, lock};
 pub use winning::{Method, Value, WinningMove, WinningMoves, after_move, places};

@@ -6,12 +6,11 @@
 
 use std::sync::Mutex;
 
-use grundy_engines::sweep::{MisereReader, MisereTable};
 use grundy_language::{Expr, Fold, List, Piece, Quantity, Result, Rules, Term};
 use grundy_search::{Batch, Completion, ExactFallback, Resources, WIDE, lock, mentions};
 
 use crate::quantities::Play;
-use crate::selector::{Settings, misere_table};
+use crate::selector::{MisereReader, MisereTable, Settings, misere_table};
 use crate::wanted::is_outcome;
 
 /// A column that is truly worth this is merely evaluated twice.

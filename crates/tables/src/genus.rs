@@ -1,11 +1,10 @@
 //! Conway's genus of sums and of the positions of a range.
 
-use grundy_engines::misere::Genus;
 use grundy_language::{Int, Result, Rules};
 use grundy_search::exact;
 use grundy_search::range::Range;
 
-use crate::selector::{Settings, genus_analysis};
+use crate::selector::{Genus, Settings, genus_analysis};
 use crate::value::positions;
 
 /// About what a position and its genus take, here and in the caller's copy, beside the coordinates.

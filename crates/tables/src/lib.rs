@@ -22,8 +22,6 @@ mod value;
 mod wanted;
 
 pub use grundy_checkpoint::{Checkpoint, Subject};
-pub use grundy_engines::heap::{Period, Theorem};
-pub use grundy_engines::misere::Genus;
 pub use grundy_search::range::Range;
 pub use grundy_search::{Method, Value, WinningMove, is_misere_sum};
 
@@ -35,7 +33,9 @@ pub use fastest::{Fastest, fastest};
 pub use genus::{genera, genus};
 pub use moves::{arrange, find_move, gentle_move, legal_moves, opening};
 pub use period::{Confirm, PeriodSearch, find_period};
-pub use selector::{Engine, EngineKind, Settings, has_period_theorem, reachable};
+pub use selector::{
+    Engine, EngineKind, Genus, Period, Settings, Theorem, has_period_theorem, reachable,
+};
 pub use stats::{Stats, stats};
 pub use sum::{Total, sums};
 pub use table::{Entry, Table, stream_rows, table, table_by};

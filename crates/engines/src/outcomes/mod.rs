@@ -71,5 +71,5 @@ fn has_lines(ray: &Ray) -> bool {
 }
 
 fn zeroed(bytes: u64) -> Result<memmap2::MmapMut, Declined> {
-    crate::storage::zeroed(bytes).map_err(|error| Declined::Fault(error.to_string()))
+    grundy_search::zeroed(bytes).map_err(|error| Declined::Fault(error.to_string()))
 }

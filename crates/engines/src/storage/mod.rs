@@ -5,7 +5,6 @@
 #![allow(unsafe_code)]
 
 mod outcomes;
-mod pages;
 
 use std::ops::{Range, RangeInclusive};
 use std::slice;
@@ -13,11 +12,10 @@ use std::sync::atomic::{AtomicU16, AtomicU32, AtomicUsize, Ordering};
 
 use grundy_checkpoint::{Reader, Writer};
 use grundy_language::Result;
-use grundy_search::{Known, Layout, Shape};
+use grundy_search::{Known, Layout, Shape, zeroed};
 use memmap2::MmapRaw;
 
 pub(crate) use outcomes::OutcomeStore;
-pub use pages::zeroed;
 
 /// Zeroed memory, aligned to a page. The system provides a page when it is first touched.
 struct Zeroed(MmapRaw);

@@ -13,7 +13,8 @@ use crate::storage::Stores;
 pub struct MisereTable(Stores);
 
 pub struct MisereReader<'a> {
-    rules: &'a Rules,
+    /// Neighbours in a group, and the least gap between them.
+    pairs: Vec<(usize, usize, u64)>,
     reader: Reader<'a>,
     bounds: &'a [u64],
     columns: usize,
@@ -45,7 +46,15 @@ impl MisereTable {
             [None, Some(self.0.0[0].as_ref()?)],
             resources,
         );
-        Some(MisereReader { rules, reader: reader.ok()?, bounds, columns: columns.len() })
+        let pairs = rules.groups.iter().flat_map(|group| {
+            group.members.windows(2).map(|pair| (pair[0], pair[1], group.distinct.into()))
+        });
+        Some(MisereReader {
+            pairs: pairs.collect(),
+            reader: reader.ok()?,
+            bounds,
+            columns: columns.len(),
+        })
     }
 }
 
@@ -61,11 +70,8 @@ impl MisereReader<'_> {
         let (dimension, values) = (batch.dimension, &batch.values[..batch.len]);
         let coordinates = &batch.coordinates[..batch.len * dimension];
         let is_inside = |cell: &[u64]| {
-            let mut pairs = self.rules.groups.iter().flat_map(|group| {
-                group.members.windows(2).map(|pair| (cell[pair[0]], cell[pair[1]], group.distinct))
-            });
             cell.iter().zip(self.bounds).all(|(c, max)| c <= max)
-                && pairs.all(|(a, b, distinct)| a + u64::from(distinct) <= b)
+                && self.pairs.iter().all(|&(a, b, gap)| cell[a] + gap <= cell[b])
         };
         if !coordinates.chunks(dimension).all(is_inside)
             || values.iter().any(|&value| value > u32::MAX.into())

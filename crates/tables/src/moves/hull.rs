@@ -1,6 +1,7 @@
 //! Bounds on an expression while some binders are still open, for numbers of any size.
 //!
-//! `interval.rs` serves the engines, whose numbers fit a word. Here a pile may have a hundred digits.
+//! The intervals of `grundy-search` have ends of 128 bits, which keeps that trusted code small and
+//! fast. Here a pile may have a hundred digits, and only the speed of a search depends on a bound.
 
 use grundy_language::arithmetic::binary;
 use grundy_language::{Binary, Compare, Evaluator, Expr, Fold, Int, Term, Unary, Var};

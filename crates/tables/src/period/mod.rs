@@ -5,10 +5,11 @@ mod source;
 use std::time::{Duration, Instant};
 
 use grundy_checkpoint::Checkpoint;
-use grundy_engines::heap::{Period, Theorem, next_look, proved, seen, seen_lately};
 use grundy_language::{Error, ErrorKind, Result, Rules};
 
-use crate::selector::{Settings, heap_sequence};
+use crate::selector::{
+    Period, Settings, Theorem, heap_sequence, next_look, proved, seen, seen_lately,
+};
 use source::Source;
 
 /// Without a bound, the search ends at this heap, and without a limit of time after this long.

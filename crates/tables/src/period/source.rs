@@ -1,11 +1,10 @@
 //! The values in which a period is looked for: from the engine for one heap, or else from tables.
 
 use grundy_checkpoint::{Checkpoint, Writer};
-use grundy_engines::heap::{Sequence, Values};
 use grundy_language::{Error, Result, Rules};
 use grundy_search::range::Range;
 
-use crate::selector::Settings;
+use crate::selector::{Sequence, Settings, Values};
 use crate::table::table;
 
 /// A checkpoint holds only the values. The search goes through them again, and so takes the same

@@ -12,6 +12,12 @@ use grundy_search::{
     reference,
 };
 
+// What the engines hand back.
+pub use grundy_engines::heap::{Period, Theorem};
+pub(crate) use grundy_engines::heap::{Sequence, Values, next_look, proved, seen, seen_lately};
+pub use grundy_engines::misere::Genus;
+pub(crate) use grundy_engines::sweep::{MisereReader, MisereTable};
+
 pub use settings::{Engine, Settings};
 pub(crate) use single::{
     genus_analysis, heap_sequence, misere_sums, misere_table, survey, table, value,

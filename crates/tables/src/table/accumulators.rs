@@ -3,10 +3,9 @@
 use std::sync::Mutex;
 
 use grundy_checkpoint::{Reader, Writer as Output};
-use grundy_engines::zeroed;
 use grundy_language::{Budget, Error, Expr, Int, Result, Rules};
 use grundy_search::range::trimmed;
-use grundy_search::{Accumulator, Batch, lock};
+use grundy_search::{Accumulator, Batch, lock, zeroed};
 use hashbrown::HashMap;
 
 use super::packed::Packed;

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use grundy_checkpoint::{Reader, Writer as Output};
-use grundy_engines::zeroed;
 use grundy_language::Result;
 use grundy_search::range::trimmed;
-use grundy_search::{Layout, Shape};
+use grundy_search::{Layout, Shape, zeroed};
 
 use super::accumulators::Writer;
 use super::{Cells, cell, dense_bytes};
