@@ -104,6 +104,9 @@ impl FrontEnd {
             (Remedy::MoreTime, Python) => "allow more with `timeout=`".into(),
             (Remedy::MoreTime, Page) => "start `grundy serve` with a longer limit of time".into(),
             (Remedy::MoreMemory, Page) => "start `grundy serve` with more memory".into(),
+            (Remedy::HigherCap, _) => {
+                "raise the cap that `ulimit` or the container puts on memory".into()
+            }
             // The range may be that of the map.
             (Remedy::SmallerMax(max), Page) => format!("a range up to {max} would fit"),
             (_, Page) => return None,

@@ -270,7 +270,7 @@ impl Budget {
     pub fn short_of_memory(&self, error: Error) -> Error {
         let error = self.with_share_noted(error);
         match Machine::this().most_memory().is_some_and(|most| self.whole >= most) {
-            true => error.hint("raise the cap that `ulimit` or the container puts on memory"),
+            true => error.remedy(Remedy::HigherCap),
             false => error.remedy(Remedy::MoreMemory),
         }
     }

@@ -5,6 +5,8 @@
 pub enum Remedy {
     MoreTime,
     MoreMemory,
+    /// The limit of memory is already all that the system allows.
+    HigherCap,
     /// The range with no coordinate above this would fit in memory.
     SmallerMax(u64),
     /// So would the range whose coordinates sum to at most this.
