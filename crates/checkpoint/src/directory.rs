@@ -130,7 +130,7 @@ impl Directory {
             out.bytes(first_line().as_bytes());
             fill(&mut out);
             out.finish()?.sync_all()?;
-            fs::rename(&draft, self.path.join(STATE))?;
+            fs::rename(&temporary, self.path.join(STATE))?;
             // Where a directory cannot be synced, a power cut may bring back the state before.
             let _ = File::open(&self.path).and_then(|directory| directory.sync_all());
             Ok(())

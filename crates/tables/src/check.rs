@@ -19,7 +19,8 @@ const GRACE: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Check {
-    /// The engine whose values the verdicts rest on.
+    /// The engine that went through the range. Misère values and remoteness may have come from
+    /// others, of which [`Settings::choices`] hears.
     pub engine: EngineKind,
     pub positions: u64,
     pub arrangements: Int,

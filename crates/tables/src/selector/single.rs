@@ -81,8 +81,10 @@ pub(crate) fn misere_table(
         return Ok(None);
     }
     let table = MisereTable::new(misere, bounds, &settings.resources());
-    if let Err(Halt::Declined(declined)) = &table {
-        EngineKind::Sweep.note(declined, settings);
+    match &table {
+        Ok(_) => settings.report(EngineKind::Sweep),
+        Err(Halt::Declined(declined)) => EngineKind::Sweep.note(declined, settings),
+        Err(Halt::Error(_)) => {}
     }
     settings.budget.check_time().map(|()| table.ok())
 }
