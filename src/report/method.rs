@@ -88,7 +88,7 @@ pub fn describe(certificate: &Certificate, positions: Option<u64>) -> Vec<String
 
 /// Names the engine that a proof by exhaustion rests on, if it rests on one.
 pub fn trust(engine: Option<&str>) -> Option<String> {
-    engine.map(|engine| format!("It trusts the {engine} for the values."))
+    engine.map(|engine| format!("It trusts the {engine}."))
 }
 
 fn describe_solution(solved: &str, solution: Solution) -> [String; 2] {

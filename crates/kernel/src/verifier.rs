@@ -7,7 +7,7 @@ use grundy_language::{Budget, Error, Quantity, Result, RuleFile, show_position};
 
 use crate::proof::{Measure, Proof, Solution};
 use crate::proved::{Proved, Shown, Theorem};
-use crate::theory::{Obligation, Step, Theory};
+use crate::theory::{Obligation, Reading, Step, Theory};
 use crate::translate::Definitions;
 
 /// Builds up what is known of one game. A step that it does not accept leaves that as it was.
@@ -34,7 +34,10 @@ impl<'a> Verifier<'a> {
         let theory = Theory::new(file.rules(), numeration, budget);
         let (accepted, shown) = Default::default();
         let mut verifier = Self { file, numeration, theory, accepted, shown };
-        verifier.require(&Step::Positions)?;
+        // A certificate does not say how `legal` is to be read, so the cheaper way is tried first.
+        if verifier.check(&Step::Positions(Reading::AsWritten))?.is_some() {
+            verifier.require(&Step::Positions(Reading::Sorted))?;
+        }
         Ok(verifier)
     }
 
@@ -81,7 +84,7 @@ impl<'a> Verifier<'a> {
             Step::Termination(measure) => self.shown.measure = Some(measure.clone()),
             Step::Solution(quantity, _) => self.keep_solution(*quantity)?,
             Step::Claim(claim) => self.shown.claims.push(claim.clone()),
-            Step::Positions | Step::Moves | Step::Agreement { .. } => {}
+            Step::Positions(_) | Step::Moves | Step::Agreement { .. } => {}
         }
         self.accepted = self.theory.translator.defined.clone();
         Ok(None)

@@ -1,14 +1,14 @@
 //! What it takes to state rules and claims for automata: which solutions, and which base.
 
 use grundy_automata::{Base, Numeration, Order};
-use grundy_kernel::{Kind, MAX_RADIX, Step, Theory, context, quantities};
+use grundy_kernel::{Kind, MAX_RADIX, Reading, Step, Theory, context, quantities};
 use grundy_language::{Binary, Budget, Claim, Expr, Fold, Quantity, Result, Rules, Term, Unary};
 
 /// Fails if a claim is beyond automata even with solutions of this kind. Remoteness is a number.
 pub(crate) fn can_state(rules: &Rules, claim: &Claim, kind: Kind, budget: &Budget) -> Result<()> {
     let numeration = numeration(rules, &[]);
     let mut theory = Theory::new(rules, numeration, budget);
-    theory.obligations(&Step::Positions)?;
+    theory.obligations(&Step::Positions(Reading::AsWritten))?;
     let nothing = context(numeration, budget).constant(false);
     for quantity in quantities(&claim.condition) {
         let is_number = quantity == Quantity::Remoteness && kind == Kind::Outcome;

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use grundy_kernel::{Proof, Proved, Step, Theory, Verifier};
+use grundy_kernel::{Proof, Proved, Reading, Step, Theory, Topic, Verifier};
 use grundy_language::{
     Budget, Claim, Compare, Error, Evaluator, Expr, Fold, Group, Int, List, Result, Rules, Term,
     show_position,
@@ -175,7 +175,10 @@ fn is_met(rules: &Rules, condition: &Expr, settings: &Settings) -> Option<bool> 
 fn example(rules: &Rules, condition: &Expr, budget: &Budget) -> Result<Option<Vec<Int>>> {
     let unmet = [Claim { name: String::new(), condition: condition.negated() }];
     let mut theory = Theory::new(rules, numeration(rules, &unmet), budget);
-    let obligations = theory.obligations(&Step::Claim(unmet[0].clone()))?;
+    let mut obligations = theory.obligations(&Step::Positions(Reading::AsWritten))?;
+    // Only ascending forms are asked about, and there `legal` is right as it is written.
+    obligations.retain(|obligation| obligation.topic != Topic::Symmetry);
+    obligations.extend(theory.obligations(&Step::Claim(unmet[0].clone()))?);
     let Some(broken) = theory.first_broken(&obligations)? else { return Ok(None) };
     theory.refuse_undefined(&obligations[broken])?;
     theory.witness(obligations[broken].violation).map(Some)

@@ -35,9 +35,9 @@ pub struct Obligation {
 /// The obligations that a search may be able to mend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
-    /// The solution is the same in every arrangement.
+    /// `legal`, or the solution, is the same in every arrangement.
     Symmetry,
-    /// It gives every position one value.
+    /// The solution gives every position one value.
     Function,
     Other,
 }
@@ -119,16 +119,12 @@ impl<'a> Theory<'a> {
     }
 
     /// Defines the positions. The obligations are that this definition is the rules' own.
-    fn define_positions(&mut self) -> Result<Vec<Obligation>> {
-        // A certificate has no hint for `legal`, so its form says how it is read.
-        let legal = &self.rules.legal;
-        let conditions = || legal.iter().map(|legal| legal.condition.clone());
-        let all = legal.first().map(|first| Expr::all(conditions(), &first.span));
-        let is_ordered = all.is_some_and(|all| !self.rules.groups_ordered_by(&all).is_empty());
-        let tuple = self.tuple_for(if is_ordered { Reading::Sorted } else { Reading::AsWritten });
+    fn define_positions(&mut self, reading: Reading) -> Result<Vec<Obligation>> {
+        let tuple = self.tuple_for(reading);
         let (body, meaning) = (Body::Formula(self.legal(&tuple)?), "the tuple is a position");
         let position = self.translator.logic.define("position", meaning, &self.coordinates, body);
         let symmetry = self.symmetry(position, "whether a tuple is a position");
+        let symmetry = symmetry.map(|symmetry| Obligation { topic: Topic::Symmetry, ..symmetry });
         self.translator.defined.position = Some(position);
         self.legal(&self.tuple())?;
         let (distinct, ascends) = (self.distinct(), self.ascends());

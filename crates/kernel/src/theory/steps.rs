@@ -12,7 +12,7 @@ use crate::proof::{Kind, Measure, Proof};
 #[derive(Clone)]
 pub enum Step {
     /// `legal` is defined, and does not depend on the arrangement.
-    Positions,
+    Positions(Reading),
     /// The moves are defined.
     Moves,
     /// Condition 1: every move lowers the measure.
@@ -45,9 +45,9 @@ pub enum Reading {
 }
 
 impl Proof {
-    /// The steps by which its solutions prove the claims.
+    /// The steps by which its solutions prove the claims, once the positions are defined.
     pub fn steps(&self, file: &RuleFile, claims: &[Claim], budget: &Budget) -> Result<Vec<Step>> {
-        let mut steps = vec![Step::Positions];
+        let mut steps = Vec::new();
         for (quantity, solution) in self.solutions() {
             let given = Given::Automaton(solution.read(budget)?, solution.kind);
             let measure = Measure::parse(file, solution.measure.clone())?;
@@ -67,11 +67,13 @@ impl Theory<'_> {
     /// that it needs and that is still missing. It decides nothing.
     pub fn obligations(&mut self, step: &Step) -> Result<Vec<Obligation>> {
         let mut all = Vec::new();
-        if self.translator.defined.position.is_none() {
-            all.extend(self.define_positions()?);
+        if let Step::Positions(reading) = step {
+            all.extend(self.define_positions(*reading)?);
+        } else if self.translator.defined.position.is_none() {
+            all.extend(self.define_positions(Reading::Sorted)?);
         }
         let needs_moves = match step {
-            Step::Positions | Step::Agreement { .. } => false,
+            Step::Positions(_) | Step::Agreement { .. } => false,
             Step::Moves | Step::Termination(_) | Step::Solution(..) => true,
             Step::Claim(claim) => claim.condition.contains(mentions_options),
         };
@@ -79,7 +81,7 @@ impl Theory<'_> {
             all.extend(self.define_moves()?);
         }
         match step {
-            Step::Positions | Step::Moves => {}
+            Step::Positions(_) | Step::Moves => {}
             Step::Termination(measure) => all.extend(self.termination(measure.components())?),
             Step::Solution(quantity, given) => {
                 let (solution, function) = match given {

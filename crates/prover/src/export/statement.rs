@@ -67,15 +67,16 @@ pub fn statement(
         let solution = offered(Quantity::Grundy, Kind::Value)
             .map_or_else(|| tabulate(rules, numeration, settings).map(listed), Ok)?;
         let measure = measure::find(&mut Verifier::new(file, numeration, budget)?)?;
-        steps.splice(1..1, [Step::Termination(measure), solution]);
+        steps.splice(0..0, [Step::Termination(measure), solution]);
     }
 
     let mut theory = Theory::new(rules, numeration, budget);
     let (mut obligations, mut measures, mut measure) = (Vec::new(), Vec::new(), Vec::new());
-    for mut step in steps {
+    for mut step in [Step::Positions(Reading::AsWritten)].into_iter().chain(steps) {
         let mut listed = theory.obligations(&step)?;
         // A certificate does not say how a formula is to be read, so that hint is looked for here.
-        if let Step::Solution(_, Given::Formula { reading, .. }) = &mut step
+        if let Step::Positions(reading) | Step::Solution(_, Given::Formula { reading, .. }) =
+            &mut step
             && let Some(symmetry) = listed.iter().find(|own| own.topic == Topic::Symmetry)
             && theory.is_satisfiable(symmetry.violation)?
         {

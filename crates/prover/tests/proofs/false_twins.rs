@@ -1,7 +1,7 @@
 //! Each kind of obligation has a false twin: a proof in which it is the one that fails.
 
 use grundy_automata::{Base, Numeration, Order};
-use grundy_kernel::{Kind, Proof, Solution, Step, Theory};
+use grundy_kernel::{Kind, Proof, Reading, Solution, Step, Theory};
 use grundy_language::Claim;
 use grundy_prover::{Validity, verify};
 use grundy_tables::Settings;
@@ -25,7 +25,8 @@ fn broken(rules: &str, measure: &[&str], kind: Kind, relation: &str) -> Vec<Stri
 
     let (claims, mut names) = (&file.rules().claims, Vec::new());
     let mut theory = Theory::new(file.rules(), BINARY, &settings.budget);
-    for step in proof.steps(&file, claims, &settings.budget).unwrap() {
+    let steps = proof.steps(&file, claims, &settings.budget).unwrap();
+    for step in [Step::Positions(Reading::AsWritten)].into_iter().chain(steps) {
         for obligation in theory.obligations(&step).unwrap() {
             if theory.is_satisfiable(obligation.violation).unwrap() {
                 names.push(obligation.name);

@@ -60,6 +60,16 @@ fn a_formula_for_the_ascending_form_has_to_be_read_sorted() {
 }
 
 #[test]
+fn a_legal_for_the_ascending_form_is_read_sorted() {
+    let file = parse(&format!("{NIM}legal x >= 1\nclaim grundy == (x - 1) xor (y - 1)"));
+    let budget = Budget::default();
+    let mut verifier = Verifier::new(&file, BINARY, &budget).unwrap();
+    let failure = verifier.attempt(&Step::Positions(Reading::AsWritten)).unwrap();
+    assert_eq!(failure.unwrap().broken.name, "position_is_symmetric");
+    assert!(report(&file).proved().is_some());
+}
+
+#[test]
 fn a_finite_game_names_the_engine_only_beyond_the_reference_search() {
     let (hexad, settings) = (game("hexad"), Settings::default());
     let Validity::Valid(proved) =
