@@ -1,7 +1,8 @@
 //! Whether claims hold on a range.
 
 use fieldwork::Fieldwork;
-use grundy_language::{Budget, Claim};
+use grundy_base::Budget;
+use grundy_language::Claim;
 use grundy_prover::premise::check_order;
 use grundy_tables::Unfinished;
 

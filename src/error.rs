@@ -6,7 +6,6 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 use grundy_base::{Source, Span};
-use grundy_language as language;
 
 use crate::wording::FrontEnd;
 
@@ -41,36 +40,37 @@ pub enum ErrorKind {
 pub struct Error {
     kind: ErrorKind,
     /// For each front end, in the order of [`FrontEnd::ALL`].
-    diagnostics: [language::Error; 3],
+    diagnostics: [grundy_base::Error; 3],
 }
 
 impl Error {
     // Not `From`, which would make the internal type part of the public interface.
-    pub(crate) fn new(diagnostic: language::Error) -> Self {
+    pub(crate) fn new(diagnostic: grundy_base::Error) -> Self {
         let kind = match diagnostic.kind() {
-            language::ErrorKind::Input => ErrorKind::Input,
-            language::ErrorKind::Limit => ErrorKind::Limit,
+            grundy_base::ErrorKind::Input => ErrorKind::Input,
+            grundy_base::ErrorKind::Limit => ErrorKind::Limit,
         };
         Self { kind, diagnostics: FrontEnd::ALL.map(|_| diagnostic.clone()) }
     }
 
     /// Bad input, of which the message names an argument.
     pub(crate) fn worded(message: impl Fn(FrontEnd) -> String) -> Self {
-        let diagnostics = FrontEnd::ALL.map(|front_end| language::Error::input(message(front_end)));
+        let diagnostics =
+            FrontEnd::ALL.map(|front_end| grundy_base::Error::input(message(front_end)));
         Self { kind: ErrorKind::Input, diagnostics }
     }
 
     #[doc(hidden)]
     pub fn input(message: impl Into<String>) -> Self {
-        Self::new(language::Error::input(message))
+        Self::new(grundy_base::Error::input(message))
     }
 
     #[doc(hidden)]
     pub fn limit(message: impl Into<String>) -> Self {
-        Self::new(language::Error::limit(message))
+        Self::new(grundy_base::Error::limit(message))
     }
 
-    pub(crate) fn invalid(diagnostic: language::Error) -> Self {
+    pub(crate) fn invalid(diagnostic: grundy_base::Error) -> Self {
         Self { kind: ErrorKind::Invalid, ..Self::new(diagnostic) }
     }
 
@@ -110,7 +110,7 @@ impl Error {
 
     /// The text that [`Error::render`] underlines, if there is any.
     pub fn expression(&self) -> Option<&str> {
-        self.diagnostics[0].span().map(language::Span::text)
+        self.diagnostics[0].span().map(Span::text)
     }
 
     /// The name of the text that is to blame, and which of its characters, counted from 0.
@@ -131,12 +131,12 @@ impl Error {
     #[doc(hidden)]
     pub fn render_for(&self, front_end: FrontEnd, colour: bool) -> String {
         let diagnostic = &self.diagnostics[front_end as usize];
-        let mut shown = language::Error::input(diagnostic.message());
+        let mut shown = grundy_base::Error::input(diagnostic.message());
         if let Some(span) = diagnostic.span() {
             let (name, text) = (front_end.source(&span.source.name), span.source.text.clone());
             shown = shown.at(&Span { source: Arc::new(Source { name, text }), ..span.clone() });
         }
-        self.hints(front_end).into_iter().fold(shown, language::Error::hint).render(colour)
+        self.hints(front_end).into_iter().fold(shown, grundy_base::Error::hint).render(colour)
     }
 
     /// The same without its label, where it is part of an answer or of an exception.

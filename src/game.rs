@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use grundy_language::{Budget, Expr, Rules, StoredText};
+use grundy_base::Budget;
+use grundy_language::{Expr, Rules, StoredText};
 use grundy_prover::premise::check_order;
 
 use crate::printable::printable;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use fieldwork::Fieldwork;
-use grundy_language::Int;
+use grundy_base::Int;
 
 use crate::stack::with_deep_stack;
 use crate::{Bounds, Error, Game, Options, Position, Range, Result};

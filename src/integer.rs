@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use grundy_language::Int;
+use grundy_base::Int;
 
 use crate::{Error, Result};
 

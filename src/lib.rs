@@ -102,9 +102,9 @@ pub use discover::{Attempt, AttemptEnd, Discovery};
 pub use error::{Error, ErrorKind, Result};
 pub use game::Game;
 pub use genus::{Genera, Genus};
-pub use grundy_base::Observer;
 #[doc(hidden)]
-pub use grundy_language::Machine;
+pub use grundy_base::Machine;
+pub use grundy_base::Observer;
 pub use integer::Integer;
 pub use options::{Cancel, Engine, Options};
 pub use period::{PeriodProof, PeriodStatus, Periodicity};

@@ -6,7 +6,8 @@ use std::hash::{Hash, Hasher};
 use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 
-use grundy_language::{Int, Rules, show_position};
+use grundy_base::{Int, show_position};
+use grundy_language::Rules;
 
 use crate::{Error, Integer, Result};
 

@@ -1,8 +1,8 @@
 //! Whether claims hold at every position.
 
 use fieldwork::Fieldwork;
+use grundy_base::Budget;
 use grundy_kernel::Proved;
-use grundy_language::Budget;
 use grundy_prover::Verdict;
 use grundy_prover::premise::is_vacuous;
 
@@ -106,6 +106,9 @@ impl Game {
             for (listed, verdict) in listed.into_iter().zip(report.verdicts) {
                 let (name, condition) = (listed.claim.name.clone(), listed.text.clone());
                 let order = self.rules().assumed_order(&listed.claim.condition);
+                if let Verdict::Proved(proved) = &verdict {
+                    assert!(proved.covers(&listed.claim), "the kernel has proved this very claim");
+                }
                 let is_vacuous = matches!(&verdict, Verdict::Proved(proved)
                     if is_vacuous(proved, &listed.claim, &settings));
                 let result = Found::new(self, verdict, is_vacuous);

@@ -6,7 +6,8 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::str::FromStr;
 
-use grundy_language::{Budget, MAX_FILE_BYTES, rules_of_code};
+use grundy_base::Budget;
+use grundy_language::{MAX_FILE_BYTES, rules_of_code};
 use grundy_prover::premise::check_legal;
 use serde::{Deserialize, Serialize};
 

@@ -1,6 +1,6 @@
 //! A stack that is deep enough for any rule file, and for the formulas that the prover makes of it.
 
-use grundy_language::{Machine, on_stack};
+use grundy_base::{Machine, on_stack};
 
 use crate::{Error, Result};
 

@@ -7,7 +7,7 @@ use std::fmt::Display;
 use anstyle::{AnsiColor, Style};
 
 use crate::{Position, Range};
-pub use grundy_language::one_line;
+pub use grundy_base::one_line;
 
 pub const STRONG: Style = Style::new().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -87,10 +87,10 @@ pub fn how_many_vacuously(vacuous: usize, true_claims: usize) -> String {
 
 /// A limit of memory as it was typed, such as `1500 MiB`.
 pub fn memory_limit(bytes: u64) -> String {
-    grundy_language::Budget::show_limit(bytes)
+    grundy_base::Budget::show_limit(bytes)
 }
 
 /// The error of a computation that has reached this limit of time.
 pub fn out_of_time(limit: std::time::Duration) -> crate::Error {
-    crate::Error::new(grundy_language::Budget::time_limit_reached(limit))
+    crate::Error::new(grundy_base::Budget::time_limit_reached(limit))
 }

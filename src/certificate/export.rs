@@ -72,7 +72,7 @@ impl Certificate {
                 (Tool::Dot, Some(solution)) => {
                     export::dot(solution, self.game.coordinates(), &heading).map(alone)
                 }
-                (Tool::Dot, _) => Err(grundy_language::Error::input(format!(
+                (Tool::Dot, _) => Err(grundy_base::Error::input(format!(
                     "the proof is by {}, and has no automaton of the Grundy values to draw",
                     self.method()
                 ))),

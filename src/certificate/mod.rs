@@ -196,10 +196,10 @@ impl Certificate {
     }
 
     /// The claims, unless one of them passes itself off as a claim of the rules.
-    fn conditions(&self) -> grundy_language::Result<Vec<Claim>> {
+    fn conditions(&self) -> grundy_base::Result<Vec<Claim>> {
         let checked = |ListedClaim { claim, text }: &ListedClaim| match own(&self.game, &claim.name)
         {
-            Some((_, stated)) if stated != *text => Err(grundy_language::Error::input(format!(
+            Some((_, stated)) if stated != *text => Err(grundy_base::Error::input(format!(
                 "claim `{}` is listed as `{text}`, but the rules state it as `{stated}`",
                 claim.name
             ))),

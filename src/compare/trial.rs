@@ -238,7 +238,7 @@ impl<'a> Trial<'a> {
         }
         if let Some((order, first)) = &overlay.order {
             let index = least.max(*first) - first + found.offset.unwrap_or(0);
-            let start = order.get(index as usize).map(|at| grundy_language::show_position(at));
+            let start = order.get(index as usize).map(|at| grundy_base::show_position(at));
             found.reading += ", along the positions that meet the condition";
             found.reading.extend(start.map(|start| format!(" from {start}")));
         }

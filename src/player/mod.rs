@@ -6,7 +6,7 @@ use std::fmt;
 use std::time::Duration;
 
 use fieldwork::Fieldwork;
-use grundy_language::{Budget, Int};
+use grundy_base::{Budget, Int};
 
 use crate::stack::with_deep_stack;
 use crate::value::SolutionCache;
@@ -154,7 +154,7 @@ fn exact(parts: &[Position]) -> Vec<Vec<Int>> {
 
 fn look<T: Send>(
     options: &Options,
-    work: impl FnOnce(&Budget) -> grundy_language::Result<T> + Send,
+    work: impl FnOnce(&Budget) -> grundy_base::Result<T> + Send,
 ) -> Result<T> {
     let settings = options.or_timeout(Some(LOOKING)).start();
     with_deep_stack(|| work(&settings.budget).map_err(Error::new))

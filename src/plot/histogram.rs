@@ -1,6 +1,6 @@
 //! The counts of [`Game::stats`] as bars.
 
-use grundy_language::Int;
+use grundy_base::Int;
 use grundy_pictures::{Axis, Chart, Marks, Panel, round_step};
 
 use super::scale::Measure;

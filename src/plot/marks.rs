@@ -1,6 +1,6 @@
 //! Heat maps, sequences and scatters.
 
-use grundy_language::{Budget, Result};
+use grundy_base::{Budget, Result};
 use grundy_pictures::{Axis, Chart, Dot, Key, Marks, Panel, Shade};
 
 use super::scale::Scale;

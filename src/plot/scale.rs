@@ -1,6 +1,6 @@
 //! From values of any size to heights and colours.
 
-use grundy_language::Int;
+use grundy_base::Int;
 use grundy_pictures::{Key, Legend, Shade};
 use grundy_tables::Entry;
 

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use grundy_language::{Budget, Rules};
+use grundy_base::Budget;
+use grundy_language::Rules;
 use grundy_tables::Table;
 
 use super::{MAX_SLICES, Plot};
@@ -79,7 +80,7 @@ pub(super) fn fullest_slices(
     rest: &[usize],
     wanted: usize,
     budget: &Budget,
-) -> grundy_language::Result<Vec<Slice>> {
+) -> grundy_base::Result<Vec<Slice>> {
     let mut counts = BTreeMap::<Vec<u64>, u64>::new();
     let (mut arranger, mut key) = (Arranger::new(rules, slice), Vec::new());
     table.for_each_row(|row, _| {

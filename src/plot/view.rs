@@ -109,7 +109,7 @@ impl<'a> View<'a> {
         }
         if has_fullest {
             let fullest = |slice| fullest_slices(rules, &table, slice, &rest, wanted, &run.budget);
-            let fullest: grundy_language::Result<Vec<_>> = slices.iter().map(fullest).collect();
+            let fullest: grundy_base::Result<Vec<_>> = slices.iter().map(fullest).collect();
             slices = fullest.map_err(Error::new)?.concat();
         }
         Ok(Self { game, plot, kind, axes, slices, has_fullest, range, table })

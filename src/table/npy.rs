@@ -5,7 +5,7 @@
 
 use std::io;
 
-use grundy_language::Int;
+use grundy_base::Int;
 
 use super::{Entry, Grid, Sink, Table};
 use crate::{Error, Result};

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use grundy_language::Budget;
+use grundy_base::Budget;
 use grundy_tables::Entry;
 
 pub(super) const CHUNK_BYTES: usize = 1 << 16;

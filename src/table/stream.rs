@@ -54,7 +54,7 @@ impl Game {
                 buffer.clear();
             }
             match failure {
-                Some(_) => Err(grundy_language::Error::input("the list cannot be written")),
+                Some(_) => Err(grundy_base::Error::input("the list cannot be written")),
                 None => Ok(()),
             }
         };

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use grundy_language::show_position;
+use grundy_base::show_position;
 
 use super::{Grid, Sink, Table};
 

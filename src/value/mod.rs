@@ -4,7 +4,7 @@ mod route;
 mod solution_cache;
 
 use fieldwork::Fieldwork;
-use grundy_language::Int;
+use grundy_base::Int;
 use grundy_tables::{Method, Settings, WinningMove};
 
 use crate::stack::with_deep_stack;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use grundy_language::Int;
+use grundy_base::Int;
 use grundy_prover::{Goal, Solved, Tables};
 use grundy_tables::{Engine, Range, Settings, is_misere_sum};
 

@@ -4,7 +4,7 @@
 //! fixes them all. The order of the group is the product, over the base points, of the length of
 //! each one's orbit under the stabiliser of those before it.
 
-use grundy_language::{Budget, Int, Result};
+use grundy_base::{Budget, Int, Result};
 
 use crate::Design;
 use crate::refine::Colouring;

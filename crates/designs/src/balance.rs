@@ -1,6 +1,6 @@
 //! How evenly the blocks cover the subsets of the points.
 
-use grundy_language::{Budget, Int, Result};
+use grundy_base::{Budget, Int, Result};
 
 use crate::Design;
 

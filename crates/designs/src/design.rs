@@ -1,6 +1,6 @@
 //! Points, and blocks of one size.
 
-use grundy_language::{Error, Result};
+use grundy_base::{Error, Result};
 
 /// Searches recurse once for each point at worst.
 pub const MAX_POINTS: usize = 4096;

@@ -4,7 +4,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use grundy_language::{Budget, Error, Int, MAX_FILE_BYTES, Result};
+use grundy_base::{Budget, Error, Int, Result};
+use grundy_language::MAX_FILE_BYTES;
 
 use crate::{Design, automorphisms, balance};
 

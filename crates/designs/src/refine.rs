@@ -1,6 +1,6 @@
 //! Colourings of the points that depend on the design and the points singled out, not on labels.
 
-use grundy_language::{Budget, Result};
+use grundy_base::{Budget, Result};
 
 use crate::Design;
 

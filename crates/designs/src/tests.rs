@@ -1,6 +1,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use grundy_language::{Budget, Int};
+use grundy_base::{Budget, Int};
 
 use crate::{Design, automorphisms, balance, distribution};
 

@@ -1,6 +1,6 @@
 //! Comparisons and congruences of features, and their truth at 64 rows in one word.
 
-use grundy_language::Result;
+use grundy_base::Result;
 
 use crate::context::Context;
 use crate::features::Feature;

@@ -1,6 +1,6 @@
 //! Bottom-up enumeration of terms by cost. Of those that agree on the samples, the first is kept.
 
-use grundy_language::Result;
+use grundy_base::Result;
 use hashbrown::HashSet;
 
 use crate::context::Context;

@@ -1,7 +1,7 @@
 //! Values by cases: a few terms that between them are right everywhere, and conditions that say
 //! where each applies.
 
-use grundy_language::Result;
+use grundy_base::Result;
 
 use crate::bank::Bank;
 use crate::context::Context;

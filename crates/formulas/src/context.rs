@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use grundy_language::Result;
+use grundy_base::Result;
 
 use crate::Problem;
 use crate::grammar::Grammar;

@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use grundy_language::Result;
+use grundy_base::Result;
 
 use crate::atoms::Atoms;
 use crate::context::{Context, LONGEST};

@@ -1,6 +1,6 @@
 //! The quantities that conditions speak of: linear forms, and terms of the enumeration.
 
-use grundy_language::Result;
+use grundy_base::Result;
 use hashbrown::HashMap;
 
 use crate::bank::{Bank, Entry, hash};

@@ -31,7 +31,8 @@ mod union;
 #[cfg(test)]
 mod tests;
 
-use grundy_language::{Budget, Result, RuleFile};
+use grundy_base::{Budget, Result};
+use grundy_language::RuleFile;
 use grundy_tables::Table;
 
 use context::Context;

@@ -1,7 +1,7 @@
 //! One term for all values. The last operations are not enumerated: they are undone on the
 //! values, and what is left is looked up in the bank.
 
-use grundy_language::Result;
+use grundy_base::Result;
 use hashbrown::HashMap;
 
 use crate::bank::{Bank, Entry, hash};

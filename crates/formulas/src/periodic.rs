@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use grundy_language::Result;
+use grundy_base::Result;
 
 use crate::Target;
 use crate::bank::Bank;

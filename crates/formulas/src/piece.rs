@@ -1,7 +1,7 @@
 //! The search for one piece of a set: a conjunction of atoms that holds at a given row of the
 //! set, at many others, and at no row outside it.
 
-use grundy_language::Result;
+use grundy_base::Result;
 
 use crate::atoms::Atoms;
 use crate::context::Context;

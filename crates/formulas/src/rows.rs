@@ -1,6 +1,6 @@
 //! The positions that a formula has to fit: a sample of the table, and counterexamples.
 
-use grundy_language::Result;
+use grundy_base::Result;
 
 use crate::lanes::{Lanes, WIDTH};
 use crate::summands::nim_heaps;

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use fastrand::Rng;
-use grundy_language::{Budget, Evaluator, Int, RuleFile};
+use grundy_base::{Budget, Int};
+use grundy_language::{Evaluator, RuleFile};
 
 use crate::grammar::Grammar;
 use crate::lanes::{Lanes, UNDEFINED};

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use grundy_base::{Budget, ErrorKind, Result};
 use grundy_formulas::{Effort, Judgement, Problem, Target, search};
-use grundy_language::{Budget, Claim, ErrorKind, Result, RuleFile};
+use grundy_language::{Claim, RuleFile};
 use grundy_tables::{Range, Settings, Table, check, table};
 
 struct Game {

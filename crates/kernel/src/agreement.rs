@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use grundy_base::Remedy;
-use grundy_language::{Budget, Error, Int, Quantity, Result, RuleFile};
+use grundy_base::{Budget, Error, Int, Remedy, Result};
+use grundy_language::{Quantity, RuleFile};
 
 use crate::proof::Kind;
 use crate::proved::{Proved, Theorem};

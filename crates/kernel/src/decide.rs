@@ -1,7 +1,7 @@
 //! Builds the automaton of a formula, in whichever digit order turns out to be cheaper.
 
 use grundy_automata::{Automaton, Base, Context, Exhausted, Numeration, Relation, Track};
-use grundy_language::{Budget, Error, Int, Machine, Result};
+use grundy_base::{Budget, Error, Int, Machine, Result};
 use hashbrown::HashMap;
 
 use crate::logic::{Body, Formula, Logic, Node, Predicate, Var};

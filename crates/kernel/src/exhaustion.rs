@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use grundy_language::{Budget, Claim, Error, Result, RuleFile};
+use grundy_base::{Budget, Error, Result};
+use grundy_language::{Claim, RuleFile};
 use grundy_search::exact;
 use grundy_search::range::Range;
 use grundy_search::reference::{self, Reference};

@@ -1,7 +1,10 @@
 //! First-order formulas over the natural numbers, with equal ones shared.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use grundy_automata::{Automaton, Binary, Relation, Track};
-use grundy_language::{Int, arithmetic};
+use grundy_base::Int;
+use grundy_language::arithmetic;
 use hashbrown::HashMap;
 
 /// A variable over the natural numbers. Its number is its track in an automaton, and so its place
@@ -59,6 +62,8 @@ pub enum Body {
 }
 
 pub struct Logic {
+    /// Formulas are numbers, which mean something only in the logic that made them.
+    identity: u64,
     /// Each node with its free variables, ascending.
     nodes: Vec<(Node, Vec<Var>)>,
     index: HashMap<Node, Formula>,
@@ -81,7 +86,9 @@ impl Var {
 
 impl Logic {
     pub(crate) fn new() -> Self {
+        static MADE: AtomicU64 = AtomicU64::new(0);
         let mut logic = Self {
+            identity: MADE.fetch_add(1, Ordering::Relaxed),
             nodes: Vec::new(),
             index: HashMap::new(),
             definitions: Vec::new(),
@@ -91,6 +98,10 @@ impl Logic {
         logic.intern(Node::Const(false));
         logic.intern(Node::Const(true));
         logic
+    }
+
+    pub(crate) fn identity(&self) -> u64 {
+        self.identity
     }
 
     pub fn node(&self, formula: Formula) -> &Node {

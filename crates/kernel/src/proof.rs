@@ -1,7 +1,8 @@
 //! What a certificate has to say beyond the rules and the claims.
 
 use grundy_automata::{Automaton, Base, Listing, ListingError};
-use grundy_language::{Budget, Error, Expr, Int, Quantity, Result, RuleFile};
+use grundy_base::{Budget, Error, Int, Result};
+use grundy_language::{Expr, Quantity, RuleFile};
 
 use crate::decide::{context, exhausted};
 

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use grundy_automata::Numeration;
-use grundy_language::{Budget, Error, Quantity, Result, RuleFile, show_position};
+use grundy_base::{Budget, Error, Result, show_position};
+use grundy_language::{Quantity, RuleFile};
 
 use crate::proof::{Measure, Proof, Solution};
 use crate::proved::{Proved, Shown, Theorem};
@@ -15,6 +16,8 @@ pub struct Verifier<'a> {
     file: &'a RuleFile,
     numeration: Numeration,
     theory: Theory<'a>,
+    /// That of the theory's logic, which a search gets to hold but must not exchange.
+    identity: u64,
     /// Those of the accepted steps. Each step starts from them, whatever the theory holds by then.
     accepted: Definitions<'a>,
     shown: Shown,
@@ -32,8 +35,9 @@ impl<'a> Verifier<'a> {
     /// Starts with the positions, so it fails where `legal` is undefined.
     pub fn new(file: &'a RuleFile, numeration: Numeration, budget: &'a Budget) -> Result<Self> {
         let theory = Theory::new(file.rules(), numeration, budget);
+        let identity = theory.translator.logic.identity();
         let (accepted, shown) = Default::default();
-        let mut verifier = Self { file, numeration, theory, accepted, shown };
+        let mut verifier = Self { file, numeration, identity, theory, accepted, shown };
         // A certificate does not say how `legal` is to be read, so the cheaper way is tried first.
         if verifier.check(&Step::Positions(Reading::AsWritten))?.is_some() {
             verifier.require(&Step::Positions(Reading::Sorted))?;
@@ -52,8 +56,9 @@ impl<'a> Verifier<'a> {
     /// Takes over what was proved of the same game, without deciding it again.
     pub fn recall(&mut self, proved: &Proved) -> Result<()> {
         assert!(std::ptr::eq(proved.file().rules(), self.file.rules()), "it is the same game");
+        assert!(proved.0.numeration.is_some(), "the proof is by automata");
         let earlier = &proved.0.shown;
-        self.theory.translator.defined = self.accepted.clone();
+        self.restore();
         if earlier.measure.is_some() {
             self.theory.obligations(&Step::Moves)?;
         }
@@ -71,7 +76,7 @@ impl<'a> Verifier<'a> {
 
     /// Decides the obligations of a step in order, up to the first that is false.
     pub fn attempt(&mut self, step: &Step) -> Result<Option<Failure>> {
-        self.theory.translator.defined = self.accepted.clone();
+        self.restore();
         if matches!(step, Step::Claim(claim) if self.shown.covers(claim)) {
             return Ok(None);
         }
@@ -103,6 +108,12 @@ impl<'a> Verifier<'a> {
         let witness = self.theory.witness(broken.violation);
         let place = witness.map(|position| format!(" at {}", show_position(&position)));
         Err(Error::input(format!("this is false{}: {}", place.unwrap_or_default(), broken.meaning)))
+    }
+
+    /// Takes back what a search has defined in the theory.
+    fn restore(&mut self) {
+        assert_eq!(self.theory.translator.logic.identity(), self.identity, "the theory is its own");
+        self.theory.translator.defined = self.accepted.clone();
     }
 
     /// However a solution was given, it is kept as the automaton of its predicate.

@@ -4,7 +4,9 @@
 //! "No" is always a safe answer. The limit on the length of integers is not counted as an error:
 //! leaving out what would pass it changes no value.
 
-use crate::{Binary, Clause, Expr, Family, Fold, Int, List, Piece, Term, Unary};
+use grundy_base::Int;
+
+use crate::{Binary, Clause, Expr, Family, Fold, List, Piece, Term, Unary};
 
 /// Larger expressions are not looked at, which keeps the lowering linear.
 const LARGEST: u64 = 200;

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use grundy_base::{Budget, Error, Result, Source, Span, on_large_stack};
+
+use crate::Claim;
 use crate::lower::{Scope, lower_expression, lower_file};
 use crate::misere::misere_text;
 use crate::syntax::{parse_expression, parse_file};
-use crate::{Claim, Span};
-use crate::{Error, Expr, MAX_FILE_BYTES, Result, Rules, Source, decode};
-use grundy_base::on_large_stack;
+use crate::{Expr, MAX_FILE_BYTES, Rules, decode};
 
 /// A checked rule file. Clones share it.
 #[derive(Clone, Debug)]
@@ -24,7 +25,7 @@ impl RuleFile {
     /// Reads a rule file, which messages will call `name`. Each override is the name of a
     /// parameter and the text of its new value.
     pub fn parse(name: &str, bytes: &[u8], overrides: &[(String, String)]) -> Result<Self> {
-        Self::parse_within(name, bytes, overrides, &crate::Budget::default())
+        Self::parse_within(name, bytes, overrides, &Budget::default())
     }
 
     /// The same, until the time of `budget` is up.
@@ -32,7 +33,7 @@ impl RuleFile {
         name: &str,
         bytes: &[u8],
         overrides: &[(String, String)],
-        budget: &crate::Budget,
+        budget: &Budget,
     ) -> Result<Self> {
         let source = source(name, bytes)?;
         on_large_stack(|| {

@@ -22,10 +22,6 @@ pub use code::rules_of_code;
 pub use decode::decode;
 pub use evaluate::{Evaluator, FullOracle, Oracle, arithmetic};
 pub use file::RuleFile;
-pub use grundy_base::{
-    Budget, CancelToken, Error, ErrorKind, Int, Machine, Observer, Remedy, Result, Source, Span,
-    on_stack, one_line, show_position,
-};
 pub use limits::MAX_FILE_BYTES;
 pub use rules::{Binary, Compare, Expr, Fold, Quantity, Term, Unary, Var};
 pub use rules::{Case, Claim, Group, Legal, Move, Parameter, Part, Rules};

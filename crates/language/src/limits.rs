@@ -1,6 +1,6 @@
 //! The limits of a rule file, and the refusals that name them.
 
-use crate::Error;
+use grundy_base::Error;
 
 /// No rule file may be larger than this.
 pub const MAX_FILE_BYTES: usize = 1 << 20;

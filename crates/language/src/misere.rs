@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use grundy_base::{Result, Source, Span};
+
+use crate::Rules;
 use crate::syntax::ast::StatementForm;
 use crate::syntax::parse_file;
-use crate::{Result, Rules, Source, Span};
 
 impl Rules {
     /// The same moves, in misère play or in normal play, without claims.

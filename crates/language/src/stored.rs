@@ -3,10 +3,11 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use grundy_base::{Budget, Error, Result, Source, on_large_stack};
+
+use crate::decode;
 use crate::lower::{Scope, lower_expression, lower_file};
 use crate::syntax::{parse_expression, parse_file};
-use crate::{Error, Result, Source, decode};
-use grundy_base::on_large_stack;
 
 /// Each edit takes one more reading of the whole text, and a file may call for any number.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -51,7 +52,7 @@ impl StoredText {
     fn read(&self, sources: &[Arc<Source>], ranges_start_at_zero: bool) -> Result<()> {
         let (file, scope) = (&sources[0], Scope::new(ranges_start_at_zero));
         let (_, scope) =
-            lower_file(file, parse_file(file)?, &self.overrides, scope, &crate::Budget::default())?;
+            lower_file(file, parse_file(file)?, &self.overrides, scope, &Budget::default())?;
         let read = |source| lower_expression(&scope, parse_expression(source)?, false);
         let mut errors = sources[1..].iter().filter_map(|source| read(source).err());
         errors.find(|error| !error.edits().is_empty()).map_or(Ok(()), Err)

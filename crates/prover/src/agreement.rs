@@ -5,8 +5,9 @@
 
 use std::time::Duration;
 
+use grundy_base::{Budget, ErrorKind, Int, Result};
 use grundy_kernel::{Kind, Pair, Proved, Question, Verifier, compare};
-use grundy_language::{Budget, ErrorKind, Int, Result, RuleFile, Rules};
+use grundy_language::{RuleFile, Rules};
 use grundy_tables::{Range, Settings, check_comparable, contrast, is_misere_sum};
 
 use crate::discover::{Goal, GuessVerifier, Ruling, Solved, Tables};

@@ -1,7 +1,8 @@
 //! The forms of claim that offer a solution.
 
+use grundy_base::{Int, Result};
 use grundy_kernel::{Failure, Given, Reading, Step, Topic, Verifier};
-use grundy_language::{Claim, Compare, Expr, Fold, Int, List, Quantity, Result, Term, Unary};
+use grundy_language::{Claim, Compare, Expr, Fold, List, Quantity, Term, Unary};
 
 use crate::refute::{Truth, first_mistake};
 

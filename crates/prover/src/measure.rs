@@ -1,8 +1,8 @@
 //! Finds a measure that every move lowers: guess one that fits the moves seen so far, ask the
 //! prover for a move that it does not fit, and repeat.
 
+use grundy_base::{Error, Int, Result, show_position};
 use grundy_kernel::{Failure, Measure, Step, Theory, Verifier};
-use grundy_language::{Error, Int, Result, show_position};
 
 use crate::refute::{fix, least_value};
 

@@ -1,8 +1,9 @@
 //! What it takes to state rules and claims for automata: which solutions, and which base.
 
 use grundy_automata::{Base, Numeration, Order};
+use grundy_base::{Budget, Result};
 use grundy_kernel::{Kind, MAX_RADIX, Reading, Step, Theory, context, quantities};
-use grundy_language::{Binary, Budget, Claim, Expr, Fold, Quantity, Result, Rules, Term, Unary};
+use grundy_language::{Binary, Claim, Expr, Fold, Quantity, Rules, Term, Unary};
 
 /// Fails if a claim is beyond automata even with solutions of this kind. Remoteness is a number.
 pub(crate) fn can_state(rules: &Rules, claim: &Claim, kind: Kind, budget: &Budget) -> Result<()> {

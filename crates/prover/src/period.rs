@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use grundy_base::{Error, Int, Result};
 use grundy_kernel::Proved;
-use grundy_language::{Claim, Error, Int, Result, RuleFile};
+use grundy_language::{Claim, RuleFile};
 use grundy_tables::{Period, Settings, Theorem, find_period};
 
 use crate::evidence::on_clock;

@@ -5,11 +5,9 @@
 
 use std::time::Duration;
 
+use grundy_base::{Budget, Error, Int, Result, show_position};
 use grundy_kernel::{Proof, Proved, Reading, Step, Theory, Topic, Verifier};
-use grundy_language::{
-    Budget, Claim, Compare, Error, Evaluator, Expr, Fold, Group, Int, List, Result, Rules, Term,
-    show_position,
-};
+use grundy_language::{Claim, Compare, Evaluator, Expr, Fold, Group, List, Rules, Term};
 use grundy_tables::{Range, Settings};
 
 use crate::evidence::{Claims, GLANCE, Subject, on_clock, small_game};

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use grundy_base::{ErrorKind, Int, Result};
 use grundy_kernel::logic::{Formula, TRUE, Var};
 use grundy_kernel::translate::{Linear, Value};
 use grundy_kernel::{Failure, Kind, Recursion, Theory, Verifier};
-use grundy_language::{Claim, Compare, ErrorKind, Evaluator, Int, Quantity, Result, Term};
+use grundy_language::{Claim, Compare, Evaluator, Quantity, Term};
 
 use crate::verdict::{Counterexample, inconsistent};
 

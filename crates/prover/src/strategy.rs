@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use grundy_base::Remedy;
+use grundy_base::{Budget, Error, Int, Remedy, Result};
 use grundy_kernel::logic::{Formula, Var};
 use grundy_kernel::translate::{Adopted, Branch, Linear, MoveCase};
 use grundy_kernel::{Kind, Proved, Theory, Verifier};
-use grundy_language::{Budget, Compare, Error, Int, Quantity, Result, Rules};
+use grundy_language::{Compare, Quantity, Rules};
 use grundy_tables::WinningMove;
 
 use crate::refute::true_at;

@@ -1,7 +1,7 @@
 //! What the prover says of one statement.
 
+use grundy_base::{Error, ErrorKind, Int, Result};
 use grundy_kernel::Proved;
-use grundy_language::{Error, ErrorKind, Int, Result};
 use grundy_tables::{Comparison, Range};
 
 /// `R` is what refutes a statement.

@@ -1,7 +1,8 @@
 //! Hands the proof in a certificate to the kernel.
 
+use grundy_base::{Budget, Error, ErrorKind, Int, Result, show_position};
 use grundy_kernel::{Pair, Proof, Proved, Verifier, compare};
-use grundy_language::{Budget, Claim, Error, ErrorKind, Int, Result, RuleFile, show_position};
+use grundy_language::{Claim, RuleFile};
 use grundy_tables::{Settings, check_comparable};
 
 use crate::agreement;

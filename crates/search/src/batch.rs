@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
+use grundy_base::{Int, Result};
 use grundy_checkpoint::{Reader, Writer};
-use grundy_language::{Int, Result};
 use hashbrown::HashMap;
 
 /// Stands in a column for a number that is kept in [`Batch::wide`].

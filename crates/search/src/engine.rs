@@ -3,8 +3,9 @@
 use std::fmt;
 use std::sync::OnceLock;
 
+use grundy_base::{Budget, Error, Int};
 use grundy_checkpoint::Reader;
-use grundy_language::{Budget, Error, Expr, Int, Rules, Term};
+use grundy_language::{Expr, Rules, Term};
 
 use crate::batch::{Batch, Known};
 use crate::range::Range;

@@ -1,6 +1,7 @@
 //! The entries of a batch that are left to the exact evaluator.
 
-use grundy_language::{Budget, Error, ErrorKind, Evaluator, Expr, Int, Quantity, Result, Rules};
+use grundy_base::{Budget, Error, ErrorKind, Int, Result};
+use grundy_language::{Evaluator, Expr, Quantity, Rules};
 
 use crate::batch::{Batch, witness_order};
 

@@ -3,8 +3,9 @@
 //! Proofs by exhaustion rest on this, so every answer errs on the wide side. The limit on the
 //! length of integers is not modelled: it is no part of what an expression means.
 
+use grundy_base::Int;
 use grundy_language::{
-    Binary, Clause, Compare, Expr, Fold, Int, List, Piece, Term, Unary, Var, arithmetic,
+    Binary, Clause, Compare, Expr, Fold, List, Piece, Term, Unary, Var, arithmetic,
 };
 
 /// As `high`, or negated as `low`: no bound.

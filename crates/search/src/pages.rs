@@ -1,6 +1,6 @@
 //! Memory for large tables, straight from the system.
 
-use grundy_language::{Budget, Error, Result};
+use grundy_base::{Budget, Error, Result};
 use memmap2::{MmapMut, MmapOptions};
 
 /// Zeros, aligned to a page. The system provides a page when it is first touched.

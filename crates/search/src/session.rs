@@ -2,8 +2,8 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use grundy_base::{Error, Result};
 use grundy_checkpoint::{Checkpoint, Reader, Writer};
-use grundy_language::{Error, Result};
 
 use crate::batch::{Accumulator, Batch};
 

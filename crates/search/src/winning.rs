@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use grundy_language::{Budget, Int, Result};
+use grundy_base::{Budget, Int, Result};
 
 #[derive(Clone, Debug)]
 pub struct Value {

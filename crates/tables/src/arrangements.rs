@@ -1,6 +1,7 @@
 //! The different orders of positions, counted exactly.
 
-use grundy_language::{Int, Rules};
+use grundy_base::Int;
+use grundy_language::Rules;
 use grundy_search::Batch;
 use hashbrown::HashMap;
 

@@ -3,8 +3,9 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
+use grundy_base::{Budget, Error, ErrorKind, Int};
 use grundy_checkpoint::{Reader, Writer};
-use grundy_language::{Budget, Claim, Error, ErrorKind, Int, Rules, Term};
+use grundy_language::{Claim, Rules, Term};
 use grundy_search::range::Range;
 use grundy_search::{Accumulator, Batch, Result, keep_first, lock};
 

@@ -2,7 +2,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use grundy_language::{Int, Quantity, Result, Rules};
+use grundy_base::{Int, Result};
+use grundy_language::{Quantity, Rules};
 use grundy_search::range::Range;
 use grundy_search::{Accumulator, Batch, Wanted, exact, lock, witness_order};
 

@@ -1,6 +1,7 @@
 //! Two games side by side.
 
-use grundy_language::{Error, Result, Rules};
+use grundy_base::{Error, Result};
+use grundy_language::Rules;
 use grundy_search::range::Range;
 use grundy_search::reference::Search;
 use grundy_search::{exact, is_misere_sum, keep_first};

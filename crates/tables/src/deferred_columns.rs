@@ -6,7 +6,8 @@
 
 use std::sync::Mutex;
 
-use grundy_language::{Expr, Fold, List, Piece, Quantity, Result, Rules, Term};
+use grundy_base::Result;
+use grundy_language::{Expr, Fold, List, Piece, Quantity, Rules, Term};
 use grundy_search::{Batch, Completion, ExactFallback, Resources, WIDE, lock, mentions};
 
 use crate::quantities::Play;

@@ -1,9 +1,7 @@
 //! Finds the comparison that makes a claim fail at a position.
 
-use grundy_language::{
-    Claim, Error, Evaluator, Expr, Fold, Int, List, Piece, Quantity, Result, Rules, Term, Unary,
-    show_position,
-};
+use grundy_base::{Error, Int, Result, show_position};
+use grundy_language::{Claim, Evaluator, Expr, Fold, List, Piece, Quantity, Rules, Term, Unary};
 use grundy_search::{NOT_ZERO, exact, mentions};
 
 use crate::quantities::Play;

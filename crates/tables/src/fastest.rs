@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use grundy_language::{Int, Result, Rules};
+use grundy_base::{Int, Result};
+use grundy_language::Rules;
 use grundy_search::reference::{Memo, Reference};
 use grundy_search::{WinningMove, is_lost, remoteness_key};
 

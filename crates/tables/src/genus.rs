@@ -1,6 +1,7 @@
 //! Conway's genus of sums and of the positions of a range.
 
-use grundy_language::{Int, Result, Rules};
+use grundy_base::{Int, Result};
+use grundy_language::Rules;
 use grundy_search::exact;
 use grundy_search::range::Range;
 

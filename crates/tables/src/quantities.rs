@@ -1,6 +1,7 @@
 //! What goes beyond the values of a game: options, misère values beside normal ones, remoteness.
 
-use grundy_language::{Int, Quantity, Result, Rules};
+use grundy_base::{Int, Result};
+use grundy_language::{Quantity, Rules};
 use grundy_search::reference::Reference;
 use grundy_search::{Known, exact};
 

@@ -1,8 +1,8 @@
 //! Hands every position of a range to accumulators, or refuses a range that cannot fit.
 
-use grundy_base::Remedy;
+use grundy_base::{Budget, Error, Remedy};
 use grundy_checkpoint::Checkpoint;
-use grundy_language::{Budget, Error, Expr, Rules, Term};
+use grundy_language::{Expr, Rules, Term};
 use grundy_search::range::{Range, Region, largest_fitting};
 use grundy_search::reference::Memo;
 use grundy_search::{Accumulator, Request, Result, Wanted, is_misere_sum};

@@ -1,6 +1,7 @@
 //! Values of single positions: a search, helped by a table once that looks cheaper.
 
-use grundy_language::{Int, Result, Rules};
+use grundy_base::{Int, Result};
+use grundy_language::Rules;
 use grundy_search::range::tighten;
 use grundy_search::reference::{Memo, Search};
 use grundy_search::{Known, Searcher, Shape, is_misere_sum};

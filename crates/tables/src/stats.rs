@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use grundy_base::{Int, Result};
 use grundy_checkpoint::{Reader, Writer};
-use grundy_language::{Expr, Int, Result, Rules, Term};
+use grundy_language::{Expr, Rules, Term};
 use grundy_search::range::Range;
 use grundy_search::{Accumulator, Batch, WIDE};
 use hashbrown::HashMap;

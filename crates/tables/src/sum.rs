@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use grundy_base::{Budget, Int, Result};
 use grundy_checkpoint::{Reader, Writer};
-use grundy_language::{Budget, Expr, Int, Result, Rules};
+use grundy_language::{Expr, Rules};
 use grundy_search::range::Range;
 use grundy_search::{Accumulator, Batch, WIDE};
 use hashbrown::HashMap;

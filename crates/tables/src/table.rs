@@ -8,8 +8,8 @@ mod stream;
 use std::collections::BTreeMap;
 use std::sync::{LazyLock, Mutex};
 
-use grundy_base::Remedy;
-use grundy_language::{Expr, Int, Rules};
+use grundy_base::{Int, Remedy};
+use grundy_language::{Expr, Rules};
 use grundy_search::range::{Range, Region, trimmed};
 use grundy_search::{Layout, Result, Shape, Wanted, lock};
 use memmap2::MmapMut;

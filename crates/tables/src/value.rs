@@ -1,6 +1,7 @@
 //! Who wins a position or a sum of positions, and how.
 
-use grundy_language::{Error, Int, Result, Rules};
+use grundy_base::{Error, Int, Result};
+use grundy_language::Rules;
 use grundy_search::{Method, Value, WinningMoves, after_move, is_misere_sum, places};
 
 use crate::selector::{self, Settings};

@@ -6,7 +6,8 @@ use cranelift_codegen::ir::{
     AbiParam, Block, InstBuilder, MemFlagsData, Signature, StackSlotData, StackSlotKind, Value,
 };
 use cranelift_frontend::{FuncInstBuilder, FunctionBuilder, Variable};
-use grundy_language::{Budget, Compare, Rules, Var};
+use grundy_base::Budget;
+use grundy_language::{Compare, Rules, Var};
 
 use super::single::Questions;
 use crate::storage::Store;

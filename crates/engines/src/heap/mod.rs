@@ -26,8 +26,9 @@ mod windows;
 #[cfg(test)]
 mod tests;
 
+use grundy_base::Int;
 use grundy_checkpoint::Reader;
-use grundy_language::{Int, Rules};
+use grundy_language::Rules;
 use grundy_search::reference::Search;
 use grundy_search::{
     About, Batch, Declined, Engine, EngineSession, ExactFallback, Halt, Known, Plan, Request,

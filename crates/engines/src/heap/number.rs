@@ -1,6 +1,7 @@
 //! Numbers that depend on the heap alone, in a form that shows what is linear about them.
 
-use grundy_language::{Budget, Evaluator, Expr, Int};
+use grundy_base::{Budget, Int};
+use grundy_language::{Evaluator, Expr};
 
 /// The engine takes heaps below this.
 pub(super) const MAX_HEAP: u64 = 1 << 32;

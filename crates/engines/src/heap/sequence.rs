@@ -1,7 +1,8 @@
 //! The values of a heap game, worked out from heap 0 on as far as they are asked for.
 
+use grundy_base::{Budget, Result};
 use grundy_checkpoint::Reader;
-use grundy_language::{Budget, Result, Rules};
+use grundy_language::Rules;
 use grundy_search::Known;
 
 use super::filter::Filter;

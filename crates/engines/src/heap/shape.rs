@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use grundy_language::Budget;
+use grundy_base::Budget;
 
 use super::number::Number;
 

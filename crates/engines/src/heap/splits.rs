@@ -7,7 +7,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use grundy_language::Budget;
+use grundy_base::Budget;
 
 use super::filter::{self, Filter};
 use super::occurs::Occurs;

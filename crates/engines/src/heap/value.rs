@@ -1,6 +1,7 @@
 //! Values and winning moves of large heaps, from the sequence or from its proved period.
 
-use grundy_language::{Budget, Int, Result, Rules};
+use grundy_base::{Budget, Int, Result};
+use grundy_language::Rules;
 use grundy_search::{Method, Resources, Value, WinningMoves, after_move, places};
 
 use super::period::{Period, next_look, proved};

@@ -1,7 +1,7 @@
 //! The values of the heaps from 0 on, in two bytes each for as long as they fit.
 
+use grundy_base::Result;
 use grundy_checkpoint::{Reader, Writer};
-use grundy_language::Result;
 
 pub enum Values {
     Narrow(Vec<u16>),

@@ -1,7 +1,7 @@
 //! The values that the takes of a heap reach. Their windows move little from heap to heap, so only
 //! the heaps that enter or leave one are looked at.
 
-use grundy_language::Budget;
+use grundy_base::Budget;
 
 use super::shape::{Take, Window};
 use super::values::Values;

@@ -1,6 +1,7 @@
 //! From positions to canonical forms, and from those to answers.
 
-use grundy_language::{Budget, Int, Result, Rules};
+use grundy_base::{Budget, Int, Result};
+use grundy_language::Rules;
 use grundy_search::reference::{Graph, Lists, Numbering, OverGraph, Parts, Question, Sums};
 
 use super::forms::{Forms, ValueOfForms};

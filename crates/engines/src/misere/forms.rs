@@ -1,7 +1,7 @@
 //! Misère canonical forms (Conway, On Numbers and Games, chapter 12). Two games have the same form
 //! exactly if either can stand for the other in every sum.
 
-use grundy_language::Result;
+use grundy_base::Result;
 use grundy_search::reference::{self, Distinct, Lists, Question, mex, misere_mex};
 
 /// A form, by the order in which it was made. So it is greater than its options.

@@ -1,6 +1,6 @@
 //! Conway's genus of a canonical form, and whether it is tame.
 
-use grundy_language::{Budget, Result};
+use grundy_base::{Budget, Result};
 use grundy_search::reference::{Lists, mex, misere_mex};
 
 use super::forms::{Form, Forms};

@@ -4,7 +4,8 @@ mod analysis;
 mod forms;
 mod genus;
 
-use grundy_language::{Budget, Int, Rules};
+use grundy_base::{Budget, Int};
+use grundy_language::Rules;
 use grundy_search::reference::{SEARCH, search_bytes, search_each};
 use grundy_search::{
     About, Declined, Engine, Halt, Plan, Request, Result, Searcher, is_misere_sum,

@@ -150,7 +150,7 @@ impl<'a> Levels<'a> {
         out.list(&self.lost, |out, position| position.iter().for_each(|&c| out.number(c)));
     }
 
-    fn load(&mut self, input: &mut Reader) -> grundy_language::Result<()> {
+    fn load(&mut self, input: &mut Reader) -> grundy_base::Result<()> {
         let weights = input.numbers()?;
         input.require(weights == self.weights)?;
         (self.level, self.rows) = (input.number()?, input.number()?);
@@ -243,7 +243,7 @@ impl<'a> Levels<'a> {
                 && self.rules.for_each_option(&position, budget, &mut |_, _| Ok(false))?))
     }
 
-    fn add(&mut self, position: &[u64]) -> grundy_language::Result<()> {
+    fn add(&mut self, position: &[u64]) -> grundy_base::Result<()> {
         self.lost.push(position.into());
         self.known.insert(position.into());
         self.resources.budget.check_memory(self.bytes())

@@ -95,7 +95,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// Takes over a saved state. Any bits will do, since none of them is used as an index.
-    pub fn load(&mut self, input: &mut Reader) -> grundy_language::Result<()> {
+    pub fn load(&mut self, input: &mut Reader) -> grundy_base::Result<()> {
         for (coordinate, max) in self.start.iter_mut().zip(self.max) {
             *coordinate = input.at_most(max + 1)?;
         }

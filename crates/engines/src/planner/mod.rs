@@ -8,7 +8,8 @@ mod sample;
 mod site;
 mod window;
 
-use grundy_language::{Budget, Expr, Group, Rules, Term};
+use grundy_base::Budget;
+use grundy_language::{Expr, Group, Rules, Term};
 use grundy_search::{Chain, Declined, Layout, Request, Shape};
 
 use crate::storage::{CHUNK_BITS, Lines};
@@ -172,7 +173,7 @@ impl<'a> Plan<'a> {
                 None if stage.stored => "kept",
                 None => "not kept",
             };
-            let corner = grundy_language::show_position(&stage.region.swept.max);
+            let corner = grundy_base::show_position(&stage.region.swept.max);
             notes.push(format!("sweeps up to {corner} {order}; values are {kept}"));
         }
         notes
@@ -222,7 +223,7 @@ impl<'a> Stage<'a> {
     }
 
     /// Empty lines for its bundles.
-    pub fn lines(&self) -> grundy_language::Result<Lines> {
+    pub fn lines(&self) -> grundy_base::Result<Lines> {
         Lines::new(self.bundles.iter().map(|bundle| bundle.keys.clone()), self.limit)
     }
 

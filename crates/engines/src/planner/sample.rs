@@ -4,7 +4,8 @@
 //! on it, and hands the position to the plain search if the guess was wrong.
 
 use fastrand::Rng;
-use grundy_language::{Budget, Clause, Evaluator, Expr, Int, Result, Rules, Term};
+use grundy_base::{Budget, Int, Result};
+use grundy_language::{Clause, Evaluator, Expr, Rules, Term};
 use grundy_search::exact;
 
 use super::site::Site;

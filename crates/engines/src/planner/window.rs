@@ -7,7 +7,7 @@
 
 use std::ops::RangeInclusive;
 
-use grundy_language::Machine;
+use grundy_base::Machine;
 use grundy_search::Shape;
 
 use super::{Order, Plan, Upkeep};

@@ -1,6 +1,7 @@
 //! The options of one position at a time, from compiled moves.
 
-use grundy_language::{Budget, Rules};
+use grundy_base::Budget;
+use grundy_language::Rules;
 use grundy_search::{Declined, Resources, Result};
 
 use crate::compiler::{self, Options, Unlisted};

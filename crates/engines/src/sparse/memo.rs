@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 
-use grundy_language::{Error, Result};
+use grundy_base::{Error, Result};
 use grundy_search::Known;
 use grundy_search::range::trimmed;
 use hashbrown::{DefaultHashBuilder, HashTable};

@@ -6,7 +6,7 @@ mod memo;
 mod search;
 mod survey;
 
-use grundy_language::Int;
+use grundy_base::Int;
 use grundy_search::reference::{SEARCH, search_each};
 use grundy_search::{About, Batch, Declined, Engine, Plan, Request, Result, Searcher, WIDE};
 

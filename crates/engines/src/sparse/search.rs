@@ -3,7 +3,8 @@
 //! The plain search takes every position that is out of the ordinary: where a number is too
 //! large, an expression is undefined, or play goes round or keeps growing. So errors are its own.
 
-use grundy_language::{Budget, Error, Int, Rules};
+use grundy_base::{Budget, Error, Int};
+use grundy_language::Rules;
 use grundy_search::{Declined, Resources, Result, exact, reference};
 
 use super::listing::{OptionList, each};

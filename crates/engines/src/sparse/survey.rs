@@ -6,7 +6,8 @@
 
 use std::collections::VecDeque;
 
-use grundy_language::{Error, Int, Result, Rules};
+use grundy_base::{Error, Int, Result};
+use grundy_language::Rules;
 use grundy_search::Resources;
 
 use super::listing::{OptionList, each};

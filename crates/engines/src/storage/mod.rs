@@ -10,8 +10,8 @@ use std::ops::{Range, RangeInclusive};
 use std::slice;
 use std::sync::atomic::{AtomicU16, AtomicU32, AtomicUsize, Ordering};
 
+use grundy_base::Result;
 use grundy_checkpoint::{Reader, Writer};
-use grundy_language::Result;
 use grundy_search::{Known, Layout, Shape, zeroed};
 use memmap2::MmapRaw;
 

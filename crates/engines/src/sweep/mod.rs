@@ -14,8 +14,9 @@ mod scheduler;
 mod state;
 mod worker;
 
+use grundy_base::ErrorKind;
 use grundy_checkpoint::Reader;
-use grundy_language::{ErrorKind, Rules};
+use grundy_language::Rules;
 use grundy_search::{About, Declined, Engine, Halt, Known, Request, Resources};
 
 use crate::planner::Plan;

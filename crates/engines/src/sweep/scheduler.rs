@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard};
 
-use grundy_language::{Error, ErrorKind, Machine};
+use grundy_base::{Error, ErrorKind, Machine};
 use grundy_search::reference::Search;
 use grundy_search::{Batch, ExactFallback, Halt, Resources, Shape, lock, witness_order};
 use rayon::prelude::*;

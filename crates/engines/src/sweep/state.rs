@@ -3,8 +3,8 @@
 //! Unsafe because it reads memory that compiled code writes.
 #![allow(unsafe_code)]
 
+use grundy_base::Result;
 use grundy_checkpoint::{Reader, Writer};
-use grundy_language::Result;
 
 use crate::planner::{Order, Plan, Stage, Upkeep};
 use crate::storage::{CHUNK_BITS, Lines, Stores};

@@ -3,7 +3,8 @@
 //! Unsafe because it calls compiled code.
 #![allow(unsafe_code)]
 
-use grundy_language::{Error, Expr, Rules};
+use grundy_base::Error;
+use grundy_language::{Expr, Rules};
 use grundy_search::range::Range;
 use grundy_search::reference::Search;
 use grundy_search::{Batch, Declined, EngineSession, ExactFallback, Halt, Resources, WIDE, exact};

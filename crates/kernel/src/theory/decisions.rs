@@ -1,7 +1,7 @@
 //! What automata say of the formulas of a theory, and how automata pass between theories.
 
 use grundy_automata::{Automaton, Track};
-use grundy_language::{Error, Int, Result};
+use grundy_base::{Error, Int, Result};
 
 use super::{Obligation, Theory};
 use crate::decide::tracks;

@@ -9,7 +9,8 @@ mod steps;
 mod termination;
 
 use grundy_automata::{Automaton, Numeration};
-use grundy_language::{Budget, Claim, Compare, Expr, Quantity, Result, Rules};
+use grundy_base::{Budget, Result};
+use grundy_language::{Claim, Compare, Expr, Quantity, Rules};
 use hashbrown::HashSet;
 
 use crate::decide::Decider;

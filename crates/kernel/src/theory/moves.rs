@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use grundy_language::{Binary, Compare, Error, Int, Move, Quantity, Result};
+use grundy_base::{Error, Int, Result};
+use grundy_language::{Binary, Compare, Move, Quantity};
 
 use super::{Obligation, Theory};
 use crate::logic::{Body, Formula, Predicate, TRUE, Var};

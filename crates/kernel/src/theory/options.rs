@@ -1,6 +1,7 @@
 //! The relation between a position and its options, for claims that speak of them.
 
-use grundy_language::{Compare, Result};
+use grundy_base::Result;
+use grundy_language::Compare;
 
 use super::Theory;
 use crate::logic::{Body, Formula, TRUE, Var};

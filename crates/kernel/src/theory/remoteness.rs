@@ -4,7 +4,8 @@
 //! goes to a P-position if there is one, as soon as possible, and otherwise as late as possible.
 
 use grundy_automata::Binary as Digits;
-use grundy_language::{Binary, Compare, Error, Int, Result, Span};
+use grundy_base::{Error, Int, Result, Span};
+use grundy_language::{Binary, Compare};
 
 use super::{Obligation, Recursion, Theory};
 use crate::logic::{Body, Formula, TRUE, Var};

@@ -1,7 +1,8 @@
 //! Conditions 2 to 4: a relation between positions and values is the Grundy function.
 
 use grundy_automata::{Automaton, Binary as Digits};
-use grundy_language::{Compare, Expr, Int, Quantity, Result};
+use grundy_base::{Int, Result};
+use grundy_language::{Compare, Expr, Quantity};
 
 use super::{Obligation, Reading, Theory, Topic};
 use crate::logic::{Body, Formula, TRUE, Var};

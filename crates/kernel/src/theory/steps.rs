@@ -3,7 +3,8 @@
 //! A method of proof is a kind of [`Step`], with an arm in [`Theory::obligations`].
 
 use grundy_automata::Automaton;
-use grundy_language::{Budget, Claim, Error, Expr, Quantity, Result, RuleFile, Term};
+use grundy_base::{Budget, Error, Result};
+use grundy_language::{Claim, Expr, Quantity, RuleFile, Term};
 
 use super::{Obligation, Theory};
 use crate::proof::{Kind, Measure, Proof};

@@ -1,6 +1,7 @@
 //! Condition 1: play ends, because every move lowers a measure.
 
-use grundy_language::{Compare, Expr, Int, Result, Term};
+use grundy_base::{Int, Result};
+use grundy_language::{Compare, Expr, Term};
 
 use super::{Obligation, Theory};
 use crate::logic::{FALSE, Formula};

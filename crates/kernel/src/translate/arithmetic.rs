@@ -1,9 +1,8 @@
 //! The operators, as far as automata can follow them.
 
 use grundy_automata::Binary as Digits;
-use grundy_language::{
-    Binary, Compare, Error, Expr, Fold, Int, Result, Span, Term, Unary, arithmetic,
-};
+use grundy_base::{Error, Int, Result, Span};
+use grundy_language::{Binary, Compare, Expr, Fold, Term, Unary, arithmetic};
 
 use super::auxiliary::Meaning;
 use super::{Linear, Place, Translator, Value, beyond};

@@ -1,7 +1,8 @@
 //! Auxiliary variables, and the comparisons that quantify them.
 
 use grundy_automata::{Binary, Relation};
-use grundy_language::{Compare, Int};
+use grundy_base::Int;
+use grundy_language::Compare;
 use hashbrown::{HashMap, HashSet};
 
 use super::{Linear, Translator};

@@ -1,7 +1,8 @@
 //! Counts over a range of any length. No automaton adds them up, but whether there are at least
 //! so many is first-order.
 
-use grundy_language::{Compare, Fold, Int, List, Result, Span};
+use grundy_base::{Int, Result, Span};
+use grundy_language::{Compare, Fold, List};
 
 use super::lists::Element;
 use super::{Scope, Translator, Value, beyond};
@@ -11,7 +12,7 @@ use crate::logic::{Formula, Logic, TRUE};
 const MAX_COUNT: usize = 5;
 const MAX_ELEMENTS: usize = 8;
 
-pub(super) fn only_small_counts(span: &Span) -> grundy_language::Error {
+pub(super) fn only_small_counts(span: &Span) -> grundy_base::Error {
     let reason =
         "a count over a range of varying length can only be compared with a constant below";
     beyond(&format!("{reason} {MAX_COUNT}"), span)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use grundy_language::Int;
+use grundy_base::Int;
 
 use crate::logic::Var;
 

@@ -1,9 +1,8 @@
 //! Binders become quantifiers, and lists become their elements.
 
 use grundy_automata::Binary as Digits;
-use grundy_language::{
-    Binary, Clause, Compare, Error, Expr, Fold, Int, List, Piece, Result, Span, Term,
-};
+use grundy_base::{Error, Int, Result, Span};
+use grundy_language::{Binary, Clause, Compare, Expr, Fold, List, Piece, Term};
 
 use super::auxiliary::Meaning;
 use super::{Linear, Place, Translator, Value, beyond};

@@ -18,9 +18,8 @@ mod tests;
 
 use std::sync::Arc;
 
-use grundy_language::{
-    Budget, Compare, Error, Expr, Fold, Int, Quantity, Result, Rules, Span, Term, Unary,
-};
+use grundy_base::{Budget, Error, Int, Result, Span};
+use grundy_language::{Compare, Expr, Fold, Quantity, Rules, Term, Unary};
 use hashbrown::{HashMap, HashSet};
 
 use crate::logic::{FALSE, Formula, Logic, Predicate, TRUE, Var};

@@ -1,6 +1,7 @@
 //! The cases of a move as formulas.
 
-use grundy_language::{Case, Move, Result, Term};
+use grundy_base::Result;
+use grundy_language::{Case, Move, Term};
 
 use super::{Linear, Scope, Translator, beyond};
 use crate::logic::Formula;

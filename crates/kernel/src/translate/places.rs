@@ -3,7 +3,8 @@
 //! No automaton relates a place to its number, but one can point at it: place k is carried as 2^k.
 
 use grundy_automata::Binary as Digits;
-use grundy_language::{Binary, Compare, Error, Int, Result, Span};
+use grundy_base::{Error, Int, Result, Span};
+use grundy_language::{Binary, Compare};
 
 use super::{Linear, Translator, Value, beyond};
 use crate::logic::{FALSE, Formula};

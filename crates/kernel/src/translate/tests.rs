@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 use grundy_automata::{Base, Numeration, Order};
-use grundy_language::{Budget, Compare, ErrorKind, Evaluator, Int, RuleFile};
+use grundy_base::{Budget, ErrorKind, Int};
+use grundy_language::{Compare, Evaluator, RuleFile};
 
 use super::{Linear, Place, Value};
 use crate::theory::Theory;

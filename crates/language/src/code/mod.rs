@@ -5,7 +5,7 @@ mod write;
 
 use std::collections::BTreeSet;
 
-use crate::Result;
+use grundy_base::Result;
 
 /// The point, as it is typed and as it is printed in books.
 const POINTS: [char; 4] = ['.', '·', '⋅', '∙'];

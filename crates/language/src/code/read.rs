@@ -3,8 +3,9 @@
 use std::iter::Peekable;
 use std::str::Chars;
 
+use grundy_base::{Error, Result};
+
 use super::{Code, Digit, POINTS, Remainder, Sizes};
-use crate::{Error, Result};
 
 const MAX_CHARACTERS: usize = 1000;
 const MAX_HEAPS: usize = 1000;

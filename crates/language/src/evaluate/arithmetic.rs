@@ -2,9 +2,10 @@
 
 use dashu_base::{Abs, BitTest, Gcd, SquareRoot, UnsignedAbs};
 use dashu_int::UBig;
+use grundy_base::{Error, Int, Result};
 
 use super::number_theory;
-use crate::{Binary, Error, Int, Result, Unary};
+use crate::{Binary, Unary};
 
 /// No integer may be longer than this.
 pub const MAX_BITS: usize = 1 << 20;

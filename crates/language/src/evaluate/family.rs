@@ -2,8 +2,10 @@
 
 use std::iter::successors;
 
+use grundy_base::{Error, Int, Result};
+
 use crate::evaluate::{MAX_LIST, MAX_RANGE};
-use crate::{Error, Evaluator, Family, Int, Result};
+use crate::{Evaluator, Family};
 
 /// The largest number that has at most [`MAX_RANGE`] partitions.
 const MAX_PARTITIONED: u64 = 127;

@@ -10,10 +10,10 @@ pub(crate) use family::subsets;
 use play::Answers;
 pub use play::{FullOracle, Oracle};
 
+use grundy_base::{Budget, Error, Int, Result};
+
 use crate::Quantity;
-use crate::{
-    Binary, Budget, Clause, Error, Expr, Fold, Int, List, Piece, Result, Rules, Term, Var,
-};
+use crate::{Binary, Clause, Expr, Fold, List, Piece, Rules, Term, Var};
 
 /// No binder may range over more numbers or lists than this.
 pub(crate) const MAX_RANGE: u64 = 1 << 32;

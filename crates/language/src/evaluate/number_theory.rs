@@ -1,7 +1,8 @@
 //! Primes, Fibonacci numbers and the bound of trial division.
 
+use grundy_base::{Error, Int, Result};
+
 use crate::arithmetic::{MAX_BITS, bits, too_long};
-use crate::{Error, Int, Result};
 
 /// Trial division takes seconds at this size.
 const MAX_DIVIDED: u64 = 1 << 48;

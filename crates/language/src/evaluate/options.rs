@@ -1,6 +1,8 @@
 //! What the rules mean: which tuples are positions, and what their options are.
 
-use crate::{Budget, Case, Error, Evaluator, Group, Int, Result, Rules, Span, show_position};
+use grundy_base::{Budget, Error, Int, Result, Span, show_position};
+
+use crate::{Case, Evaluator, Group, Rules};
 
 /// Why a tuple is no position.
 enum Flaw<'a> {

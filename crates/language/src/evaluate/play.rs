@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use grundy_base::{Budget, Error, Int, Result, show_position};
+
 use crate::evaluate::unknown;
-use crate::{Budget, Error, Evaluator, Expr, Int, List, Quantity, Result, Rules, show_position};
+use crate::{Evaluator, Expr, List, Quantity, Rules};
 
 /// Gives the value of a position in ascending form.
 pub type Oracle<'a> = dyn FnMut(&[Int]) -> Result<Int> + 'a;

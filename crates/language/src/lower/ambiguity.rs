@@ -3,9 +3,11 @@
 //! Each error carries the edit that spells out the grammar's reading, which is how the text of a
 //! stored certificate is brought up to date.
 
+use grundy_base::{Error, Int, Result, Span, one_line};
+
 use super::scope::{Role, Scope};
 use crate::syntax::ast::{Form, Link, Meaning, Node, Operator, Relation};
-use crate::{Binary, Compare, Error, Int, Result, Span, one_line};
+use crate::{Binary, Compare};
 
 /// Looks at one node, and not at those inside it.
 pub fn refuse_two_readings(node: &Node) -> Result<()> {

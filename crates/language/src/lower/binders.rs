@@ -1,5 +1,7 @@
 //! Binders: each is unrolled or becomes a clause. The choice changes no value.
 
+use grundy_base::{Error, Int, Result, Span};
+
 use super::Lowering;
 use super::families::Binding;
 use super::fold::{constants, truth};
@@ -10,7 +12,7 @@ use super::value::Value;
 use crate::definedness::{is_total_clause, is_total_list};
 use crate::limits::{MAX_COORDINATES, MAX_TERMS, too_many_terms};
 use crate::syntax::ast::{Binder, Bound, Head};
-use crate::{Binary, Clause, Error, Expr, Int, Result, Span, Term};
+use crate::{Binary, Clause, Expr, Term};
 
 /// How many values a range may have, and how many copies all loops may make, to be unrolled.
 struct Allowance {

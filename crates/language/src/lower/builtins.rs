@@ -1,12 +1,14 @@
 //! The built-in functions.
 
+use grundy_base::{Error, Result, Span};
+
 use super::Lowering;
 use super::lists::length;
 use super::play::{is_options, misplaced_options};
 use super::value::Value;
 use crate::definedness::is_total_list;
 use crate::syntax::ast::{Form, Node, Operator};
-use crate::{Binary, Compare, Error, Expr, Fold, Quantity, Result, Span, Term, Unary};
+use crate::{Binary, Compare, Expr, Fold, Quantity, Term, Unary};
 
 #[derive(Clone, Copy)]
 pub enum Builtin {

@@ -3,13 +3,15 @@
 use std::mem::replace;
 use std::sync::Arc;
 
+use grundy_base::{Error, Result, Span};
+
 use super::Lowering;
 use super::builtins::BUILTINS;
 use super::fold::truth;
 use super::scope::Role;
 use super::value::Value;
 use crate::syntax::ast::{Form, Link, Meaning, Name, Node, Operator, Relation};
-use crate::{Binary, Error, Expr, Fold, List, Piece, Result, Span, Term, Unary};
+use crate::{Binary, Expr, Fold, List, Piece, Term, Unary};
 
 /// A longer chain of operators is not grouped to the left, where that can be helped.
 const LONG_CHAIN: usize = 16;

@@ -1,5 +1,7 @@
 //! Binders over lists: `for q in partitions(m)` and `for s in subsets(list)`.
 
+use grundy_base::{Result, Span};
+
 use super::Lowering;
 use super::builtins::{BUILTINS, Builtin};
 use super::lists::length;
@@ -8,7 +10,7 @@ use crate::definedness::is_total_list;
 use crate::evaluate::subsets;
 use crate::limits::MAX_TERMS;
 use crate::syntax::ast::{Form, Meaning, Node};
-use crate::{Clause, Evaluator, Expr, Family, List, Piece, Result, Span, Term};
+use crate::{Clause, Evaluator, Expr, Family, List, Piece, Term};
 
 /// How many copies the binder and the loops around it may make, for it to be unrolled.
 const MAX_COPIES: u64 = 256;

@@ -1,11 +1,11 @@
 //! Builds expressions: folds constants, and holds them to the limits.
 
+use grundy_base::{Int, Result, Span};
+
 use super::Lowering;
 use crate::definedness::{is_total, is_total_list};
 use crate::limits::{MAX_DEPTH, MAX_TERMS, too_deep, too_many_terms};
-use crate::{
-    Binary, Compare, Evaluator, Expr, Fold, Int, List, Piece, Result, Span, Term, arithmetic,
-};
+use crate::{Binary, Compare, Evaluator, Expr, Fold, List, Piece, Term, arithmetic};
 
 impl Lowering {
     /// The expression for `term`, or a simpler one with the same values and the same errors.

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use grundy_base::{Error, Int, Result, Span};
+
 use super::Lowering;
 use super::binders::Branch;
 use super::fold::{constants, is_plain};
 use super::value::{Sequence, Value};
 use crate::limits::{MAX_COORDINATES, MAX_DEPTH, too_deep};
 use crate::syntax::ast::{Form, Head, Node};
-use crate::{Clause, Error, Expr, List, Piece, Result, Span, Term, Unary};
+use crate::{Clause, Expr, List, Piece, Term, Unary};
 
 impl Lowering {
     pub(super) fn sequence(
@@ -184,7 +186,7 @@ impl Lowering {
     }
 }
 
-pub fn out_of_range(index: &crate::Int, length: usize) -> String {
+pub fn out_of_range(index: &Int, length: usize) -> String {
     format!("index {index} is out of range for a list of {length}")
 }
 

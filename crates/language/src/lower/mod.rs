@@ -26,9 +26,11 @@ mod welter;
 pub use scope::Scope;
 pub use statements::lower_file;
 
+use grundy_base::{Budget, Result, Span};
+
 use crate::limits::{MAX_DEPTH, MAX_TERMS, too_deep, too_many_terms};
 use crate::syntax::ast::Node;
-use crate::{Budget, Expr, Result, Span, Var};
+use crate::{Expr, Var};
 use resolve::Context;
 use signs::Sign;
 use value::Value;

@@ -1,11 +1,13 @@
 //! Moves: targets and values to the full coordinates of every part.
 
+use grundy_base::{Error, Result, Span};
+
 use super::Lowering;
 use super::binders::Branch;
 use super::lists::out_of_range;
 use super::scope::Coordinates;
 use crate::syntax::ast::{Form, MoveRule, Place, Summand};
-use crate::{Clause, Compare, Error, Expr, Fold, List, Part, Result, Span, Term};
+use crate::{Clause, Compare, Expr, Fold, List, Part, Term};
 
 /// A longer `and` stays one clause, since every clause is a level of nesting.
 const MOST_CONJUNCTS: usize = 16;

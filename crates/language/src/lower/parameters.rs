@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use grundy_base::{Error, Int, Remedy, Result, Source};
+
 use super::Lowering;
 use super::fold::constants;
 use super::resolve::Context;
@@ -10,7 +12,7 @@ use super::value::Value;
 use crate::suggest::suggestion;
 use crate::syntax::ast::{Name, Node, Statement, StatementForm};
 use crate::syntax::parse_expression;
-use crate::{Error, Evaluator, Expr, Int, List, Parameter, Remedy, Result, Source, Term};
+use crate::{Evaluator, Expr, List, Parameter, Term};
 
 pub type Overrides = [(String, String)];
 

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use grundy_base::{Error, Result, Span};
+
 use super::Lowering;
 use super::value::Value;
 use crate::limits::MAX_COORDINATES;
 use crate::syntax::ast::Node;
-use crate::{Binary, Clause, Compare, Error, Evaluator, Expr, Fold, List, Piece, Result};
-use crate::{Span, Term, Unary};
+use crate::{Binary, Clause, Compare, Evaluator, Expr, Fold, List, Piece};
+use crate::{Term, Unary};
 
 impl Lowering {
     /// A list whose length belongs to it as that of an array does, whichever loops are unrolled.

@@ -1,11 +1,13 @@
 //! What a claim says of play: values, remoteness and options.
 
+use grundy_base::{Error, Result, Span};
+
 use super::Lowering;
 use super::builtins::{BUILTINS, Builtin};
 use super::value::Value;
 use crate::syntax::ast::{Form, Link, Meaning, Node, Relation};
-use crate::{Clause, Compare, Error, Expr, Family, Fold, List, Piece, Quantity, Result};
-use crate::{Span, Term, Unary};
+use crate::{Clause, Compare, Expr, Family, Fold, List, Piece, Quantity};
+use crate::{Term, Unary};
 
 /// Whether this is the built-in `options`.
 pub fn is_options(node: &Node) -> bool {

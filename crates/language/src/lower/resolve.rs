@@ -1,5 +1,7 @@
 //! Gives every name its meaning, and checks all that does not depend on values.
 
+use grundy_base::{Error, Result, Span};
+
 use super::ambiguity::{
     refuse_grouped_digits, refuse_interval, refuse_rounding_twice, refuse_two_readings,
 };
@@ -11,7 +13,6 @@ use crate::suggest::suggestion;
 use crate::syntax::ast::{
     Binder, Form, Head, Link, Meaning, MoveRule, Name, Node, Operator, Place, Relation,
 };
-use crate::{Error, Result, Span};
 
 /// Whether `grundy`, `options` and the like may be used.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use grundy_base::{Error, Result};
+
 use super::signs::Sign;
 use super::value::Value;
 use crate::syntax::ast::{Meaning, Name, Node};
-use crate::{Error, Result};
 
 #[derive(Clone, Debug, Default)]
 pub struct Scope {

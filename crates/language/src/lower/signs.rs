@@ -4,11 +4,13 @@
 //! the lower bound decides. Whether it folds to a constant must not, since that depends on which
 //! loops are unrolled.
 
+use grundy_base::{Error, Int, Result, Span, one_line};
+
 use super::Lowering;
 use super::builtins::BUILTINS;
 use super::scope::{Role, Scope};
 use crate::syntax::ast::{Form, Meaning, Name, Node, Operator};
-use crate::{Binary, Error, Evaluator, Expr, Int, Result, Span, one_line};
+use crate::{Binary, Evaluator, Expr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sign {

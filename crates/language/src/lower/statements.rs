@@ -3,6 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use grundy_base::{Budget, Error, Int, Result, Source, Span};
+
 use super::Lowering;
 use super::lists::out_of_range;
 use super::moves::Draft;
@@ -12,15 +14,15 @@ use super::scope::{Coordinates, Def, Role, Scope};
 use super::value::Value;
 use crate::limits::MAX_COORDINATES;
 use crate::syntax::ast::{Form, Name, Node, Place, Statement, StatementForm};
-use crate::{Case, Claim, Error, Expr, Group, Int, Legal, List, Move, Result, Rules};
-use crate::{Compare, Fold, Partition, Source, Span, Term};
+use crate::{Case, Claim, Expr, Group, Legal, List, Move, Rules};
+use crate::{Compare, Fold, Partition, Term};
 
 pub fn lower_file(
     source: &Arc<Source>,
     statements: Vec<Statement>,
     overrides: &Overrides,
     scope: Scope,
-    clock: &crate::Budget,
+    clock: &Budget,
 ) -> Result<(Rules, Scope)> {
     if !statements.iter().any(|s| matches!(s.form, StatementForm::Position(_))) {
         return Err(Error::input(format!("{} has no `position` statement", source.name))

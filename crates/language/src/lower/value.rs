@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::{Binary, Error, Expr, List, Result, Span, Term};
+use grundy_base::{Error, Result, Span};
+
+use crate::{Binary, Expr, List, Term};
 
 #[derive(Clone, Debug)]
 pub enum Value {

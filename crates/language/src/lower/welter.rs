@@ -3,8 +3,10 @@
 //! It is the nim sum of the numbers and of the mates of all their pairs (Conway, On Numbers and
 //! Games, chapter 13). The mate of a and b is d xor (d - 1), where d is a xor b.
 
+use grundy_base::{Result, Span};
+
 use super::Lowering;
-use crate::{Binary, Clause, Compare, Expr, Fold, List, Piece, Result, Span, Term};
+use crate::{Binary, Clause, Compare, Expr, Fold, List, Piece, Term};
 
 impl Lowering {
     pub(super) fn welter(&mut self, list: List, span: &Span) -> Result<Term> {

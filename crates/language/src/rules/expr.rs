@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::{Clause, Int, List, Span};
+use grundy_base::{Int, Span};
+
+use crate::{Clause, List};
 
 /// A name bound by a [`Clause`](crate::Clause). A use refers to the innermost enclosing clause that binds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -1,6 +1,8 @@
 //! Lists and binders of the intermediate form.
 
-use crate::{Expr, Span, Var};
+use grundy_base::Span;
+
+use crate::{Expr, Var};
 
 /// A flat list of numbers: its pieces, one after the other.
 #[derive(Clone, Debug, Default)]

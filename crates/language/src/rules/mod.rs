@@ -8,7 +8,7 @@ pub use expr::{Binary, Compare, Expr, Fold, Quantity, Term, Unary, Var};
 pub use list::{Clause, Family, List, Piece};
 pub use partition::Partition;
 
-use crate::{Int, Span};
+use grundy_base::{Int, Span};
 
 #[derive(Clone, Debug)]
 pub struct Rules {

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use crate::{Error, Int, Remedy, Result, Rules, Span, show_position};
+use grundy_base::{Error, Int, Remedy, Result, Span, show_position};
+
+use crate::Rules;
 
 /// A non-increasing array. The first of [`Rules::legal`] says so, and the meaning of the rules
 /// needs no more; this is for reading, showing and listing positions.

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use crate::{Binary, Compare, Fold, Int, Quantity, Unary, Var};
+use grundy_base::Int;
+
+use crate::{Binary, Compare, Fold, Quantity, Unary, Var};
 
 pub type Id = usize;
 

@@ -2,8 +2,9 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use fastrand::Rng;
+use grundy_base::{Budget, Int, Result};
 
-use crate::{Budget, Evaluator, Int, Result, RuleFile, Rules};
+use crate::{Evaluator, RuleFile, Rules};
 
 const CATALOGUE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../games");
 

@@ -1,6 +1,8 @@
 //! A rule file as it was written.
 
-use crate::{Binary, Compare, Fold, Int, Span};
+use grundy_base::{Int, Span};
+
+use crate::{Binary, Compare, Fold};
 
 #[derive(Debug)]
 pub struct Statement {

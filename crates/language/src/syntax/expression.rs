@@ -1,10 +1,12 @@
 //! Expressions and binders, from the loosest operator to the tightest.
 
+use grundy_base::{Error, Int, Result, Span};
+
 use super::ast::{Binder, Bound, Form, Head, Link, Node, Operator, Relation};
 use super::parser::Parser;
 use super::token::{Bracket, CONGRUENCE, Kind};
 use crate::limits::{MAX_NESTING, too_nested};
-use crate::{Binary, Compare, Error, Fold, Int, Result, Span, arithmetic};
+use crate::{Binary, Compare, Fold, arithmetic};
 
 /// The operators that group to the left, loosest first.
 const LEVELS: &[&[Binary]] = &[

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use grundy_base::{Error, Result, Source, Span};
+
 use super::token::{KEYWORDS, Kind, MISREAD, Opener, SIGNS, Token, plain};
-use crate::{Error, Result, Source, Span};
 
 /// `statements` says whether the text is a file, or else a single expression.
 pub fn lex(source: &Arc<Source>, statements: bool) -> Result<Vec<Token>> {

@@ -9,7 +9,8 @@ mod token;
 
 use std::sync::Arc;
 
-use crate::{Result, Source};
+use grundy_base::{Result, Source};
+
 use parser::Parser;
 
 pub fn parse_file(source: &Arc<Source>) -> Result<Vec<ast::Statement>> {

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use grundy_base::{Error, Result, Source, Span};
+
 use super::ast::{Meaning, Name};
 use super::token::{Bracket, CONGRUENCE, KEYWORDS, Kind, Token, plain};
+use crate::Binary;
 use crate::limits::{MAX_NESTING, too_nested};
 use crate::suggest::nearest;
-use crate::{Binary, Error, Result, Source, Span};
 
 pub struct Parser<'a> {
     source: &'a Arc<Source>,

@@ -1,12 +1,13 @@
 //! Statements.
 
+use grundy_base::{Error, Result};
+
 use super::ast::{
     Binder, Bound, Form, Head, Meaning, MoveRule, Name, Node, Place, Statement, StatementForm,
     Summand,
 };
 use super::parser::Parser;
 use super::token::{Bracket, Kind, Opener, plain};
-use crate::{Error, Result};
 
 impl Parser<'_> {
     pub fn file(&mut self) -> Result<Vec<Statement>> {

@@ -4,7 +4,8 @@ use std::sync::atomic::Ordering;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use grundy_language::{Budget, CancelToken, Error, ErrorKind, RuleFile};
+use grundy_base::{Budget, CancelToken, Error, ErrorKind, Remedy};
+use grundy_language::RuleFile;
 
 const HOUR: Duration = Duration::from_secs(3600);
 
@@ -25,7 +26,7 @@ fn time_is_named_as_it_was_given() {
             [whole.share(2), whole.share(3).share(7), whole.within(HOUR), whole.aside(HOUR)];
         for error in parts.iter().chain([&whole]).map(ended) {
             assert!(error.message().contains(&format!("time limit of {seconds} s ")), "{error}");
-            assert_eq!(error.remedies(), [grundy_base::Remedy::MoreTime]);
+            assert_eq!(error.remedies(), [Remedy::MoreTime]);
         }
     }
     assert!(!ended(&timed(1500.0).share(2)).message().contains("was reached"));

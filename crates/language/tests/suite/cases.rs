@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use grundy_language::{Budget, Int, Result, RuleFile, Rules, show_position};
+use grundy_base::{Budget, Int, Result, show_position};
+use grundy_language::{RuleFile, Rules};
 
 use crate::{evaluate, ints, options};
 

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use grundy_language::{Budget, Evaluator, Int, Result, RuleFile, Rules};
+use grundy_base::{Budget, Int, Result};
+use grundy_language::{Evaluator, RuleFile, Rules};
 
 use crate::ints;
 

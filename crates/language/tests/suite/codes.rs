@@ -1,7 +1,8 @@
 //! Take-and-break codes, against a reading that tries every way to share out the tokens.
 
 use fastrand::Rng;
-use grundy_language::{Budget, Int, rules_of_code};
+use grundy_base::{Budget, Int};
+use grundy_language::rules_of_code;
 
 use crate::file;
 

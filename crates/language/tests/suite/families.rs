@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use grundy_language::{Budget, ErrorKind, Evaluator, Int};
+use grundy_base::{Budget, ErrorKind, Int};
+use grundy_language::Evaluator;
 
 use crate::{evaluate, file, ints};
 

@@ -1,6 +1,7 @@
 //! At a limit a file works, and past it the refusal names the limit.
 
-use grundy_language::{Int, MAX_FILE_BYTES};
+use grundy_base::Int;
+use grundy_language::MAX_FILE_BYTES;
 
 use crate::{evaluate, file, refusal};
 

@@ -15,7 +15,8 @@ mod shapes;
 mod spellings;
 mod values;
 
-use grundy_language::{Budget, Error, Evaluator, Int, Result, RuleFile, show_position};
+use grundy_base::{Budget, Error, Int, Result, show_position};
+use grundy_language::{Evaluator, RuleFile};
 
 fn parse(text: &str) -> Result<RuleFile> {
     RuleFile::parse("test.game", text.as_bytes(), &[])

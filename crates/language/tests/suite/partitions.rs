@@ -1,6 +1,7 @@
 //! `partition`, `conjugate`, and the functions of number theory.
 
-use grundy_language::{Budget, Evaluator, Int, Remedy, Result, RuleFile};
+use grundy_base::{Budget, Int, Remedy, Result};
+use grundy_language::{Evaluator, RuleFile};
 
 use crate::ints;
 

@@ -1,6 +1,7 @@
 //! Options, misère values and remoteness in expressions.
 
-use grundy_language::{Budget, Evaluator, Int, Quantity, RuleFile};
+use grundy_base::{Budget, Int};
+use grundy_language::{Evaluator, Quantity, RuleFile};
 
 use crate::{assert_error, file, ints, refusal};
 

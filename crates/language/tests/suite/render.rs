@@ -1,6 +1,6 @@
 //! Errors as the terminal shows them.
 
-use grundy_language::Error;
+use grundy_base::Error;
 
 use crate::refusal;
 

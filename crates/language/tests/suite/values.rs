@@ -1,6 +1,7 @@
 //! Expressions that speak of other positions, and those that stand alone.
 
-use grundy_language::{Budget, Evaluator, Int};
+use grundy_base::{Budget, Int};
+use grundy_language::Evaluator;
 
 use crate::{assert_error, file, ints};
 

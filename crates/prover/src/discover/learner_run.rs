@@ -1,8 +1,9 @@
 //! One encoding in one numeration, followed from table to table.
 
 use grundy_automata::{Automaton, Context, Numeration, Track};
+use grundy_base::{Budget, Result, show_position};
 use grundy_formulas::Target;
-use grundy_language::{Budget, Result, Rules, show_position};
+use grundy_language::Rules;
 
 use super::describe::describe;
 use super::verifier::{GuessVerifier, Ruling};

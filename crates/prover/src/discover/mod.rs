@@ -9,9 +9,10 @@ mod table_schedule;
 mod verifier;
 
 use grundy_automata::{Base, Numeration, Order};
+use grundy_base::{Error, ErrorKind, Result};
 use grundy_formulas::{Effort, Judgement, Problem, Target};
 use grundy_kernel::{Kind, Verifier};
-use grundy_language::{Error, ErrorKind, Result, RuleFile};
+use grundy_language::RuleFile;
 use grundy_tables::Settings;
 
 use crate::evidence::{small_game, tabulate};

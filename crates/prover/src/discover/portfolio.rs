@@ -1,8 +1,8 @@
 //! The runs that compete for the budget.
 
 use grundy_automata::Base;
+use grundy_base::{Budget, Result};
 use grundy_formulas::Target;
-use grundy_language::{Budget, Result};
 
 use super::Solved;
 use super::choices::choices;

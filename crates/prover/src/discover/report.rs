@@ -1,8 +1,9 @@
 //! What discovery has to tell.
 
 use grundy_automata::{Base, Numeration};
+use grundy_base::Error;
 use grundy_kernel::{Kind, Proved, Solution};
-use grundy_language::{Error, Quantity};
+use grundy_language::Quantity;
 
 use crate::verdict::Checked;
 

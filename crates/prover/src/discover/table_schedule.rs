@@ -5,7 +5,8 @@ mod tests;
 
 use std::time::{Duration, Instant};
 
-use grundy_language::{Error, ErrorKind, Expr, Result, Rules};
+use grundy_base::{Error, ErrorKind, Result};
+use grundy_language::{Expr, Rules};
 use grundy_tables::{Range, Settings};
 
 use crate::evidence::on_clock;

@@ -1,9 +1,10 @@
 //! Takes guesses to the kernel's verifier, and brings back what the learners can use.
 
 use grundy_automata::{Automaton, Base, Numeration, Order};
+use grundy_base::{Budget, Int, Result};
 use grundy_formulas::Target;
 use grundy_kernel::{Failure, Given, Kind, Proved, Step, Topic, Verifier};
-use grundy_language::{Budget, Claim, Int, Quantity, Result, RuleFile};
+use grundy_language::{Claim, Quantity, RuleFile};
 use grundy_tables::Table;
 
 use crate::candidate::Candidate;

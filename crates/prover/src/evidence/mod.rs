@@ -10,8 +10,9 @@ use std::time::Duration;
 use std::{panic, thread};
 
 use grundy_automata::{Automaton, Numeration, Track};
+use grundy_base::{Budget, Error, Int, Machine, Result};
 use grundy_kernel::{EngineWord, Proved, Question, context, exhausted};
-use grundy_language::{Budget, Claim, Error, Int, Machine, Result, RuleFile, Rules};
+use grundy_language::{Claim, RuleFile, Rules};
 use grundy_tables::{EngineKind, Range, Settings, Unfinished, is_misere_sum};
 
 use crate::needs::needs_further_solution;

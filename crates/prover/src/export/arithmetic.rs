@@ -2,7 +2,7 @@
 
 use dashu_int::ops::Abs;
 use grundy_automata::Binary;
-use grundy_language::{Int, Result};
+use grundy_base::{Int, Result};
 
 use super::names::Names;
 use super::script::{Library, Notation, Script, Text, caption};

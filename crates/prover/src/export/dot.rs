@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use grundy_automata::{Edge, Listing};
-use grundy_language::{Budget, Error, Result};
+use grundy_base::{Budget, Error, Result};
 
 use super::{Heading, listing};
 use grundy_kernel::{Kind, Solution, too_many_tracks};

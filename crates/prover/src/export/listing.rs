@@ -1,7 +1,7 @@
 //! What the writers of automata have in common.
 
 use grundy_automata::{Automaton, Context, Edge, Listing, Numeration, Order};
-use grundy_language::{Budget, Error, Result};
+use grundy_base::{Budget, Error, Result};
 
 const MAX_MEMORY: u64 = 1 << 30;
 const MAX_WORK: u64 = 1 << 30;

@@ -3,8 +3,7 @@
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 use grundy_automata::{Automaton, Base, Binary, Numeration, Order};
-use grundy_base::Remedy;
-use grundy_language::{Error, Int, Result};
+use grundy_base::{Budget, Error, Int, Remedy, Result};
 
 use super::Statement;
 use super::arithmetic::{Comparison, Helper};
@@ -32,7 +31,7 @@ const PLUS: &str = "ex2 Carry: 0 notin Carry & (all1 i: \
     (i + 1 in Carry <=> ((i in A & i in B) | (i in A & i in Carry) | (i in B & i in Carry))) & \
     (i in C <=> ((i in A <=> i in B) <=> i in Carry)))";
 
-struct Mona(grundy_language::Budget);
+struct Mona(Budget);
 
 /// A script that MONA finds valid exactly if all the obligations hold.
 pub fn mona(statement: &Statement, heading: &Heading) -> Result<String> {

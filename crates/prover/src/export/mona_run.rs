@@ -1,7 +1,7 @@
 //! States in WS1S that an automaton accepts: there are sets that spell out an accepting run.
 
 use grundy_automata::{Edge, ListedNode, Listing};
-use grundy_language::Result;
+use grundy_base::Result;
 
 use super::heading::comment;
 use super::listing::is_dead;

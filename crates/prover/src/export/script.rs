@@ -1,7 +1,7 @@
 //! A statement as named predicates and obligations, in the notation of some prover.
 
 use grundy_automata::{Automaton, Binary};
-use grundy_language::{Int, Result};
+use grundy_base::{Int, Result};
 use hashbrown::HashMap;
 
 use super::Statement;

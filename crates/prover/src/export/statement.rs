@@ -1,9 +1,10 @@
 //! The obligations of a certificate, as the kernel lists them, for another prover to check.
 
 use grundy_automata::{Base, Numeration};
+use grundy_base::{Budget, Error, Result};
 use grundy_kernel::logic::{Logic, Var};
 use grundy_kernel::{Given, Kind, Obligation, Proof, Reading, Step, Theory, Topic, Verifier};
-use grundy_language::{Budget, Claim, Error, Quantity, Result, RuleFile};
+use grundy_language::{Claim, Quantity, RuleFile};
 use grundy_tables::Settings;
 
 use crate::candidate::Candidate;

@@ -1,7 +1,7 @@
 //! Command files for Walnut.
 
 use grundy_automata::{Automaton, Base, Binary, Numeration, Order};
-use grundy_language::{Budget, Error, Int, Result};
+use grundy_base::{Budget, Error, Int, Result};
 
 use super::Statement;
 use super::arithmetic::{Comparison, Side, Sign};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use grundy_automata::{Edge, Listing, Numeration};
-use grundy_language::{Error, Result};
+use grundy_base::{Error, Result};
 
 use super::listing::is_dead;
 

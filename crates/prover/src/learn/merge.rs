@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use grundy_language::{Budget, Result};
+use grundy_base::{Budget, Result};
 use hashbrown::HashMap;
 
 use super::alphabet::Letter;

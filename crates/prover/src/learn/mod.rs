@@ -13,7 +13,7 @@ mod signature;
 
 use fastrand::Rng;
 use grundy_automata::Numeration;
-use grundy_language::{Budget, Result};
+use grundy_base::{Budget, Result};
 
 use alphabet::{Alphabet, Letter};
 pub(crate) use data::Data;

@@ -1,7 +1,8 @@
 //! The solution that a claim offers.
 
+use grundy_base::{Error, ErrorKind, Result, show_position};
 use grundy_kernel::{Step, Verifier};
-use grundy_language::{Claim, Error, ErrorKind, Result, show_position};
+use grundy_language::Claim;
 
 use super::Session;
 use crate::candidate::Candidate;

@@ -1,8 +1,9 @@
 //! The solution from discovery, where the claims give none that settles them.
 
 use grundy_automata::Base;
+use grundy_base::Result;
 use grundy_kernel::{Kind, Verifier};
-use grundy_language::{Quantity, Result};
+use grundy_language::Quantity;
 use grundy_tables::Settings;
 
 use super::{Session, proof_among};

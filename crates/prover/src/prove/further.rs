@@ -1,8 +1,9 @@
 //! Claims about `misere_grundy` and `remoteness`, each of which needs a solution of its own.
 
 use grundy_automata::{Base, Numeration, Order};
+use grundy_base::{Budget, Error, ErrorKind, Result, show_position};
 use grundy_kernel::{Kind, Proof, Proved, Verifier, quantities};
-use grundy_language::{Budget, Claim, Error, ErrorKind, Quantity, Result, RuleFile, show_position};
+use grundy_language::{Claim, Quantity, RuleFile};
 use grundy_tables::Settings;
 
 use super::{Session, proof_among, solve};

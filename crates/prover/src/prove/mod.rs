@@ -5,8 +5,9 @@ mod discovered;
 mod further;
 mod solve;
 
+use grundy_base::{Error, Result};
 use grundy_kernel::{Proof, Proved, Step, Verifier, quantities};
-use grundy_language::{Claim, Error, Quantity, Result, RuleFile};
+use grundy_language::{Claim, Quantity, RuleFile};
 use grundy_tables::{Range, Settings};
 
 use crate::evidence::{

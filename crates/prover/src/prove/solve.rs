@@ -1,8 +1,9 @@
 //! A solution of a game, from wherever one is to be had.
 
 use grundy_automata::Base;
+use grundy_base::{Error, Result};
 use grundy_kernel::Proof;
-use grundy_language::{Error, Result, RuleFile};
+use grundy_language::RuleFile;
 use grundy_tables::Settings;
 
 use super::prove_as_claimed;

@@ -1,13 +1,13 @@
 //! The pictures.
 
 use grundy_automata::{Base, Edge, Order};
+use grundy_base::ErrorKind;
 use grundy_kernel::Solution;
-use grundy_language::ErrorKind;
 use grundy_prover::export::{Heading, dot};
 
 use crate::cases;
 
-fn draw(text: &str, set: &str) -> (Solution, Vec<String>, grundy_language::Result<String>) {
+fn draw(text: &str, set: &str) -> (Solution, Vec<String>, grundy_base::Result<String>) {
     let file = cases::parse(text, set);
     let (solution, names) = (cases::solution(&file), file.rules().coordinates.clone());
     let heading = Heading { title: "\"a\" \\N &amp;\n];".to_owned(), ..Heading::default() };

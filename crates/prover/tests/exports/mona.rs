@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::process::Command;
 use std::{env, fs, thread};
 
+use grundy_base::ErrorKind;
 use grundy_kernel::Proof;
-use grundy_language::ErrorKind;
 use grundy_prover::export::Source;
 use grundy_prover::export::mona;
 

@@ -1,7 +1,7 @@
 //! Two games side by side.
 
+use grundy_base::Int;
 use grundy_kernel::{Pair, Proof, Proved};
-use grundy_language::Int;
 use grundy_prover::{Validity, Verdict, prove_agreement, verify_agreement};
 use grundy_tables::Settings;
 

@@ -1,7 +1,7 @@
 //! Known theorems are proved, and known falsehoods are not.
 
+use grundy_base::{ErrorKind, Int};
 use grundy_kernel::Proof;
-use grundy_language::{ErrorKind, Int};
 use grundy_prover::{Verdict, prove};
 use grundy_tables::Settings;
 

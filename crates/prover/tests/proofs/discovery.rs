@@ -6,8 +6,9 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 
 use grundy_automata::Base;
+use grundy_base::{Budget, Int, Observer};
 use grundy_kernel::{Kind, Proof};
-use grundy_language::{Budget, Claim, Int, Observer, RuleFile};
+use grundy_language::{Claim, RuleFile};
 use grundy_prover::{
     Goal, Report, Solved, Tables, Validity, Verdict, discover, prove, prove_as_claimed, value,
     verify,

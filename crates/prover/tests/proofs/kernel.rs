@@ -1,8 +1,9 @@
 //! What a search does, or fails to do, cannot make the kernel accept something false.
 
 use grundy_automata::{Base, Numeration, Order};
+use grundy_base::Budget;
 use grundy_kernel::{Given, Measure, Pair, Proof, Question, Reading, Step, Topic, Verifier};
-use grundy_language::{Budget, Quantity, RuleFile};
+use grundy_language::{Quantity, RuleFile};
 use grundy_prover::{Validity, verify, verify_agreement};
 use grundy_tables::Settings;
 
@@ -39,6 +40,16 @@ fn a_solution_counts_only_once_it_is_accepted() {
     assert!(verifier.attempt(&wrong).unwrap().is_some());
     assert!(verifier.attempt(&step).unwrap().is_some());
     assert!(!verifier.proved().covers(claim));
+}
+
+#[test]
+#[should_panic = "the theory is its own"]
+fn the_theory_of_another_game_cannot_be_slipped_in() {
+    let (file, other, budget) =
+        (parse("position x\nmove x -> x + 1"), parse("position x"), Budget::default());
+    let mut verifier = Verifier::new(&file, BINARY, &budget).unwrap();
+    *verifier.theory() = grundy_kernel::Theory::new(other.rules(), BINARY, &budget);
+    let _ = verifier.attempt(&Step::Moves);
 }
 
 #[test]

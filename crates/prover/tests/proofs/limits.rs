@@ -1,7 +1,7 @@
 //! Formulas that are too large are undecided; they neither overflow the stack nor fill the memory.
 
+use grundy_base::{Machine, on_stack};
 use grundy_kernel::Proof;
-use grundy_language::{Machine, on_stack};
 use grundy_prover::{Validity, verify};
 use grundy_tables::Settings;
 

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use grundy_automata::{Context, Edge, Listing};
+use grundy_base::Int;
 use grundy_kernel::{Kind, Proof, Solution};
-use grundy_language::Int;
 use grundy_prover::{Validity, verify};
 use grundy_tables::Settings;
 

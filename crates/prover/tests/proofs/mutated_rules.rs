@@ -2,7 +2,7 @@
 //! tables see no position and every verdict is that of the automata.
 
 use fastrand::Rng;
-use grundy_language::Int;
+use grundy_base::Int;
 use grundy_prover::Verdict;
 
 use crate::seeds::seeds;

@@ -1,8 +1,9 @@
 //! Claims about options, misère values and remoteness. Each true one has a false twin, and the
 //! games start at 5,000 where they can, beyond the small table that `prove` looks at first.
 
+use grundy_base::Int;
 use grundy_kernel::Proof;
-use grundy_language::{Int, Quantity, RuleFile};
+use grundy_language::{Quantity, RuleFile};
 use grundy_prover::{Validity, Verdict, verify};
 use grundy_tables::{Range, Settings, check};
 

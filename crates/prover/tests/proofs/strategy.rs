@@ -1,8 +1,8 @@
 //! Values and winning moves from a solution.
 
 use fastrand::Rng;
+use grundy_base::Int;
 use grundy_kernel::Kind;
-use grundy_language::Int;
 use grundy_prover::value;
 use grundy_tables::{Settings, WinningMove};
 

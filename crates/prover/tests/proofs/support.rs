@@ -2,8 +2,9 @@
 
 use std::fs;
 
+use grundy_base::Int;
 use grundy_kernel::{Proof, Proved, Solution};
-use grundy_language::{Claim, Evaluator, Int, RuleFile};
+use grundy_language::{Claim, Evaluator, RuleFile};
 use grundy_prover::{Counterexample, Report, Validity, Verdict, prove_as_claimed, verify};
 use grundy_tables::{Range, Settings};
 
@@ -68,7 +69,7 @@ pub fn rows(file: &RuleFile, cells: f64) -> Vec<(Vec<Int>, Int)> {
     let table = grundy_tables::table(file.rules(), &range, None, &Settings::default()).unwrap();
     let listed = table.for_each_row(|position, value| {
         rows.push((position.iter().map(|&x| Int::from(x)).collect(), value.into()));
-        grundy_language::Result::Ok(())
+        grundy_base::Result::Ok(())
     });
     listed.unwrap();
     rows

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use grundy_language::{Budget, Result, Rules};
+use grundy_base::{Budget, Result};
+use grundy_language::Rules;
 
 use super::walk::Walk;
 use super::{

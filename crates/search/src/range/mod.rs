@@ -7,7 +7,8 @@ mod walk;
 
 use std::sync::Arc;
 
-use grundy_language::{Budget, Clause, Error, Family, Result, Rules};
+use grundy_base::{Budget, Error, Result};
+use grundy_language::{Clause, Family, Rules};
 
 use crate::play::is_misere_sum;
 pub use cut::{BYTES_PER_KEPT, trimmed};

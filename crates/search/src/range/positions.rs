@@ -1,6 +1,7 @@
 //! Lists the positions below some bounds, or estimates their number.
 
-use grundy_language::{Budget, Int, Result, Rules};
+use grundy_base::{Budget, Int, Result};
+use grundy_language::Rules;
 
 use super::Region;
 use crate::layout::Shape;

@@ -1,6 +1,7 @@
 //! The positions under a total, or with a partition, one coordinate after the other.
 
-use grundy_language::{Budget, Int, Result, Rules};
+use grundy_base::{Budget, Int, Result};
+use grundy_language::Rules;
 
 use super::Region;
 use crate::interval::Interval;

@@ -1,6 +1,7 @@
 //! Claims at every position of a range, by the reference search and the exact evaluator alone.
 
-use grundy_language::{Budget, Claim, Evaluator, Int, Quantity, Result, Rules};
+use grundy_base::{Budget, Int, Result};
+use grundy_language::{Claim, Evaluator, Quantity, Rules};
 
 use super::{Memo, Reference};
 use crate::batch::{exact, keep_first};

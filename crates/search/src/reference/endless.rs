@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use grundy_language::{Error, Int, Move, Rules, arithmetic, show_position};
+use grundy_base::{Error, Int, show_position};
+use grundy_language::{Move, Rules, arithmetic};
 
 /// A line that never repeats or ends raises the sum of the coordinates again and again. It is
 /// given up after this many such moves,

@@ -1,6 +1,6 @@
 //! The positions as the rules give them, with no theory: the reference search's view of a sum.
 
-use grundy_language::Result;
+use grundy_base::Result;
 
 use super::{Lists, Numbering, Question};
 

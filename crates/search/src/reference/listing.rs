@@ -1,7 +1,8 @@
 //! Goes through a range one position at a time, for the engines that search.
 
+use grundy_base::{Budget, Error, Int};
 use grundy_checkpoint::{Reader, Writer};
-use grundy_language::{Budget, Error, Int, Rules};
+use grundy_language::Rules;
 
 use super::{Reference, check};
 use crate::batch::{Batch, WIDE, exact};

@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 use std::ops::Index;
 
-use grundy_language::{Error, Result};
+use grundy_base::{Error, Result};
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 /// Lists, numbered in the order in which they were added.

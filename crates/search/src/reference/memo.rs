@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 
 use dashu_int::UBig;
-use grundy_language::{Error, Int, Result};
+use grundy_base::{Error, Int, Result};
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 /// A position, by the order in which it was met.

@@ -1,6 +1,7 @@
 //! From positions to the numbers that stand for them in a search of sums.
 
-use grundy_language::{Budget, Int, Result, Rules};
+use grundy_base::{Budget, Int, Result};
+use grundy_language::Rules;
 
 use super::memo::State;
 use super::{Lists, Memo, Search};

@@ -1,6 +1,7 @@
 //! One quantity of positions and of sums, straight from its definition.
 
-use grundy_language::{Budget, Int, Result, Rules};
+use grundy_base::{Budget, Int, Result};
+use grundy_language::Rules;
 
 use super::lists::misere_mex;
 use super::{Combine, Graph, OverGraph, Parts, Search, Sums};

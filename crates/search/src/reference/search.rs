@@ -6,8 +6,9 @@
 
 use std::time::{Duration, Instant};
 
+use grundy_base::{Budget, Error, Int};
+use grundy_language::Rules;
 use grundy_language::arithmetic::MAX_BITS_SHOWN;
-use grundy_language::{Budget, Error, Int, Rules};
 
 use super::endless::{self, Rise};
 use super::memo::{Id, Memo, State};

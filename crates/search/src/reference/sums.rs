@@ -1,6 +1,6 @@
 //! A memoised search over sums, with the line of play on a stack of its own.
 
-use grundy_language::{Budget, Result};
+use grundy_base::{Budget, Result};
 
 use super::lists::Distinct;
 

@@ -1,4 +1,5 @@
-use grundy_language::{Budget, Claim, ErrorKind, Result};
+use grundy_base::{Budget, ErrorKind, Result};
+use grundy_language::Claim;
 
 use super::{NIM, game, up_to};
 use crate::reference::{Checked, check};

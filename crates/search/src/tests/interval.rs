@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
+use grundy_base::{Budget, Int, Source, Span};
 use grundy_language::{
-    Binary, Budget, Clause, Compare, Evaluator, Expr, Fold, Int, List, Piece, Source, Span, Term,
-    Unary, Var,
+    Binary, Clause, Compare, Evaluator, Expr, Fold, List, Piece, Term, Unary, Var,
 };
 
 use crate::interval::{Enclosure, INFINITY, Interval};

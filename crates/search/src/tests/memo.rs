@@ -1,4 +1,4 @@
-use grundy_language::Int;
+use grundy_base::Int;
 
 use crate::reference::Memo;
 

@@ -7,7 +7,8 @@ mod memo;
 mod range;
 mod search;
 
-use grundy_language::{Int, RuleFile};
+use grundy_base::Int;
+use grundy_language::RuleFile;
 
 use crate::range::Range;
 

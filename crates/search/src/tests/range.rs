@@ -1,4 +1,4 @@
-use grundy_language::Budget;
+use grundy_base::Budget;
 
 use super::{HEXAD, NIM, game, ints, up_to};
 use crate::range::{Range, estimate_positions, for_each_position};

@@ -1,4 +1,4 @@
-use grundy_language::{Budget, Error, ErrorKind};
+use grundy_base::{Budget, Error, ErrorKind};
 
 use super::{game, ints};
 use crate::batch::Known;

@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use grundy_language::{
-    Budget, Error, ErrorKind, Evaluator, Expr, Fold, Int, Result, Rules, Term, show_position,
-};
+use grundy_base::{Budget, Error, ErrorKind, Int, Result, show_position};
+use grundy_language::{Evaluator, Expr, Fold, Rules, Term};
 use grundy_search::WinningMove;
 
 use super::find::Reading;
@@ -55,7 +54,7 @@ fn failing<'a>(condition: &'a Expr, evaluator: &mut Evaluator) -> Option<&'a Exp
 }
 
 fn text(expr: &Expr) -> String {
-    grundy_language::one_line(expr.span().text())
+    grundy_base::one_line(expr.span().text())
 }
 
 fn show(rules: &Rules, sum: &[Vec<Int>]) -> String {

@@ -1,6 +1,7 @@
 //! The move that a player means by the position that they name.
 
-use grundy_language::{Budget, Error, ErrorKind, Int, Result, Rules};
+use grundy_base::{Budget, Error, ErrorKind, Int, Result};
+use grundy_language::Rules;
 use grundy_search::{WinningMove, after_move, places};
 
 use super::walk::Walk;

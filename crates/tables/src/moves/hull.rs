@@ -3,8 +3,9 @@
 //! The intervals of `grundy-search` have ends of 128 bits, which keeps that trusted code small and
 //! fast. Here a pile may have a hundred digits, and only the speed of a search depends on a bound.
 
+use grundy_base::Int;
 use grundy_language::arithmetic::binary;
-use grundy_language::{Binary, Compare, Evaluator, Expr, Fold, Int, Term, Unary, Var};
+use grundy_language::{Binary, Compare, Evaluator, Expr, Fold, Term, Unary, Var};
 
 /// Every value that the expression can take lies from `low` to `high`.
 #[derive(Clone, Debug)]

@@ -6,7 +6,8 @@ mod hull;
 mod opening;
 mod walk;
 
-use grundy_language::{Budget, ErrorKind, Int, Result, Rules};
+use grundy_base::{Budget, ErrorKind, Int, Result};
+use grundy_language::Rules;
 use grundy_search::{WinningMove, WinningMoves, after_move, places};
 
 pub use find::find_move;

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use grundy_language::{Error, Int, Result, Rules};
+use grundy_base::{Error, Int, Result};
+use grundy_language::Rules;
 use grundy_search::exact;
 use grundy_search::range::Range;
 

@@ -4,7 +4,8 @@
 //! no move, or none with the wanted result. What is left goes to the exact evaluator, which alone
 //! says that something is a move.
 
-use grundy_language::{Budget, Case, Clause, Evaluator, Expr, Int, Part, Result, Rules, Var};
+use grundy_base::{Budget, Int, Result};
+use grundy_language::{Case, Clause, Evaluator, Expr, Part, Rules, Var};
 
 use super::hull::{Hull, Hulls};
 

@@ -4,8 +4,9 @@ mod source;
 
 use std::time::{Duration, Instant};
 
+use grundy_base::{Error, ErrorKind, Result};
 use grundy_checkpoint::Checkpoint;
-use grundy_language::{Error, ErrorKind, Result, Rules};
+use grundy_language::Rules;
 
 use crate::selector::{
     Period, Settings, Theorem, heap_sequence, next_look, proved, seen, seen_lately,

@@ -1,7 +1,8 @@
 //! The values in which a period is looked for: from the engine for one heap, or else from tables.
 
+use grundy_base::{Error, Result};
 use grundy_checkpoint::{Checkpoint, Writer};
-use grundy_language::{Error, Result, Rules};
+use grundy_language::Rules;
 use grundy_search::range::Range;
 
 use crate::selector::{Sequence, Settings, Values};

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
+use grundy_base::Budget;
 use grundy_checkpoint::Checkpoint;
-use grundy_language::Budget;
 use grundy_search::Resources;
 
 use super::EngineKind;

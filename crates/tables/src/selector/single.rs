@@ -1,10 +1,11 @@
 //! The requests that are no scans.
 
+use grundy_base::{Error, Int};
 use grundy_engines::heap::{Hypotheses, Sequence};
 use grundy_engines::misere::Analysis;
 use grundy_engines::sparse;
 use grundy_engines::sweep::MisereTable;
-use grundy_language::{Error, Int, Rules};
+use grundy_language::Rules;
 use grundy_search::range::{BYTES_PER_KEPT, Range, check_length};
 use grundy_search::reference::Search;
 use grundy_search::{Engine, Halt, Known, Result, Searcher, Value, is_misere_sum};

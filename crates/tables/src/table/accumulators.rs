@@ -2,8 +2,9 @@
 
 use std::sync::Mutex;
 
+use grundy_base::{Budget, Error, Int, Result};
 use grundy_checkpoint::{Reader, Writer as Output};
-use grundy_language::{Budget, Error, Expr, Int, Result, Rules};
+use grundy_language::{Expr, Rules};
 use grundy_search::range::trimmed;
 use grundy_search::{Accumulator, Batch, lock, zeroed};
 use hashbrown::HashMap;

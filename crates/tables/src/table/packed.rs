@@ -116,7 +116,7 @@ impl Packed {
     }
 
     /// Adds the tuples that [`Packed::save`] wrote, which lie within `bounds`, to an empty list.
-    pub fn load(&mut self, bounds: &[u64], input: &mut Reader) -> grundy_language::Result<()> {
+    pub fn load(&mut self, bounds: &[u64], input: &mut Reader) -> grundy_base::Result<()> {
         let mut tuple = vec![0; bounds.len()];
         for _ in 0..input.count()? {
             let place = input.at_most(bounds.len() as u64 - 1)? as usize;

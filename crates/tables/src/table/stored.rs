@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use grundy_base::Result;
 use grundy_checkpoint::{Reader, Writer as Output};
-use grundy_language::Result;
 use grundy_search::range::trimmed;
 use grundy_search::{Layout, Shape, zeroed};
 

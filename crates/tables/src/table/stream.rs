@@ -2,7 +2,8 @@
 
 use std::sync::Mutex;
 
-use grundy_language::{Expr, Result, Rules};
+use grundy_base::Result;
+use grundy_language::{Expr, Rules};
 use grundy_search::range::Range;
 use grundy_search::{Accumulator, Batch, lock};
 

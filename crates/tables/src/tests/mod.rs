@@ -2,7 +2,8 @@
 
 mod operations;
 
-use grundy_language::{Budget, Int, RuleFile};
+use grundy_base::{Budget, Int};
+use grundy_language::RuleFile;
 
 use crate::{Engine, Range, Settings};
 

@@ -1,5 +1,5 @@
-use grundy_base::Remedy;
-use grundy_language::{Claim, Error, ErrorKind, Int, RuleFile};
+use grundy_base::{Error, ErrorKind, Int, Remedy};
+use grundy_language::{Claim, RuleFile};
 
 use super::{HEXAD, NIM, game, ints, plain, up_to, with_memory};
 use crate::{Check, Settings, Table, check, stats, table, value};

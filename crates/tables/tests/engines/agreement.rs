@@ -6,7 +6,8 @@ use std::fmt::Debug;
 use std::{env, ops, thread};
 
 use fastrand::Rng;
-use grundy_language::{Claim, Expr, Int, Result, RuleFile, Rules};
+use grundy_base::{Int, Result};
+use grundy_language::{Claim, Expr, RuleFile, Rules};
 use grundy_tables::{Engine, Range, Settings, stats, table, value};
 
 use crate::random_expression::Expressions;

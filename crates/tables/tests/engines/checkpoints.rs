@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fastrand::Rng;
-use grundy_language::{Budget, CancelToken, Claim, ErrorKind, Observer, Result, RuleFile};
+use grundy_base::{Budget, CancelToken, ErrorKind, Observer, Result};
+use grundy_language::{Claim, RuleFile};
 use grundy_tables::{Checkpoint, Engine, Range, Settings, find_period, stats, sums, table_by};
 
 use crate::agreement::seeds;

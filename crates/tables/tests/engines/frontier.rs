@@ -2,7 +2,8 @@
 #![cfg(target_os = "linux")]
 
 use fastrand::Rng;
-use grundy_language::{Budget, Result, RuleFile};
+use grundy_base::{Budget, Result};
+use grundy_language::RuleFile;
 use grundy_tables::{Engine, Range, Settings, sums};
 
 use crate::checkpoints::in_pieces;

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use fastrand::Rng;
+use grundy_base::{Budget, Int};
 use grundy_engines::heap::{self, Sequence};
 use grundy_engines::sweep::SweepEngine;
-use grundy_language::{Budget, Int, RuleFile, Rules};
+use grundy_language::{RuleFile, Rules};
 use grundy_search::reference::Search;
 use grundy_search::{Engine as _, Known, Resources};
 use grundy_tables::{

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use fastrand::Rng;
-use grundy_language::{Budget, ErrorKind, Int, RuleFile, Rules};
+use grundy_base::{Budget, ErrorKind, Int};
+use grundy_language::{RuleFile, Rules};
 use grundy_tables::{Engine, Range, Settings, genera, genus, value};
 
 use crate::support::{rows, settings};

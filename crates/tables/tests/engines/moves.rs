@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use grundy_language::{Budget, ErrorKind, Int, RuleFile, Rules};
+use grundy_base::{Budget, ErrorKind, Int};
+use grundy_language::{RuleFile, Rules};
 use grundy_tables::{Engine, Range, find_move, gentle_move, legal_moves, opening, value};
 
 use crate::random_game::random_game;

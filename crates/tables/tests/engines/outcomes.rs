@@ -3,7 +3,8 @@
 use std::fmt::Debug;
 
 use fastrand::Rng;
-use grundy_language::{Claim, Int, Result, RuleFile};
+use grundy_base::{Int, Result};
+use grundy_language::{Claim, RuleFile};
 use grundy_tables::{Engine, EngineKind, Range, Settings, stats, sums, table, table_by};
 
 use crate::agreement::seeds;

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use fastrand::Rng;
-use grundy_language::{Budget, Claim, ErrorKind, Int, RuleFile, Rules};
+use grundy_base::{Budget, ErrorKind, Int};
+use grundy_language::{Claim, RuleFile, Rules};
 use grundy_tables::{Engine, Range, check, classify, fastest, stats};
 
 use crate::random_game::random_game;

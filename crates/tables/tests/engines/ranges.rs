@@ -4,8 +4,8 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use grundy_base::Remedy;
-use grundy_language::{Budget, Claim, ErrorKind, Int, Result, RuleFile, Rules};
+use grundy_base::{Budget, ErrorKind, Int, Remedy, Result};
+use grundy_language::{Claim, RuleFile, Rules};
 use grundy_tables::{Engine, EngineKind, Range, Settings, stats};
 
 use crate::agreement::seeds;

@@ -1,6 +1,7 @@
 //! Which engine takes which request, and which takes over when that one is switched off.
 
-use grundy_language::{Claim, Int, RuleFile};
+use grundy_base::Int;
+use grundy_language::{Claim, RuleFile};
 use grundy_tables::EngineKind::{self, Heap, Misere, Outcomes, Reference, Sparse, Sweep};
 use grundy_tables::{Check, Engine, Range, Settings, check, value};
 

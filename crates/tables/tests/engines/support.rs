@@ -4,7 +4,8 @@ use std::fs;
 use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex};
 
-use grundy_language::{Claim, Observer, Result, RuleFile, Rules};
+use grundy_base::{Observer, Result};
+use grundy_language::{Claim, RuleFile, Rules};
 use grundy_tables::{Check, Engine, EngineKind, Range, Settings, Unfinished, table};
 
 /// The ways to run the tuned engine: its instructions and its number of threads.

@@ -1,6 +1,7 @@
 //! Values that outgrow 8 and 16 bits, against known formulas.
 
-use grundy_language::{Int, RuleFile};
+use grundy_base::Int;
+use grundy_language::RuleFile;
 use grundy_tables::{Range, check, stats};
 
 use crate::support::{TUNED, catalogue, rows, settings};

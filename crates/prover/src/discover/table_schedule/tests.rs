@@ -1,4 +1,5 @@
-use grundy_language::{Budget, RuleFile};
+use grundy_base::Budget;
+use grundy_language::RuleFile;
 
 use super::*;
 

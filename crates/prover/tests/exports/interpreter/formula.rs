@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use grundy_automata::{Automaton, Context, Relation, Track};
-use grundy_language::Int;
+use grundy_base::Int;
 
 use super::{Library, context};
 

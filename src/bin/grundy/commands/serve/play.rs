@@ -166,7 +166,7 @@ fn read(text: &str) -> Result<Vec<Position>> {
     if text.trim() == words::sum(&[]) {
         return Ok(Vec::new());
     }
-    Ok(Position::parse_sum(&text.replace('+', " plus "))?)
+    Position::parse_sum(&text.replace('+', " plus "))
 }
 
 pub fn sum(parts: &[Position]) -> Value {
