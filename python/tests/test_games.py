@@ -118,7 +118,7 @@ def test_advice_names_keywords_and_no_flags(call, advice):
 
 
 def test_so_does_a_report():
-    assert "`moves=N`" in repr(grundy.load("nim").value(1, 1, 1, moves=1))
+    assert "`moves=N`" in repr(grundy.load("nim").value(1, 1, 1, moves=0))
 
 
 def test_a_pickled_game_needs_no_file(tmp_path):
@@ -143,7 +143,7 @@ def test_an_error_in_the_rules_shows_its_place():
     ("call", "error", "cause"),
     [
         (lambda _: grundy.load("nimm"), grundy.InputError, "did you mean the built-in game `nim`"),
-        (lambda _: grundy.load("nim", q=1), grundy.InputError, "`q`, which is no parameter"),
+        (lambda _: grundy.load("nim", q=1), grundy.InputError, "`q` is no parameter"),
         (lambda _: grundy.load("nim", n=2.5), TypeError, "float"),
         (lambda g: g.value(), grundy.InputError, "a position is missing"),
         (lambda g: g.value(-1, 2), ValueError, "natural numbers"),

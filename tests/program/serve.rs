@@ -244,7 +244,7 @@ fn no_flag_reaches_the_page() {
         query(builtin(game), json!({ "command": "check", "claims": claims, "max": max }))
     };
     for (request, why) in [
-        (check("wythoff", &["grundy >= 0"], "90000"), "would fit"),
+        (check("wythoff", &["grundy >= 0"], "90000000"), "would fit"),
         (check("0.3", &[], "9"), "give the claim `P iff n == 0`"),
         (check("nim", &["width > 0"], "9"), "--> Claim:1:1"),
         (check("nim", &[], "many"), "write `40`, or `x=100,y=20`"),

@@ -268,18 +268,14 @@ impl Budget {
 
     /// Adds the way to get more memory to an error that more would mend.
     pub fn short_of_memory(&self, error: Error) -> Error {
-        let error = self.with_share_noted(error);
-        match Machine::this().most_memory().is_some_and(|most| self.whole >= most) {
-            true => error.remedy(Remedy::HigherCap),
-            false => error.remedy(Remedy::MoreMemory),
-        }
+        self.with_share_noted(error).remedy(self.how_to_get_more())
     }
 
-    /// The hint for a limit of memory.
-    pub fn how_to_get_more(&self) -> &'static str {
+    /// The remedy for a limit of memory.
+    pub fn how_to_get_more(&self) -> Remedy {
         match Machine::this().most_memory().is_some_and(|most| self.whole >= most) {
-            true => "raise the cap that `ulimit` or the container puts on memory",
-            false => "allow more with `--memory`",
+            true => Remedy::HigherCap,
+            false => Remedy::MoreMemory,
         }
     }
 

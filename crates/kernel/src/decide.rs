@@ -110,7 +110,7 @@ impl<'a> Decider<'a> {
         }
         let limit = self.budget.memory_limit();
         Err(Error::limit(format!("the automata outgrew the memory limit of {limit}"))
-            .hint(self.budget.how_to_get_more()))
+            .remedy(self.budget.how_to_get_more()))
     }
 }
 
