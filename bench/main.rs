@@ -9,6 +9,7 @@
 mod answer;
 mod designs;
 mod discover;
+mod earlier;
 mod heaps;
 mod measure;
 mod papers;
@@ -53,6 +54,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("pictures", pictures::run),
     ("python", python::run),
     ("reach", reach::run),
+    ("earlier", earlier::run),
     ("reference", reference::run),
 ];
 

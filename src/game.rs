@@ -84,12 +84,11 @@ impl Game {
         self.file.condition(&input.source(), text).map_err(Error::new)
     }
 
-    pub(crate) fn filter(&self, text: Option<&str>) -> Result<Option<Expr>> {
+    pub(crate) fn filter(&self, text: Option<&str>, budget: &Budget) -> Result<Option<Expr>> {
         let Some(text) = text else { return Ok(None) };
         let condition = self.condition(Input::Where, text)?;
         with_deep_stack(|| {
-            check_order(self.rules(), std::slice::from_ref(&condition), &Budget::default())
-                .map_err(Error::new)
+            check_order(self.rules(), std::slice::from_ref(&condition), budget).map_err(Error::new)
         })?;
         Ok(Some(condition))
     }

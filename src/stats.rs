@@ -56,7 +56,7 @@ impl Game {
         with_deep_stack(|| {
             let typed = Topic { command: "stats", by: Some(by), filter, ..Topic::default() };
             let by = self.number(Input::By, by)?;
-            let filter = self.filter(filter)?;
+            let filter = self.filter(filter, &settings.budget)?;
             let range = bounds.resolve(self, &settings)?;
             let topic = Topic { range: Some(&range), ..typed };
             let found = self.keeping(&topic, options, &settings, |settings| {
@@ -94,7 +94,7 @@ impl Game {
                 Topic { command: "stats", by, sum: Some(summand), filter, ..Topic::default() };
             let summand = self.number(Input::Sum, summand)?;
             let by = self.number(Input::By, by.unwrap_or("0"))?;
-            let filter = self.filter(filter)?;
+            let filter = self.filter(filter, &settings.budget)?;
             let range = bounds.resolve(self, &settings)?;
             let (rules, filter) = (self.rules(), filter.as_ref());
             let topic = Topic { range: Some(&range), ..typed };

@@ -39,7 +39,8 @@ impl<'a> Trial<'a> {
         bounds: &'a Bounds,
         settings: &'a Settings,
     ) -> Result<Self> {
-        let (given, filter) = (bounds.given(game)?, game.filter(file.filter.as_deref())?);
+        let (given, filter) =
+            (bounds.given(game)?, game.filter(file.filter.as_deref(), &settings.budget)?);
         let is_set = file.outcomes || filter.as_ref().is_some_and(is_about_play);
         Ok(Self { game, file, bounds, settings, given, filter, is_set })
     }
@@ -294,7 +295,7 @@ impl<'a> Trial<'a> {
     /// What `table` would write.
     fn table(&self, range: &Range) -> Result<Table> {
         let (game, file, range) = (self.game, self.file, &range.inner);
-        let lost = file.outcomes.then(|| game.lost_and(file.filter.as_deref())).transpose()?;
+        let lost = file.outcomes.then(|| game.lost_and(self.filter.clone())).transpose()?;
         let filter = lost.as_ref().or(self.filter.as_ref());
         let table = match &file.by {
             Some(by) => game.file.number("--by", by).and_then(|by| {

@@ -60,7 +60,7 @@ impl<'a> View<'a> {
         let rest = free.split_off(if kind == PlotKind::Sequence { 1 } else { free.len().min(2) });
 
         let usual_filter = (kind == PlotKind::Scatter).then_some("P");
-        let filter = game.filter(plot.filter.as_deref().or(usual_filter))?;
+        let filter = game.filter(plot.filter.as_deref().or(usual_filter), &run.budget)?;
         let by = plot.by.as_ref().map(|by| game.number(Input::By, by)).transpose()?;
 
         let mut given = bounds.given(game)?;

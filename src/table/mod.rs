@@ -134,9 +134,9 @@ impl Game {
     }
 
     /// The condition for the P-positions that meet `filter`.
-    pub(crate) fn lost_and(&self, filter: Option<&str>) -> Result<Expr> {
+    pub(crate) fn lost_and(&self, filter: Option<Expr>) -> Result<Expr> {
         let lost = self.condition(Input::Outcomes, "P")?;
-        let Some(condition) = self.filter(filter)? else { return Ok(lost) };
+        let Some(condition) = filter else { return Ok(lost) };
         let span = condition.span().clone();
         Ok(Expr::new(Term::Fold(Fold::All, List::of([lost, condition])), span))
     }
@@ -151,8 +151,8 @@ impl Game {
         let settings = options.start();
         with_deep_stack(|| {
             let condition = match column {
-                Column::Nothing => Some(self.lost_and(filter)?),
-                _ => self.filter(filter)?,
+                Column::Nothing => Some(self.lost_and(self.filter(filter, &settings.budget)?)?),
+                _ => self.filter(filter, &settings.budget)?,
             };
             let by = column.expression().map(|by| self.number(Input::By, by)).transpose()?;
             let range = bounds.resolve(self, &settings)?;

@@ -40,7 +40,8 @@ impl Game {
         options: &Options,
         out: &mut (impl Write + Seek + Send),
     ) -> Result<Option<(u64, Range)>> {
-        let (condition, settings) = (self.lost_and(filter)?, options.start());
+        let settings = options.start();
+        let condition = self.lost_and(self.filter(filter, &settings.budget)?)?;
         let range = bounds.resolve(self, &settings)?;
         let (element, columns) =
             (Element::of_outcomes(range.inner.bounds()), self.coordinates().len());
