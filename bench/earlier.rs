@@ -33,6 +33,7 @@ const JOBS: &[(&str, [u64; 2])] = &[
     ("prove nim --set n=", [12, 2]),
     ("prove ryuo --set m=", [3, 2]),
     ("prove welter --set n=", [6, 2]),
+    ("prove hexad --timeout", [120, 120]),
     ("discover ryuo --set m=", [3, 2]),
     ("discover amalgamation --set t=", [2, 0]),
 ];

@@ -147,7 +147,11 @@ impl RuleFile {
 
     /// Whether the text is meant as rules, with or without mistakes, and is no table.
     pub fn looks_like_rules(&self) -> bool {
-        let text = grundy_language::decode(&self.bytes).to_lowercase();
+        let text = grundy_language::decode(&self.bytes).to_ascii_lowercase();
+        // This spares a large table the rest.
+        if !text.contains("position") && !text.contains("move") {
+            return false;
+        }
         let states = |keyword: &&str| {
             let mut rests =
                 text.lines().filter_map(|line| line.trim_start().strip_prefix(*keyword));

@@ -6,5 +6,7 @@ pub fn decode(bytes: &[u8]) -> String {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     // DOS tools end a file with Control-Z.
     let text = text.trim_end_matches('\u{1a}');
-    text.replace("\r\n", "\n").replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n")
+    let ends = ["\r\n", "\r", "\u{85}", "\u{2028}", "\u{2029}"];
+    let ends = ends.into_iter().filter(|end| text.contains(end));
+    ends.fold(text.to_owned(), |text, end| text.replace(end, "\n"))
 }

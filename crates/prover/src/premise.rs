@@ -8,13 +8,14 @@ use std::time::Duration;
 use grundy_base::{Budget, Error, Int, Result, show_position};
 use grundy_kernel::{Proof, Proved, Reading, Step, Theory, Topic, Verifier};
 use grundy_language::{Claim, Compare, Evaluator, Expr, Fold, Group, List, Rules, Term};
-use grundy_tables::{Range, Settings};
+use grundy_tables::{Engine, Range, Settings};
 
-use crate::evidence::{Claims, GLANCE, Subject, on_clock, small_game};
+use crate::evidence::{Claims, Effort, Subject, on_clock, small_game};
 use crate::needs::numeration;
 use crate::verdict::Verdict;
 
 const SAMPLES: u64 = 2000;
+const FIRST_POSITIONS: Effort = (&[10.0, 100.0, 3e3], Duration::from_millis(500));
 /// A condition that takes longer than this to look into is let through.
 const PATIENCE: Duration = Duration::from_secs(3);
 
@@ -71,7 +72,9 @@ pub fn is_vacuous(proved: &Proved, claim: &Claim, settings: &Settings) -> bool {
     }
     let unmet = [Claim { name: claim.name.clone(), condition: premise.negated() }];
     let (tables, mut verdicts) = (Claims(file, &unmet), [Verdict::open()]);
-    if tables.gather(GLANCE, &mut verdicts, &settings).is_err() || !verdicts[0].is_open() {
+    // Most premises are met among the first positions, sooner than the rules could be compiled.
+    let plain = Settings { engine: Engine::Plain, ..settings.clone() };
+    if tables.gather(FIRST_POSITIONS, &mut verdicts, &plain).is_err() || !verdicts[0].is_open() {
         return false;
     }
     match Range::whole(file.rules()).filter(|_| *proved.proof() == Proof::Exhaustion) {

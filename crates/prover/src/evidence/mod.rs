@@ -19,7 +19,7 @@ use crate::needs::needs_further_solution;
 use crate::verdict::{Checked, Counterexample, Verdict, is_limit};
 
 /// The cells of some ranges, and the time for all of them.
-type Effort = (&'static [f64], Duration);
+pub(crate) type Effort = (&'static [f64], Duration);
 
 /// Before any automaton is built, a small table finds the plain mistakes.
 pub(crate) const GLANCE: Effort = (&[3e3], Duration::from_secs(1));

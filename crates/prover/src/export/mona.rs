@@ -63,7 +63,7 @@ pub(super) fn check_size(predicates: usize) -> Result<()> {
     let reason =
         format!("the script needs more than {MAX_PREDICATES} predicates, which MONA cannot read");
     Err(Error::limit(reason)
-        .hint("Walnut reads an automaton from a file")
+        .hint("`grundy verify` checks the certificate itself, and Walnut may have room for it")
         .remedy(Remedy::ExportToWalnut))
 }
 
