@@ -3,7 +3,7 @@
 //! A number becomes a linear combination of variables. Whatever is not linear gets an *auxiliary*
 //! variable, with a formula that allows it at most one value. Each comparison quantifies the
 //! auxiliaries in it, so formulas mention only coordinates and binders. Where an expression is
-//! undefined its formula means nothing; each such place is recorded as a [`DefinednessCondition`], which the
+//! undefined its formula means nothing; each such place is recorded as a `DefinednessCondition`, which the
 //! caller has to rule out.
 
 mod arithmetic;
