@@ -1,6 +1,6 @@
 //! The engine for one coordinate, where every move takes from the heap or splits it in two.
 //!
-//! `recognise` reads the rules as a [`shape`], and `sequence` works out the values in order, with
+//! `recognise` reads the rules as a `shape`, and `sequence` works out the values in order, with
 //! `windows` for the takes and `splits` for the rest. At a heap where an expression is undefined or
 //! play does not go down, it declines, and another engine starts afresh.
 
