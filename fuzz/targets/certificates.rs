@@ -39,6 +39,8 @@ fuzz_target!(|text: &[u8]| {
         Ok(status) => assert_ne!(status, Status::Fails, "a false certificate is verified"),
         // Claims that do not speak of values may be proved although play does not end.
         Err(_) if certificate.method() == Method::Arithmetic => {}
+        // A stored premise may be one that `check` refuses, for being written for another order.
+        Err(error) if error.to_string().contains("can be read in two ways") => {}
         Err(error) => assert_eq!(error.kind(), ErrorKind::Limit, "{}", error.render(false)),
     }
 });

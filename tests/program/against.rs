@@ -271,3 +271,12 @@ fn an_unclear_file_is_refused() {
     against("-", "").refuses("standard input");
     assert_eq!(answer("kayles", "n,grundy\n\"1,200\",4", 0)["max"]["n"], 1200);
 }
+
+#[test]
+fn a_header_without_a_column_for_the_position_is_refused() {
+    for file in [",nimvalue", ",nimvalue\n,0"] {
+        for flags in ["", "--outcomes", "--where P"] {
+            against(&format!("kayles {flags}"), file).exits(2);
+        }
+    }
+}

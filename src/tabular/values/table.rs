@@ -69,7 +69,8 @@ impl Reader<'_> {
             return if is_title { Ok(None) } else { Err(self.unclear(row)) };
         }
         let mut free = free.into_iter();
-        let keys = Vec::from_iter(keys.iter().filter_map(|key| key.or_else(|| free.next())));
+        let keys = keys.iter().map(|key| key.or_else(|| free.next())).collect::<Option<_>>();
+        let keys = keys.ok_or_else(|| self.unclear(row))?;
         value = value.or_else(|| free.next());
         Ok(Some((keys, value)))
     }
