@@ -83,7 +83,8 @@ impl Game {
                 let Solved { proved, formula, description, .. } = solved;
                 let claim = formula.as_deref().map(|formula| self.theorem(kind, formula));
                 let claims = Vec::from_iter(claim.transpose()?);
-                let certificate = Some(Certificate::new(self, claims, proved.proof().clone()));
+                let certificate =
+                    Some(Certificate::new(self, claims, Some(proved.proof().clone())));
                 discovery = Discovery { certificate, formula, description, ..discovery };
             }
             Ok(discovery)
@@ -100,7 +101,7 @@ impl Game {
         let read = |text: String| {
             let text = plain_line(&text);
             let condition = self.file.condition("the formula", &text).map_err(Error::new)?;
-            Ok(ListedClaim { claim: Claim { name: name.clone(), condition }, text })
+            Ok(ListedClaim::new(Claim { name: name.clone(), condition }, text))
         };
         // A formula needs parentheses only if it binds more loosely than the sign before it.
         let is_whole = |bare: &ListedClaim| match bare.claim.condition.term() {

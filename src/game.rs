@@ -75,6 +75,18 @@ impl Game {
         self.file.rules()
     }
 
+    /// The title, and the parameters that are to be shown.
+    pub(crate) fn line(&self, is_shown: impl Fn(&str) -> bool) -> String {
+        let mut line = self.title().unwrap_or(&self.name).to_owned();
+        let shown = self.parameters().filter(|(name, _)| is_shown(name));
+        let values: Vec<_> = shown.map(|(name, value)| format!("{name} = {value}")).collect();
+        if !values.is_empty() {
+            line += &format!(" ({})", values.join(", "));
+        }
+        // A title must not steer a terminal, or end the comment that it is put in.
+        printable(&line.replace(char::is_control, " "))
+    }
+
     /// An expression that was given for `input`.
     pub(crate) fn number(&self, input: Input, text: &str) -> Result<Expr> {
         self.file.number(&input.source(), text).map_err(Error::new)
@@ -106,13 +118,7 @@ impl Game {
 /// One line with the title and the parameters, such as `Nim (n = 3)`.
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut line = self.title().unwrap_or(&self.name).to_owned();
-        let values: Vec<_> = self.parameters().map(|(n, value)| format!("{n} = {value}")).collect();
-        if !values.is_empty() {
-            line += &format!(" ({})", values.join(", "));
-        }
-        // A title must not steer a terminal, or end the comment that it is put in.
-        f.pad(&printable(&line.replace(char::is_control, " ")))
+        f.pad(&self.line(|_| true))
     }
 }
 

@@ -58,6 +58,7 @@ mod compare;
 mod design;
 mod discover;
 mod error;
+mod family;
 mod game;
 mod genus;
 mod integer;
@@ -100,6 +101,7 @@ pub use compare::{Comparison, Difference};
 pub use design::{Design, DesignAnalysis};
 pub use discover::{Attempt, AttemptEnd, Discovery};
 pub use error::{Error, ErrorKind, Result};
+pub use family::Member;
 pub use game::Game;
 pub use genus::{Genera, Genus};
 #[doc(hidden)]

@@ -246,7 +246,7 @@ impl Game {
             return Ok(self.clone());
         }
         let text = self.file.misere_text().map_err(Error::new)?;
-        let values = self.parameters().map(|(name, value)| (name.into(), value.into())).collect();
+        let values = self.file.overrides().to_vec();
         let game = RuleFile::new(&self.name, text).set_all(values).parse_stored_within(budget)?;
         Ok(Self { normal: Some(self.file.clone()), ..game })
     }

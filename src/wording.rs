@@ -20,6 +20,8 @@ pub enum FrontEnd {
 pub enum Input {
     Position,
     Claim,
+    #[strum(serialize = "for-all")]
+    ForAll,
     By,
     Sum,
     Where,
@@ -54,6 +56,7 @@ impl FrontEnd {
             (Self::Page, Input::Claim) => "Claim".into(),
             (Self::Page, Input::Max) => "up to".into(),
             (Self::Python, Input::Claim) => "claims".into(),
+            (Self::Python, Input::ForAll) => "for_all".into(),
             (Self::Python, Input::From) => "start".into(),
             _ => input.to_string(),
         }

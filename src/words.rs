@@ -44,6 +44,15 @@ pub fn counted(number: impl Display, noun: &str) -> String {
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
+/// `a`, `a and b`, `a, b and c`.
+pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+    let items = Vec::from_iter(items.into_iter().map(|item| item.to_string()));
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
 /// Words to follow "positions": `with x, y, z ≤ 40`, or `of the whole game`.
 pub fn within(range: &Range) -> String {
     if range.is_exhaustive() { "of the whole game".to_owned() } else { format!("with {range}") }

@@ -61,11 +61,13 @@ impl Certificate {
             StatedBy::Automaton => Source::Automaton,
         };
         let work = || {
-            let (claims, heading) = (self.conditions()?, self.heading());
+            self.refuse_impostors()?;
+            let claims = Vec::from_iter(self.listed(None).map(|listed| listed.claim.clone()));
+            let (heading, proof) = (self.heading(), self.proof.as_ref().expect("TODO"));
             let statement =
-                || export::statement(&self.game.file, &claims, &self.proof, source, &settings);
+                || export::statement(&self.game.file, &claims, proof, source, &settings);
             let alone = |text| Export { text, automata: Vec::new() };
-            match (tool, self.proof.solution(Quantity::Grundy)) {
+            match (tool, proof.solution(Quantity::Grundy)) {
                 (Tool::Mona, _) => export::mona(&statement()?, &heading).map(alone),
                 (Tool::Walnut, _) => export::walnut(&statement()?, &heading)
                     .map(|files| Export { text: files.script, automata: files.automata }),

@@ -9,8 +9,12 @@ use crate::Aspect;
 
 pub(super) const ASPECTS: [(Aspect, &str); 2] =
     [(Aspect::Values, "values"), (Aspect::Outcomes, "outcomes")];
-const KINDS: [(Kind, &str); 3] =
-    [(Kind::Value, "value"), (Kind::Place, "place"), (Kind::Outcome, "outcome")];
+const KINDS: [(Kind, &str); 4] = [
+    (Kind::Value, "value"),
+    (Kind::Place, "place"),
+    (Kind::Divided, "divided"),
+    (Kind::Outcome, "outcome"),
+];
 const ORDERS: [(Order, &str); 2] =
     [(Order::LeastFirst, "least-first"), (Order::MostFirst, "most-first")];
 
@@ -22,7 +26,8 @@ pub(super) struct Fields {
     pub rules: Vec<String>,
     pub parameters: Vec<ParameterFields>,
     pub claims: Vec<ClaimFields>,
-    pub method: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub method: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub measure: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -31,6 +36,66 @@ pub(super) struct Fields {
     pub further: Vec<FurtherFields>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub against: Option<AgainstFields>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub proofs: Vec<ProofFields>,
+}
+
+/// Which fields it has depends on the method.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default, expecting = "an object that describes a proof")]
+pub(super) struct ProofFields {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub for_all: Vec<String>,
+    /// The parameters that keep their listed values throughout the family.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub set: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub divisors: Vec<DivisorFields>,
+    /// In the proof for one member, its parameters.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub member: Vec<String>,
+    pub method: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub measure: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reach: Option<ReachFields>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub solution: Vec<OfferFields>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub folds: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub part: Option<AutomatonFields>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub automaton: Option<AutomatonFields>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub further: Vec<FurtherFields>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub invariants: Vec<AutomatonFields>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub members: Vec<ProofFields>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `coordinate` and `divisor`")]
+pub(super) struct DivisorFields {
+    pub coordinate: String,
+    pub divisor: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `recursion` and `hypothesis`")]
+pub(super) struct ReachFields {
+    pub recursion: usize,
+    pub hypothesis: usize,
+}
+
+/// A claim that gives a solution. One of the rules has only its name.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `name`, and perhaps `condition`")]
+pub(super) struct OfferFields {
+    pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub condition: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -65,12 +130,17 @@ pub(super) struct ParameterFields {
 pub(super) struct ClaimFields {
     pub name: String,
     pub condition: String,
+    /// Its place in `proofs`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proof: Option<usize>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object that describes an automaton")]
 pub(super) struct AutomatonFields {
-    kind: String,
+    /// Only for a solution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kind: Option<String>,
     base: Value,
     order: String,
     tracks: Vec<u32>,
@@ -84,13 +154,17 @@ pub(super) struct AutomatonFields {
 struct Reference(Edge);
 
 impl AutomatonFields {
-    pub fn new(Solution { kind, automaton, .. }: &Solution) -> Self {
+    pub fn of_solution(solution: &Solution) -> Self {
+        Self { kind: Some(name_of(&KINDS, solution.kind)), ..Self::new(&solution.automaton) }
+    }
+
+    pub fn new(automaton: &Listing) -> Self {
         let state = |state: &ListedState| (state.accepting, Reference(state.transitions));
         let node = |node: &ListedNode| {
             (node.track, node.children.iter().copied().map(Reference).collect())
         };
         Self {
-            kind: name_of(&KINDS, *kind),
+            kind: None,
             base: base_json(automaton.numeration.base),
             order: name_of(&ORDERS, automaton.numeration.order),
             tracks: automaton.tracks.clone(),
@@ -100,8 +174,12 @@ impl AutomatonFields {
     }
 
     pub fn solution(self, measure: Vec<String>) -> Result<Solution, String> {
-        let kind =
-            named(&KINDS, &self.kind).ok_or("`kind` must be `value`, `place` or `outcome`")?;
+        let kind = self.kind.as_ref().and_then(|kind| named(&KINDS, kind));
+        let kind = kind.ok_or("`kind` must be `value`, `place`, `divided` or `outcome`")?;
+        Ok(Solution { measure, kind, automaton: self.listing()? })
+    }
+
+    pub fn listing(self) -> Result<Listing, String> {
         let mut bases = (2..=64).map(Base::Radix).chain(Base::NAMED);
         let base = bases.find(|&base| base_json(base) == self.base).ok_or_else(|| {
             let words = Base::NAMED.map(Base::word).join("`, or `");
@@ -114,13 +192,12 @@ impl AutomatonFields {
             track,
             children: children.into_iter().map(|child| child.0).collect(),
         };
-        let automaton = Listing {
+        Ok(Listing {
             numeration: Numeration { base, order },
             tracks: self.tracks,
             states: self.states.into_iter().map(state).collect(),
             nodes: self.nodes.into_iter().map(node).collect(),
-        };
-        Ok(Solution { measure, kind, automaton })
+        })
     }
 }
 

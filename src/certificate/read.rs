@@ -6,12 +6,14 @@ use std::io::Read;
 use std::path::Path;
 
 use grundy_kernel::Proof;
-use grundy_language::{Claim, Quantity, StoredText, decode};
+use grundy_language::{Claim, Family, Quantifier, StoredText, decode};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::fields::*;
-use super::{Certificate, FORMAT, ListedClaim, MAX_BYTES, VERSION, own, plain_line, printable};
+use super::{
+    Argument, Certificate, FORMAT, ListedClaim, MAX_BYTES, VERSION, own, plain_line, printable,
+};
 use crate::rule_file::unreadable;
 use crate::{Error, Game, Result, RuleFile};
 
@@ -54,14 +56,26 @@ impl Certificate {
         let mut fields: Fields = serde_json::from_str(&text).map_err(|why| malformed(name, why))?;
         fields.spell_out();
 
-        let is_plain = fields.claims.is_empty() && fields.further.is_empty();
-        let own = proof(&fields.method, fields.measure, fields.automaton, fields.further);
-        let own = own.map_err(|why| malformed(name, why))?;
+        let Fields { method, measure, automaton, further, proofs, .. } = &mut fields;
+        let is_plain = further.is_empty() && proofs.is_empty();
+        let own = ProofFields {
+            measure: measure.take(),
+            automaton: automaton.take(),
+            further: std::mem::take(further),
+            ..Default::default()
+        };
+        let own = proof(method.as_deref(), own).map_err(|why| malformed(name, why))?;
+        if !proofs.is_empty() && fields.version < 3 {
+            return Err(malformed(name, "`proofs` needs version 3"));
+        }
         let first = game(name, &fields.rules, &fields.parameters)?;
-        let certificate = Self::new(&first, claims(name, &first, fields.claims)?, own);
+        let mut certificate = Self::new(&first, claims(name, &first, fields.claims)?, own);
+        let arguments = fields.proofs.into_iter().map(|own| argument(name, &first, own));
+        certificate.arguments = arguments.collect::<Result<_>>()?;
+        certificate.check_references().map_err(|why| malformed(name, why))?;
         let Some(against) = fields.against else { return Ok(certificate) };
 
-        if !is_plain {
+        if !is_plain || !certificate.claims.is_empty() {
             return Err(malformed(
                 name,
                 "a comparison of two games has no claims and no `further`",
@@ -69,10 +83,30 @@ impl Certificate {
         }
         let aspect = named(&ASPECTS, &against.compares)
             .ok_or_else(|| malformed(name, "`compares` must be `values` or `outcomes`"))?;
-        let theirs = proof(&fields.method, against.measure, against.automaton, Vec::new());
+        let theirs = ProofFields {
+            measure: against.measure,
+            automaton: against.automaton,
+            ..Default::default()
+        };
+        let theirs = proof(fields.method.as_deref(), theirs);
         let theirs = theirs.map_err(|why| malformed(name, why))?;
         let second = game(name, &against.rules, &against.parameters)?;
         Ok(certificate.agreeing_with(Self::new(&second, Vec::new(), theirs), aspect))
+    }
+
+    fn check_references(&self) -> std::result::Result<(), String> {
+        let has_proof = |argument: Option<usize>| {
+            argument.map_or(self.proof.is_some(), |k| k < self.arguments.len())
+        };
+        if self.proof.is_none() && self.arguments.is_empty() {
+            Err("missing field `method`".into())
+        } else if let Some(listed) = self.claims.iter().find(|listed| !has_proof(listed.argument)) {
+            Err(format!("claim `{}` has no proof", listed.claim.name))
+        } else if (0..self.arguments.len()).any(|k| self.listed(Some(k)).next().is_none()) {
+            Err("one of `proofs` is for no claim".into())
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -107,35 +141,52 @@ fn overrides(parameters: &[ParameterFields]) -> Vec<(String, String)> {
     parameters.iter().map(|p| (p.name.clone(), plain_line(&p.value))).collect()
 }
 
-fn proof(
-    method: &str,
-    measure: Option<Vec<String>>,
-    automaton: Option<AutomatonFields>,
-    further: Vec<FurtherFields>,
-) -> std::result::Result<Proof, String> {
-    let mut solutions = Vec::new();
-    for FurtherFields { quantity, measure, automaton } in further {
-        let unused = |known: &Quantity| solutions.iter().all(|(listed, _)| listed != known);
-        let mut known = [Quantity::MisereGrundy, Quantity::Remoteness].into_iter().filter(unused);
-        let quantity = known.find(|known| known.name() == quantity);
-        let quantity =
-            quantity.ok_or("`quantity` must be `misere_grundy` or `remoteness`, each once")?;
-        solutions.push((quantity, automaton.solution(measure)?));
-    }
-    match (method, measure, automaton, solutions.is_empty()) {
-        ("exhaustion", None, None, true) => Ok(Proof::Exhaustion),
-        ("arithmetic", None, None, true) => Ok(Proof::Arithmetic),
-        ("solution", None, None, false) => Ok(Proof::of(solutions)),
-        ("solution", Some(measure), Some(automaton), _) => {
-            solutions.insert(0, (Quantity::Grundy, automaton.solution(measure)?));
-            Ok(Proof::of(solutions))
-        }
-        ("solution", ..) => Err("the method `solution` needs `measure` and `automaton`".into()),
-        ("exhaustion" | "arithmetic", ..) => {
+/// The proof about the game as it stands.
+fn proof(method: Option<&str>, fields: ProofFields) -> std::result::Result<Option<Proof>, String> {
+    let is_bare =
+        fields.measure.is_none() && fields.automaton.is_none() && fields.further.is_empty();
+    match method {
+        None if is_bare => Ok(None),
+        None => Err("missing field `method`".into()),
+        Some("exhaustion" | "arithmetic") if !is_bare => {
             Err("only a solution has a measure or an automaton".into())
         }
-        _ => Err("`method` must be `exhaustion`, `arithmetic` or `solution`".into()),
+        Some(method @ ("exhaustion" | "arithmetic" | "solution")) => {
+            ProofFields { method: method.into(), ..fields }.proof().map(Some)
+        }
+        Some(_) => Err("`method` must be `exhaustion`, `arithmetic` or `solution`".into()),
     }
+}
+
+fn argument(name: &str, game: &Game, mut fields: ProofFields) -> Result<Argument> {
+    let (conditions, set) = (std::mem::take(&mut fields.for_all), std::mem::take(&mut fields.set));
+    let divisors =
+        Vec::from_iter(fields.divisors.drain(..).map(|own| (own.coordinate, own.divisor)));
+    let proof = fields.proof().map_err(|why| malformed(name, why))?;
+    if conditions.is_empty() {
+        return match (&proof, set.is_empty() && divisors.is_empty()) {
+            (Proof::Part { .. } | Proof::Induction { .. }, true) => {
+                Ok(Argument::new(None, &[], proof))
+            }
+            _ => Err(malformed(name, "this one of `proofs` needs `for_all`")),
+        };
+    }
+    let family = || {
+        let (file, conditions) = (
+            game.file.with_overrides_of(&set)?,
+            Vec::from_iter(conditions.iter().map(|own| plain_line(own))),
+        );
+        Family::new(&file, &Quantifier::parse(&file, &format!("`for_all` of {name}"), &conditions)?)
+    };
+    let family = family().map_err(Error::new)?;
+    // Otherwise the family would have other values than those that are shown.
+    if family.file().rules().parameters != game.rules().parameters {
+        return Err(malformed(
+            name,
+            "a parameter that is not in `set` must be listed with the value that the rules give it",
+        ));
+    }
+    Ok(Argument::new(Some(family), &divisors, proof))
 }
 
 fn check_header(name: &str, text: &str) -> Result<()> {
@@ -190,7 +241,7 @@ fn game(name: &str, rules: &[String], parameters: &[ParameterFields]) -> Result<
 
 fn claims(file: &str, game: &Game, listed: Vec<ClaimFields>) -> Result<Vec<ListedClaim>> {
     let mut seen = HashSet::new();
-    let claim = |ClaimFields { name, condition }: ClaimFields| {
+    let claim = |ClaimFields { name, condition, proof }: ClaimFields| {
         admit("claim", &name, &mut seen).map_err(|why| malformed(file, why))?;
         let text = plain_line(&condition);
         let condition = match own(game, &name) {
@@ -201,7 +252,7 @@ fn claims(file: &str, game: &Game, listed: Vec<ClaimFields>) -> Result<Vec<Liste
                 .condition(&format!("claim `{name}` of {file}"), &text)
                 .map_err(Error::new)?,
         };
-        Ok(ListedClaim { claim: Claim { name, condition }, text })
+        Ok(ListedClaim { claim: Claim { name, condition }, text, argument: proof })
     };
     listed.into_iter().map(claim).collect()
 }

@@ -1,7 +1,6 @@
 //! Values and winning moves from a certificate.
 
 use grundy_kernel::Proof;
-use grundy_language::Quantity;
 use grundy_prover::Validity;
 
 use super::Certificate;
@@ -38,14 +37,13 @@ impl Game {
         with_deep_stack(|| {
             let certified = &certificate.game;
             self.match_certified(certified)?;
-            let solution = match (certificate.proof.solution(Quantity::Grundy), &certificate.proof)
-            {
-                (Some(solution), _) => solution,
-                (None, Proof::Exhaustion) => {
-                    certificate.verify_within(&settings)?;
+            let (solution, proof) = match (certificate.solution(), &certificate.proof) {
+                (Some(solution), Some(proof)) => (solution.0, proof),
+                (_, Some(proof @ Proof::Exhaustion)) => {
+                    certificate.verify_own(proof, &settings)?;
                     return self.search(&parts, options.moves, &settings);
                 }
-                (None, _) => {
+                _ => {
                     return Err(Error::input("the certificate holds no solution").hints_apart(
                         "`grundy discover GAME -o FILE` looks for one",
                         "`discover()` looks for one",
@@ -55,7 +53,7 @@ impl Game {
             let budget = &settings.budget;
             grundy_prover::admit(self.rules(), solution.kind, &parts, budget)
                 .map_err(Error::new)?;
-            let mut proved = certificate.verify_within(&settings)?;
+            let mut proved = certificate.verify_own(proof, &settings)?;
             // Equal outlines prove nothing, so the solution is proved for these rules too.
             if self.text().trim_end() != certified.text().trim_end() {
                 let proof = Proof::Solved(solution.clone());

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
 use super::fields::*;
-use super::{Certificate, FORMAT, MAX_BYTES, Solution};
+use super::{Argument, Certificate, FORMAT, ListedClaim, MAX_BYTES, plain_line};
 use crate::{Error, Result};
 
 impl Certificate {
@@ -27,13 +27,30 @@ impl Certificate {
             name: name.into(),
             value: value.into(),
         };
-        let claim =
-            |(name, text): (&str, &str)| ClaimFields { name: name.into(), condition: text.into() };
-        let further = |(name, found): (&str, Solution)| FurtherFields {
-            quantity: name.to_owned(),
-            measure: found.measure().to_vec(),
-            automaton: AutomatonFields::new(found.0),
+        let claim = |ListedClaim { claim, text, argument }: &ListedClaim| ClaimFields {
+            name: claim.name.clone(),
+            condition: text.clone(),
+            proof: *argument,
         };
+        let argument = |Argument { family, divisors, proof }: &Argument| ProofFields {
+            for_all: family
+                .iter()
+                .flat_map(|own| own.quantifier().conditions())
+                .map(plain_line)
+                .collect(),
+            set: family
+                .iter()
+                .flat_map(|own| own.file().overrides())
+                .map(|(name, _)| name.trim().to_owned())
+                .collect(),
+            divisors: divisors
+                .iter()
+                .cloned()
+                .map(|(coordinate, divisor)| DivisorFields { coordinate, divisor })
+                .collect(),
+            ..ProofFields::new(proof)
+        };
+        let own = self.proof.as_ref().map(ProofFields::new).unwrap_or_default();
         let against = |(other, aspect): (&Self, _)| {
             let Fields { rules, parameters, measure, automaton, .. } = other.fields();
             AgainstFields {
@@ -49,17 +66,18 @@ impl Certificate {
             version: self.version(),
             rules: self.game.text().trim_end().lines().map(str::to_owned).collect(),
             parameters: self.game.parameters().map(parameter).collect(),
-            claims: self.claims().map(claim).collect(),
-            method: self.method().to_string(),
-            measure: self.solution().map(|found| found.measure().to_vec()),
-            automaton: self.solution().map(|found| AutomatonFields::new(found.0)),
-            further: self.further_solutions().map(further).collect(),
+            claims: self.claims.iter().map(claim).collect(),
+            method: self.proof.is_some().then_some(own.method),
+            measure: own.measure,
+            automaton: own.automaton,
+            further: own.further,
             against: self.against().map(against),
+            proofs: self.arguments.iter().map(argument).collect(),
         }
     }
 }
 
-/// Indents JSON, but leaves on one line the tracks, and each item of a list other than `further`.
+/// Indents JSON, but leaves on one line the tracks, and each item of a list that holds no automata.
 #[derive(Default)]
 struct Lines {
     /// For each open bracket: whether its items get a line each, and whether theirs do.
@@ -72,7 +90,12 @@ struct Lines {
 impl Lines {
     fn begin(&mut self, out: &mut (impl Write + ?Sized), bracket: &[u8]) -> io::Result<()> {
         let breaks = self.open.last().is_none_or(|outer| outer.1 && self.key != "tracks");
-        self.open.push((breaks, breaks && (bracket == b"{" || self.key == "further")));
+        self.open.push((
+            breaks,
+            breaks
+                && (bracket == b"{"
+                    || ["further", "proofs", "invariants", "members"].contains(&&*self.key)),
+        ));
         self.has_items = false;
         out.write_all(bracket)
     }

@@ -62,7 +62,7 @@ impl Command {
                 &[Claim, Against, Outcomes, Max, Total, From],
                 &["positions", "max", "claims"],
             ),
-            Self::Prove => (prove::answer, &[Claim, Against, Outcomes], &["claims"]),
+            Self::Prove => (prove::answer, &[Claim, ForAll, Against, Outcomes], &["claims"]),
             Self::Discover => (discover::answer, &[], &["solved", "formula", "base", "states"]),
             Self::Period => {
                 (period::answer, &[Max], &["period", "preperiod", "saltus", "last_heap"])
@@ -92,6 +92,9 @@ pub struct Query {
     pub position: Option<String>,
     #[serde(skip_serializing_if = "is_default", default)]
     pub claims: Vec<String>,
+    /// Conditions on the parameters that range.
+    #[serde(skip_serializing_if = "is_default", default)]
+    pub for_all: Vec<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub by: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
@@ -152,6 +155,7 @@ impl Query {
         let inputs = [
             (Position, self.position.is_some()),
             (Claim, !self.claims.is_empty()),
+            (ForAll, !self.for_all.is_empty()),
             (By, self.by.is_some()),
             (Sum, self.sum.is_some()),
             (Where, self.filter.is_some()),
@@ -170,7 +174,7 @@ impl Query {
         for (input, _) in inputs.into_iter().filter(|&(_, is_given)| is_given) {
             match input {
                 _ if !command.entry().1.contains(&input) => return refuse("takes no", input),
-                Claim if has(Against) => return refuse("of two games takes no", input),
+                Claim | ForAll if has(Against) => return refuse("of two games takes no", input),
                 Max | Total | From if has(Position) => {
                     return refuse("of a position takes no", input);
                 }
@@ -201,6 +205,10 @@ impl Query {
 
     fn claims(&self) -> Vec<&str> {
         self.claims.iter().map(String::as_str).collect()
+    }
+
+    fn for_all(&self) -> Vec<&str> {
+        self.for_all.iter().map(String::as_str).collect()
     }
 
     fn last_heap(&self) -> Result<Option<u64>> {

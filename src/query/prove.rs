@@ -2,6 +2,8 @@ use serde_json::json;
 
 use super::check::{explain_sides, sides};
 use super::{Query, pair};
+use crate::family::{members, theorem};
+use crate::report::argument::describe_all;
 use crate::report::{self, Report, json, method};
 use crate::wording::FrontEnd;
 use crate::words::{self, STRONG, grouped, paint};
@@ -11,7 +13,7 @@ pub fn answer(query: &Query, game: &Game, options: &Options) -> Result<Report> {
     if let Some(other) = &query.against {
         return pair::prove(query, [game, &other.parse(options)?], options);
     }
-    let proof = &game.prove(&query.claims(), options)?;
+    let proof = &game.prove_for_all(&query.for_all(), &query.claims(), options)?;
     let report = Report::new(game, None, fields(proof), describe(game, proof, options.front_end));
     Ok(report.with_status(proof.status()).with_certificate(proof.certificate()))
 }
@@ -22,9 +24,12 @@ fn fields(proof: &Proof) -> serde_json::Value {
         json!({
             "name": finding.name(),
             "condition": finding.condition(),
+            "for_all": finding.for_all(),
             "status": finding.status().to_string(),
+            "method": finding.method().map(|method| method.to_string()),
             "assumes": finding.assumes(),
             "vacuous": finding.is_vacuous(),
+            "parameters": found.and_then(Refutation::member).map(json::member),
             "counterexample": found.map(|found| json::position(found.position())),
             "grundy": found.and_then(Refutation::grundy).map(json::integer),
             "outcome": found.and_then(Refutation::outcome).map(|outcome| outcome.to_string()),
@@ -32,6 +37,8 @@ fn fields(proof: &Proof) -> serde_json::Value {
             "reason": finding.reason().map(ToString::to_string),
             "expression": finding.reason().and_then(crate::Error::expression),
             "checked": finding.checked().map(json::reach),
+            "proved_members": Vec::from_iter(finding.proved_members().iter().map(json::member)),
+            "checked_members": Vec::from_iter(finding.checked_members().iter().map(json::member)),
         })
     };
     let mut fields = method::fields(proof.certificate(), proof.positions());
@@ -42,15 +49,18 @@ fn fields(proof: &Proof) -> serde_json::Value {
 }
 
 fn describe(game: &Game, proof: &Proof, front_end: FrontEnd) -> Vec<String> {
-    let mut lines = vec![paint(STRONG, game), String::new()];
+    let families = proof.findings().iter().map(|finding| finding.extent.family.as_ref());
+    let mut lines = vec![paint(STRONG, game.heading_for(families)), String::new()];
     lines.extend(report::verdicts(proof.findings().iter().map(|finding| {
         let assumed = words::assumptions(finding.assumes(), finding.is_vacuous());
-        let details = [assumed, details(finding, front_end)].concat();
-        (finding.status(), finding.name(), finding.condition().to_owned(), details)
+        let details =
+            [assumed, details(finding, front_end), Vec::from_iter(finding.extent.caveat())]
+                .concat();
+        (finding.status(), finding.name(), theorem(finding.for_all(), finding.condition()), details)
     })));
     lines.extend([String::new(), summary(proof)]);
     if let Some(certificate) = proof.certificate() {
-        lines.extend(method::describe(certificate, proof.positions()));
+        lines.extend(describe_all(certificate, &proof.proofs));
     }
     lines.extend(method::trust(proof.trusted_engine()));
     if proof.is_discovered() {
@@ -67,13 +77,27 @@ fn details(finding: &Finding, front_end: FrontEnd) -> Vec<String> {
             (None, Some(crate::Outcome::N)) => ", which is an N-position".to_owned(),
             (None, None) => String::new(),
         };
-        let mut lines = vec![format!("at {}{truth}", paint(STRONG, found.position()))];
+        let member = found
+            .member()
+            .map(|member| format!("for {}, ", paint(STRONG, member)))
+            .unwrap_or_default();
+        let mut lines = vec![format!("{member}at {}{truth}", paint(STRONG, found.position()))];
         lines.extend(explain_sides(found.comparison(), finding.condition()));
         return lines;
     }
     let Some(reason) = finding.reason() else { return Vec::new() };
     let mut lines = reason.lines(front_end);
-    lines.push(finding.checked().map_or("no range was checked instead".into(), method::checked));
+    let (proved, checked) = (finding.proved_members(), finding.checked_members());
+    lines.extend((!proved.is_empty()).then(|| format!("it is proved for {}", members(proved))));
+    lines.extend(
+        (!checked.is_empty()).then(|| {
+            format!("it holds on small tables for {}, which is no proof", members(checked))
+        }),
+    );
+    if proved.is_empty() && checked.is_empty() {
+        lines
+            .push(finding.checked().map_or("no range was checked instead".into(), method::checked));
+    }
     lines
 }
 
@@ -90,5 +114,9 @@ fn summary(proof: &Proof) -> String {
         (_, all) => format!("Only {} of {} claims are", grouped(proved), grouped(all)),
     };
     let vacuously = words::how_many_vacuously(count(|finding| finding.is_vacuous()), proved);
-    format!("{claims} proved for every position{vacuously}.")
+    let is_about_family =
+        |finding: &&Finding| finding.status() == ProofStatus::Proved && finding.for_all().is_some();
+    let parameters =
+        if count(is_about_family) > 0 { ", with the parameters as stated" } else { "" };
+    format!("{claims} proved for every position{parameters}{vacuously}.")
 }

@@ -61,3 +61,11 @@ pub fn about(game: &Game, range: Option<&Range>, mut fields: Value) -> Value {
     }
     fields
 }
+
+/// The parameters that range, as those of a game are given.
+pub fn member(member: &crate::Member) -> Value {
+    member
+        .parameters()
+        .map(|(name, value)| (name.to_owned(), Value::from(value.to_string())))
+        .collect()
+}

@@ -93,10 +93,7 @@ pub fn trust(engine: Option<&str>) -> Option<String> {
 
 fn describe_solution(solved: &str, solution: Solution) -> [String; 2] {
     let base = solution.base();
-    let measure = match solution.measure() {
-        [only] => only.clone(),
-        tuple => format!("({}), in lexicographic order", tuple.join(", ")),
-    };
+    let measure = measure(solution.measure());
     [
         format!(
             "  an automaton of {} in {base} gives {solved}",
@@ -104,6 +101,13 @@ fn describe_solution(solved: &str, solution: Solution) -> [String; 2] {
         ),
         format!("  every move lowers the measure {measure}"),
     ]
+}
+
+pub(super) fn measure(components: &[String]) -> String {
+    match components {
+        [only] => only.clone(),
+        tuple => format!("({}), in lexicographic order", tuple.join(", ")),
+    }
 }
 
 /// What is known of a claim that is undecided.

@@ -2,6 +2,7 @@
 //!
 //! This module is no part of the public interface. The JSON fields that it writes are.
 
+pub(crate) mod argument;
 mod compare;
 mod design;
 pub mod json;

@@ -1,6 +1,9 @@
+use grundy_language::Quantifier;
 use serde_json::json;
 
+use super::argument::describe_all;
 use super::{Exit, Report, json, method};
+use crate::family::theorem;
 use crate::words::{self, BAD, DOUBTFUL, GOOD, STRONG, paint};
 use crate::{Aspect, Certificate, ErrorKind, Game, Options, Verification};
 
@@ -18,7 +21,9 @@ pub fn verify(certificate: &Certificate, options: &Options) -> Report {
         json!({
             "name": name,
             "condition": condition,
+            "for_all": certificate.for_all(name),
             "status": "proved",
+            "method": certificate.method_of(name).map(|method| method.to_string()),
             "assumes": certificate.assumes(name),
             "vacuous": outcome.as_ref().is_ok_and(|found| found.is_vacuous(name)),
         })
@@ -39,7 +44,9 @@ pub fn verify(certificate: &Certificate, options: &Options) -> Report {
         fields["vacuous"] = (positions == Some(0)).into();
     }
 
-    let mut lines = vec![format!("Certificate for {}", paint(STRONG, game)), String::new()];
+    let heading =
+        game.heading_for(Vec::from_iter(certificate.sections().map(|own| own.0)).into_iter());
+    let mut lines = vec![format!("Certificate for {}", paint(STRONG, heading)), String::new()];
     match outcome {
         Ok(found) => lines.extend(proved(certificate, found)),
         Err(reason) => lines.extend(reason.lines(options.front_end)),
@@ -50,11 +57,11 @@ pub fn verify(certificate: &Certificate, options: &Options) -> Report {
 }
 
 /// The rules, and words to follow them that give the parameters.
-fn quote(game: &Game) -> (Vec<String>, String) {
+fn quote(game: &Game, is_shown: impl Fn(&str) -> bool) -> (Vec<String>, String) {
     // The margin keeps a line of the rules from passing for one of ours.
     let quoted = |line: &str| format!("  │ {}", words::printable(line)).trim_end().to_owned();
-    let values: Vec<_> =
-        game.parameters().map(|(name, value)| format!("{name} = {value}")).collect();
+    let shown = game.parameters().filter(|(name, _)| is_shown(name));
+    let values: Vec<_> = shown.map(|(name, value)| format!("{name} = {value}")).collect();
     let with =
         if values.is_empty() { String::new() } else { format!(", with {}", values.join(", ")) };
     (game.text().lines().map(quoted).chain([String::new()]).collect(), with)
@@ -63,7 +70,7 @@ fn quote(game: &Game) -> (Vec<String>, String) {
 fn compared(games: [&Game; 2], aspect: Aspect, shared: Option<u64>) -> Vec<String> {
     let mut lines = Vec::new();
     for (game, place) in games.into_iter().zip(["first", "second"]) {
-        let (rules, with) = quote(game);
+        let (rules, with) = quote(game, |_| true);
         lines.push(format!("The {place} game{with}:"));
         lines.extend(rules);
         if game.claims().next().is_some() {
@@ -83,14 +90,31 @@ fn proved(certificate: &Certificate, found: &Verification) -> Vec<String> {
         ]
         .concat();
     }
-    let (mut lines, with) = quote(game);
+    let varies = |name: &str, claim: &str| {
+        certificate.family_of(claim).is_some_and(|family| family.varies(name))
+    };
+    let is_shown = |name: &str| {
+        certificate.claims().next().is_none()
+            || certificate.claims().any(|(claim, _)| !varies(name, claim))
+    };
+    let (mut lines, with) = quote(game, is_shown);
     lines.push(format!("For every position of these rules{with}:"));
 
     let width = words::width(certificate.claims().map(|(name, _)| name));
     for (name, condition) in certificate.claims() {
-        lines.push(format!("{}  {name:width$}  {condition}", paint(GOOD, "proved")));
-        let details =
+        let for_all = certificate.for_all(name);
+        lines.push(format!(
+            "{}  {name:width$}  {}",
+            paint(GOOD, "proved"),
+            theorem(for_all.as_deref(), condition)
+        ));
+        let mut details =
             words::assumptions(certificate.assumes(name).as_deref(), found.is_vacuous(name));
+        let stated =
+            Quantifier::of_claim(&game.file, name).map(|own| own.to_string()).unwrap_or_default();
+        if !stated.is_empty() && Some(&stated) != for_all.as_ref() {
+            details.push(format!("in place of `for all {stated}`, which the rules say"));
+        }
         lines.extend(details.iter().map(|detail| format!("        {detail}")));
     }
     if certificate.claims().next().is_none() {
@@ -109,6 +133,6 @@ fn proved(certificate: &Certificate, found: &Verification) -> Vec<String> {
         lines.push(format!("Stated in the rules, but not covered: {}.", left_out.join(", ")));
     }
     lines.push(String::new());
-    lines.extend(method::describe(certificate, positions));
+    lines.extend(describe_all(certificate, &found.proofs));
     lines
 }

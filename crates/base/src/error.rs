@@ -23,6 +23,7 @@ pub struct Error(Box<Details>);
 struct Details {
     kind: ErrorKind,
     is_too_long: bool,
+    is_too_large: bool,
     message: String,
     span: Option<Span>,
     position: Option<Vec<Int>>,
@@ -44,6 +45,20 @@ impl Error {
         let mut error = Self::input(message);
         error.0.is_too_long = true;
         error
+    }
+
+    /// For rules that pass a limit on their size.
+    pub fn too_large(message: impl Into<String>) -> Self {
+        let mut error = Self::input(message);
+        error.0.is_too_large = true;
+        error
+    }
+
+    /// The same words, for what is no fault of the input after all.
+    #[must_use]
+    pub fn into_limit(mut self) -> Self {
+        (self.0.kind, self.0.position) = (ErrorKind::Limit, None);
+        self
     }
 
     fn new(kind: ErrorKind, message: String) -> Self {
@@ -106,12 +121,21 @@ impl Error {
         self.0.is_too_long
     }
 
+    /// Whether the rules, or an integer, passed a limit on their size.
+    pub fn is_too_large(&self) -> bool {
+        self.0.is_too_large || self.0.is_too_long
+    }
+
     /// The cause in one line, with the position if there is one.
     pub fn message(&self) -> String {
         match &self.0.position {
             Some(position) => format!("{} at position {}", self.0.message, show_position(position)),
             None => self.0.message.clone(),
         }
+    }
+
+    pub fn position(&self) -> Option<&[Int]> {
+        self.0.position.as_deref()
     }
 
     pub fn span(&self) -> Option<&Span> {

@@ -34,7 +34,9 @@ impl Question<'_> {
             Self::Claims(file, _) => (std::slice::from_ref(file), "the"),
             Self::Agreement(pair) => (&pair.files[..], "either"),
         };
-        let finite = (0..files.len()).find_map(|k| Some((k, Range::whole(files[k].rules())?)));
+        let whole =
+            |file: &RuleFile| Range::whole(file.rules()).filter(|_| file.rules().piles.is_none());
+        let finite = (0..files.len()).find_map(|k| Some((k, whole(files[k])?)));
         finite.ok_or_else(|| {
             Error::input(format!(
                 "the proof is by exhaustion, but `legal` is not shown to bound {which} game"

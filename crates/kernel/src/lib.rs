@@ -11,6 +11,7 @@ mod agreement;
 mod decide;
 mod exhaustion;
 pub mod logic;
+mod members;
 mod proof;
 mod proved;
 mod theory;
@@ -20,7 +21,11 @@ mod verifier;
 pub use agreement::{Pair, compare};
 pub use decide::{context, exhausted};
 pub use exhaustion::{EngineWord, Question};
-pub use proof::{Kind, MAX_RADIX, Measure, Proof, Solution, too_many_tracks};
+pub use members::{by_members, few_members};
+pub use proof::{
+    BINARY, Kind, MAX_RADIX, Measure, Proof, Reach, Solution, Summarised, too_many_tracks,
+};
 pub use proved::Proved;
+pub use theory::{Closure, Invariants, Summaries};
 pub use theory::{Given, Obligation, Reading, Recursion, Step, Theory, Topic, quantities};
 pub use verifier::{Failure, Verifier};

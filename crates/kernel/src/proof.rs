@@ -1,13 +1,16 @@
 //! What a certificate has to say beyond the rules and the claims.
 
-use grundy_automata::{Automaton, Base, Listing, ListingError};
+use grundy_automata::{Automaton, Base, Listing, ListingError, Numeration, Order};
 use grundy_base::{Budget, Error, Int, Result};
-use grundy_language::{Expr, Quantity, RuleFile};
+use grundy_language::{ClaimText, Expr, Quantity, RuleFile};
 
 use crate::decide::{context, exhausted};
 
 /// The largest base that a certificate may have.
 pub const MAX_RADIX: u32 = 64;
+
+/// It can say all that the rule language has, so it is taken where nothing speaks for another.
+pub const BINARY: Numeration = Numeration { base: Base::Radix(2), order: Order::LeastFirst };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Proof {
@@ -18,6 +21,41 @@ pub enum Proof {
     Solved(Solution),
     /// Solutions in one base for different quantities, not only for the Grundy value.
     Joint(Vec<(Quantity, Solution)>),
+    /// A solution for the Grundy values on the positions that `part` accepts.
+    Part {
+        part: Listing,
+        solution: Solution,
+    },
+    /// Induction on a measure that every move lowers, with the values left unknown.
+    Induction {
+        measure: Vec<String>,
+        reach: Reach,
+    },
+    /// For any number of piles.
+    Summary(Summarised),
+    /// For each member of a finite family in turn: its parameters, and its proof.
+    Members(Vec<(Vec<Int>, Proof)>),
+}
+
+/// How far from a position induction looks, in moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reach {
+    /// The value is the mex of the options' values, this far from each position that the claim names.
+    pub recursion: usize,
+    /// The claim is assumed this far from the position.
+    pub hypothesis: usize,
+}
+
+/// The hints for a proof by summaries.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Summarised {
+    /// The claims whose formulas make up the solution, if one is needed.
+    pub solution: Vec<ClaimText>,
+    pub measure: Vec<String>,
+    /// Folds of the piles to keep track of, besides those in the rules and the claims.
+    pub folds: Vec<String>,
+    /// One for each [`Closure`](crate::Closure), in the order in which they are asked for.
+    pub invariants: Vec<Listing>,
 }
 
 impl Proof {
@@ -30,22 +68,47 @@ impl Proof {
         }
     }
 
+    /// Those of the whole game.
     pub fn solutions(&self) -> impl Iterator<Item = (Quantity, &Solution)> {
         let (only, joint) = match self {
             Proof::Solved(solution) => (Some((Quantity::Grundy, solution)), &[][..]),
             Proof::Joint(solutions) => (None, &solutions[..]),
-            Proof::Exhaustion | Proof::Arithmetic => (None, &[][..]),
+            _ => (None, &[][..]),
         };
         only.into_iter().chain(joint.iter().map(|(quantity, solution)| (*quantity, solution)))
     }
 
-    pub fn solutions_mut(&mut self) -> impl Iterator<Item = &mut Solution> {
-        let (only, joint) = match self {
-            Proof::Solved(solution) => (Some(solution), &mut [][..]),
-            Proof::Joint(solutions) => (None, &mut solutions[..]),
-            Proof::Exhaustion | Proof::Arithmetic => (None, &mut [][..]),
-        };
-        only.into_iter().chain(joint.iter_mut().map(|(_, solution)| solution))
+    /// The expressions in it.
+    pub fn texts_mut(&mut self) -> Vec<&mut String> {
+        match self {
+            Proof::Exhaustion | Proof::Arithmetic => Vec::new(),
+            Proof::Solved(solution) | Proof::Part { solution, .. } => {
+                solution.measure.iter_mut().collect()
+            }
+            Proof::Joint(solutions) => {
+                solutions.iter_mut().flat_map(|own| &mut own.1.measure).collect()
+            }
+            Proof::Induction { measure, .. } => measure.iter_mut().collect(),
+            Proof::Summary(Summarised { solution, measure, folds, .. }) => solution
+                .iter_mut()
+                .flat_map(|claim| &mut claim.text)
+                .chain(measure)
+                .chain(folds)
+                .collect(),
+            Proof::Members(members) => {
+                members.iter_mut().flat_map(|own| own.1.texts_mut()).collect()
+            }
+        }
+    }
+
+    /// That of its automata, if it has any.
+    pub fn numeration(&self) -> Option<Numeration> {
+        match self {
+            Proof::Part { part, .. } => Some(part.numeration),
+            Proof::Summary(proof) => proof.invariants.first().map(|own| own.numeration),
+            Proof::Induction { .. } => Some(BINARY),
+            _ => self.solutions().next().map(|(_, solution)| solution.automaton.numeration),
+        }
     }
 
     pub fn solution(&self, quantity: Quantity) -> Option<&Solution> {
@@ -63,17 +126,20 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// Its automaton, of which the listing may be anything.
     pub fn read(&self, budget: &Budget) -> Result<Automaton> {
-        let numeration = self.automaton.numeration;
-        if matches!(numeration.base, Base::Radix(radix) if !(2..=MAX_RADIX).contains(&radix)) {
-            return Err(malformed(&format!("its base is not between 2 and {MAX_RADIX}")));
-        }
-        context(numeration, budget).from_listing(&self.automaton).map_err(|error| match error {
-            ListingError::Malformed(why) => malformed(&why),
-            ListingError::Exhausted(limit) => exhausted(limit, budget),
-        })
+        read(&self.automaton, budget)
     }
+}
+
+/// The automaton of a listing that may be anything.
+pub(crate) fn read(listing: &Listing, budget: &Budget) -> Result<Automaton> {
+    if matches!(listing.numeration.base, Base::Radix(radix) if !(2..=MAX_RADIX).contains(&radix)) {
+        return Err(malformed(&format!("its base is not between 2 and {MAX_RADIX}")));
+    }
+    context(listing.numeration, budget).from_listing(listing).map_err(|error| match error {
+        ListingError::Malformed(why) => malformed(&why),
+        ListingError::Exhausted(limit) => exhausted(limit, budget),
+    })
 }
 
 pub fn too_many_tracks() -> Error {
@@ -114,6 +180,8 @@ pub enum Kind {
     Value,
     /// 2 to the power of its value, for values that are places of binary digits.
     Place,
+    /// The remainder and then the quotient of its value, by the first divisor of the rules.
+    Divided,
     /// Only whether it is a P-position. There is no track for the value.
     Outcome,
 }
@@ -127,7 +195,12 @@ impl Kind {
         }
     }
 
-    pub fn decode(self, track: Int) -> Option<Int> {
-        if self == Kind::Place { track.trailing_zeros().map(Int::from) } else { Some(track) }
+    /// The number of tracks after the coordinates.
+    pub fn tracks(self) -> usize {
+        match self {
+            Kind::Outcome => 0,
+            Kind::Value | Kind::Place => 1,
+            Kind::Divided => 2,
+        }
     }
 }

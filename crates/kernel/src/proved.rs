@@ -31,6 +31,10 @@ pub(crate) struct Shown {
     /// At most one for each quantity, also as an automaton that is ready for use.
     pub solutions: Vec<(Quantity, Solution, Automaton)>,
     pub claims: Vec<Claim>,
+    /// The proof that was accepted last, if it is not by solutions of the whole game.
+    pub other_proof: Option<Proof>,
+    /// For a proof by summaries, the folds of the piles that it keeps track of, as they are written.
+    pub folds: Vec<String>,
 }
 
 impl Theorem {
@@ -51,6 +55,11 @@ impl Proved {
         &self.0.file
     }
 
+    /// Whether both are clones of one.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     pub fn proof(&self) -> &Proof {
         &self.0.proof
     }
@@ -58,6 +67,11 @@ impl Proved {
     /// Whether this very claim is among those that are proved.
     pub fn covers(&self, claim: &Claim) -> bool {
         self.0.shown.covers(claim)
+    }
+
+    /// For a proof by summaries, the folds of the piles that it keeps track of, as they are written.
+    pub fn folds(&self) -> &[String] {
+        &self.0.shown.folds
     }
 
     /// The number of positions, where the proof is by exhaustion or two games share none.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use grundy_automata::Numeration;
-use grundy_base::{Budget, Error, Result, show_position};
+use grundy_base::{Budget, Error, Result};
 use grundy_language::{Quantity, RuleFile};
 
 use crate::proof::{Measure, Proof, Solution};
@@ -63,10 +63,10 @@ impl<'a> Verifier<'a> {
             self.theory.obligations(&Step::Moves)?;
         }
         for (quantity, solution, automaton) in &earlier.solutions {
-            self.theory.adopt_automaton(*quantity, automaton, solution.kind)?;
+            self.theory.adopt_automaton(*quantity, automaton, solution.kind, None)?;
         }
         self.accepted = self.theory.translator.defined.clone();
-        let Shown { measure, solutions, claims } = &mut self.shown;
+        let Shown { measure, solutions, claims, .. } = &mut self.shown;
         *measure = earlier.measure.clone().or(measure.take());
         solutions.retain(|(quantity, ..)| proved.proof().solution(*quantity).is_none());
         solutions.extend_from_slice(&earlier.solutions);
@@ -89,6 +89,16 @@ impl<'a> Verifier<'a> {
             Step::Termination(measure) => self.shown.measure = Some(measure.clone()),
             Step::Solution(quantity, _) => self.keep_solution(*quantity)?,
             Step::Claim(claim) => self.shown.claims.push(claim.clone()),
+            Step::Induction(claim, measure, reach) => {
+                self.shown.claims.push(claim.clone());
+                self.shown.other_proof =
+                    Some(Proof::Induction { measure: measure.texts().to_vec(), reach: *reach });
+            }
+            Step::Summary(claim, summaries) => {
+                self.shown.claims.push(claim.clone());
+                self.shown.other_proof = Some(Proof::Summary(summaries.written().clone()));
+                self.shown.folds = self.theory.folds_of(claim, summaries)?;
+            }
             Step::Positions(_) | Step::Moves | Step::Agreement { .. } => {}
         }
         self.accepted = self.theory.translator.defined.clone();
@@ -106,7 +116,7 @@ impl<'a> Verifier<'a> {
     pub fn require(&mut self, step: &Step) -> Result<()> {
         let Some(Failure { broken, .. }) = self.check(step)? else { return Ok(()) };
         let witness = self.theory.witness(broken.violation);
-        let place = witness.map(|position| format!(" at {}", show_position(&position)));
+        let place = witness.map(|position| format!(" at {}", self.file.show_position(&position)));
         Err(Error::input(format!("this is false{}: {}", place.unwrap_or_default(), broken.meaning)))
     }
 
@@ -125,16 +135,24 @@ impl<'a> Verifier<'a> {
         let automaton = self.theory.lend(says)?;
         let solution = Solution { measure, kind: adopted.kind, automaton: automaton.listing() };
         self.shown.solutions.retain(|(own, ..)| *own != quantity);
-        self.shown.solutions.push((quantity, solution, automaton));
+        if adopted.part.is_some() {
+            let part = self.theory.domain(adopted.part);
+            self.shown.other_proof =
+                Some(Proof::Part { part: self.theory.lend(part)?.listing(), solution });
+        } else {
+            self.shown.solutions.push((quantity, solution, automaton));
+            self.shown.other_proof = None;
+        }
         Ok(())
     }
 
     /// All that it has accepted.
     pub fn proved(&self) -> Proved {
         let solutions = self.shown.solutions.iter();
-        let proof = Proof::of(solutions.map(|(of, solution, _)| (*of, solution.clone())).collect());
-        let own = proof.solutions().next().map(|(_, solution)| solution.automaton.numeration);
-        let numeration = own.or(Some(self.numeration));
+        let solutions = solutions.map(|(of, solution, _)| (*of, solution.clone()));
+        let proof =
+            self.shown.other_proof.clone().unwrap_or_else(|| Proof::of(solutions.collect()));
+        let numeration = proof.numeration().or(Some(self.numeration));
         let theorem = Theorem::new(self.file, proof, self.shown.clone());
         Proved(Arc::new(Theorem { numeration, ..theorem }))
     }

@@ -6,7 +6,7 @@
 
 use grundy_base::Int;
 
-use crate::{Binary, Clause, Expr, Family, Fold, List, Piece, Term, Unary};
+use crate::{Binary, Clause, Expr, Fold, List, ListFamily, Piece, Term, Unary};
 
 /// Larger expressions are not looked at, which keeps the lowering linear.
 const LARGEST: u64 = 200;
@@ -70,6 +70,10 @@ pub fn is_total(expr: &Expr) -> bool {
     expr.size() <= LARGEST && total(expr).is_some()
 }
 
+pub fn is_natural(expr: &Expr) -> bool {
+    expr.size() <= LARGEST && total(expr) == Some(Total::Natural)
+}
+
 pub fn is_total_list(list: &List) -> bool {
     list.0.iter().all(|piece| match piece {
         Piece::Item(expr) => is_total(expr),
@@ -82,14 +86,14 @@ pub fn is_total_list(list: &List) -> bool {
 pub fn is_total_clause(clause: &Clause) -> bool {
     match clause {
         Clause::Range { low, high, .. } => is_total(low) && is_total(high),
-        Clause::In { list, .. } | Clause::Lists { family: Family::Subsets(list), .. } => {
+        Clause::In { list, .. } | Clause::Lists { family: ListFamily::Subsets(list), .. } => {
             is_total_list(list)
         }
-        Clause::Lists { family: Family::Partitions { total, parts }, .. } => {
+        Clause::Lists { family: ListFamily::Partitions { total, parts }, .. } => {
             is_total(total) && parts.as_ref().is_none_or(is_total)
         }
         Clause::If(condition) => is_total(condition),
-        Clause::Options { .. } | Clause::Lists { family: Family::Options, .. } => false,
+        Clause::Options { .. } | Clause::Lists { family: ListFamily::Options, .. } => false,
     }
 }
 

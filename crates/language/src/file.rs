@@ -4,21 +4,24 @@ use std::sync::Arc;
 
 use grundy_base::{Budget, Error, Result, Source, Span, on_large_stack};
 
-use crate::Claim;
+use crate::division::{Division, divide};
 use crate::lower::{Scope, lower_expression, lower_file};
 use crate::misere::misere_text;
 use crate::syntax::{parse_expression, parse_file};
-use crate::{Expr, MAX_FILE_BYTES, Rules, decode};
+use crate::{Claim, ClaimText, Expr, Legal, MAX_FILE_BYTES, Rules, decode};
 
 /// A checked rule file. Clones share it.
 #[derive(Clone, Debug)]
-pub struct RuleFile(Arc<Parsed>);
+pub struct RuleFile(pub(crate) Arc<Parsed>);
 
-#[derive(Debug)]
-struct Parsed {
-    source: Arc<Source>,
-    rules: Rules,
-    scope: Scope,
+#[derive(Clone, Debug)]
+pub(crate) struct Parsed {
+    pub source: Arc<Source>,
+    pub overrides: Vec<(String, String)>,
+    pub rules: Rules,
+    pub scope: Scope,
+    /// If its rules are divided: the file that they were made from, and the texts of the divisors.
+    pub undivided: Option<(RuleFile, Vec<(String, String)>)>,
 }
 
 impl RuleFile {
@@ -35,12 +38,36 @@ impl RuleFile {
         overrides: &[(String, String)],
         budget: &Budget,
     ) -> Result<Self> {
-        let source = source(name, bytes)?;
+        Self::lower(&source(name, bytes)?, overrides, Scope::default(), budget)
+    }
+
+    pub(crate) fn lower(
+        source: &Arc<Source>,
+        overrides: &[(String, String)],
+        scope: Scope,
+        budget: &Budget,
+    ) -> Result<Self> {
         on_large_stack(|| {
-            let (rules, scope) =
-                lower_file(&source, parse_file(&source)?, overrides, Scope::default(), budget)?;
-            Ok(Self(Arc::new(Parsed { source, rules, scope })))
+            let (rules, scope) = lower_file(source, parse_file(source)?, overrides, scope, budget)?;
+            let (source, overrides) = (source.clone(), overrides.to_vec());
+            Ok(Self(Arc::new(Parsed { source, overrides, rules, scope, undivided: None })))
         })
+    }
+
+    /// The parameters that were given other values, with their texts.
+    pub fn overrides(&self) -> &[(String, String)] {
+        &self.0.overrides
+    }
+
+    /// The same text, in which only these parameters keep the values that they were given.
+    pub fn with_overrides_of(&self, names: &[String]) -> Result<Self> {
+        let mut overrides = self.0.overrides.clone();
+        overrides.retain(|(name, _)| names.iter().any(|own| own == name.trim()));
+        Self::lower(&self.0.source, &overrides, Scope::default(), &Budget::default())
+    }
+
+    pub(crate) fn with_rules(&self, rules: Rules) -> Self {
+        Self(Arc::new(Parsed { rules, ..Parsed::clone(&self.0) }))
     }
 
     pub fn rules(&self) -> &Rules {
@@ -49,10 +76,58 @@ impl RuleFile {
 
     /// The same game under `misere`, with other claims. Its text is still that of this file.
     pub fn misere_twin(&self, claims: Vec<Claim>) -> Self {
-        let Parsed { source, rules, scope } = &*self.0;
-        let misere = Some(Span { source: source.clone(), start: 0, end: 0 });
-        let rules = Rules { misere, claims, ..rules.clone() };
-        Self(Arc::new(Parsed { source: source.clone(), rules, scope: scope.clone() }))
+        let misere = Some(Span { source: self.0.source.clone(), start: 0, end: 0 });
+        self.with_rules(Rules { misere, claims, ..self.rules().clone() })
+    }
+
+    /// The game on the positions that meet a condition. Its text is still that of this file.
+    pub fn restricted(&self, condition: Expr) -> Self {
+        let mut rules = self.rules().clone();
+        rules.legal.push(Legal { span: condition.span().clone(), condition });
+        self.with_rules(rules)
+    }
+
+    /// The claim for this form of the game.
+    pub fn state(&self, ClaimText { name, text }: &ClaimText) -> Result<Claim> {
+        if let Some(text) = text {
+            let condition = self.condition(&format!("claim `{name}`"), text)?;
+            return Ok(Claim { name: name.clone(), condition });
+        }
+        let own = self.rules().claims.iter().find(|claim| claim.name == *name);
+        own.cloned().ok_or_else(|| match self.0.scope.unstated.iter().find(|own| own.0 == *name) {
+            Some((_, reason)) => reason.clone(),
+            None => Error::input(format!("the rules make no claim `{name}`")),
+        })
+    }
+
+    /// The same game with some coordinates [divided](crate::Divided). Each is named, with the text
+    /// of its divisor.
+    pub fn divided(&self, divisors: &[(String, String)]) -> Result<Self> {
+        if divisors.is_empty() {
+            return Ok(self.clone());
+        }
+        assert!(self.0.undivided.is_none(), "the rules are divided once");
+        let read =
+            |(name, text): &(String, String)| Ok((name.clone(), self.number("the divisor", text)?));
+        let read = divisors.iter().map(read).collect::<Result<Vec<_>>>()?;
+        let (rules, unstated) = on_large_stack(|| divide(self.rules(), &read))?;
+        let mut parsed = Parsed {
+            rules,
+            undivided: Some((self.clone(), divisors.to_vec())),
+            ..Parsed::clone(&self.0)
+        };
+        parsed.scope.unstated.extend(unstated);
+        Ok(Self(Arc::new(parsed)))
+    }
+
+    /// The file that this one was [divided](Self::divided) from, or else this one.
+    pub fn undivided(&self) -> &Self {
+        self.0.undivided.as_ref().map_or(self, |(whole, _)| whole)
+    }
+
+    /// What it was [divided](Self::divided) by.
+    pub fn divisors(&self) -> &[(String, String)] {
+        self.0.undivided.as_ref().map_or(&[], |(_, divisors)| divisors)
     }
 
     /// The decoded text of the file.
@@ -82,11 +157,19 @@ impl RuleFile {
 
     fn expression(&self, label: &str, text: &str, condition: bool) -> Result<Expr> {
         let source = source(label, text.as_bytes())?;
-        on_large_stack(|| lower_expression(&self.0.scope, parse_expression(&source)?, condition))
+        on_large_stack(|| {
+            let expr = lower_expression(&self.0.scope, parse_expression(&source)?, condition)?;
+            match &self.0.undivided {
+                Some((whole, _)) => {
+                    Division::of(whole.rules(), &self.rules().divided).statement(&expr)
+                }
+                None => Ok(expr),
+            }
+        })
     }
 }
 
-fn source(name: &str, bytes: &[u8]) -> Result<Arc<Source>> {
+pub(crate) fn source(name: &str, bytes: &[u8]) -> Result<Arc<Source>> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Error::input(format!("{name} is larger than the limit of 1 MiB")));
     }

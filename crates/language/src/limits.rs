@@ -17,9 +17,9 @@ pub(crate) fn too_nested() -> Error {
 }
 
 pub(crate) fn too_deep() -> Error {
-    Error::input(format!("once expanded, this is nested deeper than the limit of {MAX_DEPTH}"))
+    Error::too_large(format!("once expanded, this is nested deeper than the limit of {MAX_DEPTH}"))
 }
 
 pub(crate) fn too_many_terms() -> Error {
-    Error::input("expanding `def`s, loops and constants passes the limit of a million terms")
+    Error::too_large("expanding `def`s, loops and constants passes the limit of a million terms")
 }

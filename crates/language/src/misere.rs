@@ -14,7 +14,8 @@ impl Rules {
     pub fn with_misere(&self, misere: bool) -> Self {
         let source = Arc::new(Source { name: "the misère form".into(), text: "misere".into() });
         let span = Span { start: 0, end: source.text.len(), source };
-        Self { misere: misere.then_some(span), claims: Vec::new(), ..self.clone() }
+        let (claims, quantifiers) = Default::default();
+        Self { misere: misere.then_some(span), claims, quantifiers, ..self.clone() }
     }
 }
 
@@ -29,7 +30,7 @@ pub(crate) fn misere_text(source: &Arc<Source>) -> Result<String> {
                 has_title = true;
                 format!("game {title}, misère")
             }
-            StatementForm::Claim(..) => {
+            StatementForm::Claim { .. } => {
                 format!("# In normal play: {}", span.text().replace('\n', "\n# "))
             }
             _ => continue,

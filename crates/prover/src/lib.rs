@@ -11,6 +11,7 @@ mod candidate;
 mod discover;
 mod evidence;
 pub mod export;
+mod family;
 mod learn;
 mod measure;
 mod needs;
@@ -24,8 +25,11 @@ mod verify;
 
 pub use agreement::{Disagreement, prove_agreement};
 pub use discover::{Attempt, Discovery, End, Goal, Solved, Tables, discover};
+pub use family::{
+    FamilyFinding, MemberCounterexample, is_vacuous_for_all, prove_family, small_members,
+};
 pub use period::{PeriodProof, PeriodReport, period};
 pub use prove::{Report, prove, prove_as_claimed, solve};
 pub use strategy::{Answer, admit, value};
 pub use verdict::{Checked, Counterexample, Verdict};
-pub use verify::{Validity, verify, verify_agreement};
+pub use verify::{Validity, verify, verify_agreement, verify_family};

@@ -1,10 +1,10 @@
 //! Finds a measure that every move lowers: guess one that fits the moves seen so far, ask the
 //! prover for a move that it does not fit, and repeat.
 
-use grundy_base::{Error, Int, Result, show_position};
+use grundy_base::{Error, Int, Result};
 use grundy_kernel::{Failure, Measure, Step, Theory, Verifier};
 
-use crate::refute::{fix, least_value};
+use crate::refute::least_move;
 
 const MAX_ROUNDS: usize = 60;
 const MAX_CORRECTIONS: usize = 2000;
@@ -26,7 +26,7 @@ enum Component {
 pub(crate) fn find(verifier: &mut Verifier) -> Result<Measure> {
     verifier.require(&Step::Moves)?;
     let file = verifier.file();
-    let Some(hint) = &file.rules().decreasing else { return search(verifier) };
+    let Some(hint) = &file.undivided().rules().decreasing else { return search(verifier) };
     let hinted =
         Measure::parse(file, hint.iter().map(|expr| expr.span().text().to_owned()).collect())
             .map_err(|error| Error::limit(error.message()))
@@ -40,7 +40,7 @@ pub(crate) fn find(verifier: &mut Verifier) -> Result<Measure> {
 fn propose(verifier: &mut Verifier, measure: Measure) -> Result<Measure> {
     let step = Step::Termination(measure.clone());
     let Some(Failure { broken, .. }) = verifier.attempt(&step)? else { return Ok(measure) };
-    let position = show_position(&verifier.theory().witness(broken.violation)?);
+    let position = verifier.file().show_position(&verifier.theory().witness(broken.violation)?);
     Err(Error::limit(format!(
         "no measure was found: at {position} it is false that {}",
         broken.meaning.trim_start_matches("condition 1: ")
@@ -48,8 +48,24 @@ fn propose(verifier: &mut Verifier, measure: Measure) -> Result<Measure> {
 }
 
 fn search(verifier: &mut Verifier) -> Result<Measure> {
+    let file = verifier.file();
+    let (whole, rules) = (file.undivided().rules(), file.rules());
+    let undivided = |position: &[Int]| rules.multiplied_out(position)[rules.varying..].to_vec();
+    let found = search_in(verifier, &whole.coordinates[rules.varying..], &undivided);
+    if found.is_ok() || rules.divided.is_empty() {
+        return found;
+    }
+    // Numbers with different divisors cannot be added, but their quotients and remainders can.
+    search_in(verifier, &rules.coordinates, &<[Int]>::to_vec).or(found)
+}
+
+/// A measure in terms of some numbers, which `view` gives for a position.
+fn search_in(
+    verifier: &mut Verifier,
+    names: &[String],
+    view: &dyn Fn(&[Int]) -> Vec<Int>,
+) -> Result<Measure> {
     let (file, budget) = (verifier.file(), verifier.theory().budget());
-    let names = &file.rules().coordinates;
     let (mut steps, mut culprit) = (Vec::new(), None);
     while let Some(components) = fit(&steps, names.len()).filter(|_| steps.len() < MAX_ROUNDS) {
         let measure = Measure::parse(file, components.iter().map(|c| c.text(names)).collect())?;
@@ -57,13 +73,13 @@ fn search(verifier: &mut Verifier) -> Result<Measure> {
             budget.note(|| format!("the measure is ({})", measure.texts().join(", ")));
             return propose(verifier, measure);
         };
-        culprit = Some(&file.rules().moves[index].span);
-        steps.push(step);
+        steps.push(step.each_ref().map(|position| view(position)));
+        culprit = Some((&file.rules().moves[index].span, step));
     }
     let mut error =
         Error::limit("no measure was found that every move lowers, so play may not end");
-    if let (Some(span), Some(step)) = (culprit, steps.last()) {
-        let [before, after] = step.each_ref().map(|position| show_position(position));
+    if let Some((span, step)) = culprit {
+        let [before, after] = step.each_ref().map(|position| file.show_position(position));
         error = error.at(span).hint(format!("one such move leads from {before} to {after}"));
     }
     Err(error.hint("if play does end, say why with `decreasing E1, E2, ...`"))
@@ -72,18 +88,9 @@ fn search(verifier: &mut Verifier) -> Result<Measure> {
 /// A move that does not lower the measure, and the index of its family.
 fn rising_move(theory: &mut Theory, measure: &Measure) -> Result<Option<(usize, Ends)>> {
     for (index, part, rise) in theory.rises(measure.components())? {
-        if !theory.is_satisfiable(rise)? {
-            continue;
+        if theory.is_satisfiable(rise)? {
+            return Ok(Some((index, least_move(theory, rise, &part)?)));
         }
-        let (before, mut after) = (theory.least_tuple(rise)?, Vec::new());
-        let mut fixed = fix(theory, rise, &theory.tuple(), &before);
-        for number in part {
-            after.push(least_value(theory, fixed, &number)?.unwrap_or_default());
-            fixed = fix(theory, fixed, &[number], &after[after.len() - 1..]);
-        }
-        let mut ends = [before, after];
-        ends.iter_mut().for_each(|position| theory.rules().sort(position));
-        return Ok(Some((index, ends)));
     }
     Ok(None)
 }

@@ -13,7 +13,12 @@ pub(crate) fn can_state(rules: &Rules, claim: &Claim, kind: Kind, budget: &Budge
     let nothing = context(numeration, budget).constant(false);
     for quantity in quantities(&claim.condition) {
         let is_number = quantity == Quantity::Remoteness && kind == Kind::Outcome;
-        theory.adopt_automaton(quantity, &nothing, if is_number { Kind::Value } else { kind })?;
+        theory.adopt_automaton(
+            quantity,
+            &nothing,
+            if is_number { Kind::Value } else { kind },
+            None,
+        )?;
     }
     theory.obligations(&Step::Claim(claim.clone())).map(|_| ())
 }

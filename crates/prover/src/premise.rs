@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use grundy_base::{Budget, Error, Int, Result, show_position};
 use grundy_kernel::{Proof, Proved, Reading, Step, Theory, Topic, Verifier};
-use grundy_language::{Claim, Compare, Evaluator, Expr, Fold, Group, List, Rules, Term};
+use grundy_language::{Claim, Compare, Evaluator, Expr, Fold, Group, Rules, Term};
 use grundy_tables::{Engine, Range, Settings};
 
 use crate::evidence::{Claims, Effort, Subject, on_clock, small_game};
@@ -62,9 +62,7 @@ pub fn check_order(rules: &Rules, conditions: &[Expr], budget: &Budget) -> Resul
 /// Whether a claim that is proved is shown to have a premise that no position meets.
 pub fn is_vacuous(proved: &Proved, claim: &Claim, settings: &Settings) -> bool {
     let (file, settings) = (proved.file(), on_clock(settings, settings.budget.unobserved()));
-    let span = claim.condition.span();
-    let cases = claim.premises().into_iter().map(|premises| Expr::all(premises, span));
-    let premise = Expr::new(Term::Fold(Fold::Any, List::of(cases)), span.clone());
+    let premise = premise_of(claim);
     if !premise.contains(Term::is_about_play)
         && let Some(is_met) = is_met(file.rules(), &premise, &settings)
     {
@@ -87,8 +85,18 @@ pub fn is_vacuous(proved: &Proved, claim: &Claim, settings: &Settings) -> bool {
     }
 }
 
+/// The condition under which a claim asserts anything.
+pub(crate) fn premise_of(claim: &Claim) -> Expr {
+    let span = claim.condition.span();
+    Expr::fold(
+        Fold::Any,
+        claim.premises().into_iter().map(|premises| Expr::all(premises, span)),
+        span,
+    )
+}
+
 /// The parts of a conjunction that speak of the coordinates alone.
-fn conjuncts(condition: &Expr) -> Vec<Expr> {
+pub(crate) fn conjuncts(condition: &Expr) -> Vec<Expr> {
     match condition.term() {
         Term::Fold(Fold::All, list) if let Some(items) = list.items() => {
             items.into_iter().flat_map(conjuncts).collect()
@@ -151,7 +159,7 @@ fn other_order<'a>(
 }
 
 /// Whether some position meets a condition on the coordinates; `None` if that was not settled.
-fn is_met(rules: &Rules, condition: &Expr, settings: &Settings) -> Option<bool> {
+pub(crate) fn is_met(rules: &Rules, condition: &Expr, settings: &Settings) -> Option<bool> {
     let (budget, span) = (&settings.budget, condition.span());
     let legal = rules.legal.iter().map(|legal| legal.condition.clone());
     let brief = budget.within(PATIENCE / 4);
@@ -173,7 +181,11 @@ fn is_met(rules: &Rules, condition: &Expr, settings: &Settings) -> Option<bool> 
 }
 
 /// The first position that meets a condition, by automata.
-fn example(rules: &Rules, condition: &Expr, budget: &Budget) -> Result<Option<Vec<Int>>> {
+pub(crate) fn example(
+    rules: &Rules,
+    condition: &Expr,
+    budget: &Budget,
+) -> Result<Option<Vec<Int>>> {
     let unmet = [Claim { name: String::new(), condition: condition.negated() }];
     let mut theory = Theory::new(rules, numeration(rules, &unmet), budget);
     let mut obligations = theory.obligations(&Step::Positions(Reading::AsWritten))?;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use grundy_base::{ErrorKind, Int, Result};
 use grundy_kernel::logic::{Formula, TRUE, Var};
-use grundy_kernel::translate::{Linear, Value};
+use grundy_kernel::translate::Linear;
 use grundy_kernel::{Failure, Kind, Recursion, Theory, Verifier};
 use grundy_language::{Claim, Compare, Evaluator, Quantity, Term};
 
@@ -40,13 +40,8 @@ pub(crate) fn first_mistake(verifier: &mut Verifier, failure: &Failure) -> Resul
     let mut wrong = logic.or(violations);
     let components = measure.components();
     for (value, expr) in theory.measure_of(components, &tuple)?.into_iter().zip(components) {
-        let number = match value {
-            // A place is least where its power is.
-            Value::Place(place) => place.power,
-            other => other.number(expr.span())?.clone(),
-        };
-        let least = least_value(theory, wrong, &number)?.ok_or_else(inconsistent)?;
-        wrong = fix(theory, wrong, &[number], &[least]);
+        let numbers = theory.translator.in_order_of_weight(&value, expr.span())?;
+        wrong = least_values(theory, wrong, &numbers)?.0;
     }
     let position = theory.witness(wrong)?;
 
@@ -60,8 +55,9 @@ pub(crate) fn first_mistake(verifier: &mut Verifier, failure: &Failure) -> Resul
     } else if kind == Kind::Outcome {
         (!theory.is_satisfiable(missed)?).into()
     } else {
-        let least = least_value(theory, missed, &theory.value().into())?;
-        least.and_then(|least| kind.decode(least)).ok_or_else(inconsistent)?
+        let tracks = Vec::from_iter(theory.value_tracks(kind).iter().rev().map(|&var| var.into()));
+        let least = Vec::from_iter(least_values(theory, missed, &tracks)?.1.into_iter().rev());
+        theory.decode(kind, &position, &least).ok_or_else(inconsistent)?
     };
     Ok(Truth { position, value, kind })
 }
@@ -74,8 +70,11 @@ pub(crate) fn counterexample(
     failure: &Failure,
 ) -> Result<Counterexample> {
     let position = theory.witness(failure.broken.violation)?;
-    let truth =
-        theory.solution(Quantity::Grundy).map(|_| true_at(theory, &position)).transpose()?;
+    // A solution on a part need not know the value of the position itself.
+    let truth = match theory.solution(Quantity::Grundy) {
+        Some(solution) if solution.part.is_none() => Some(true_at(theory, &position)?),
+        _ => true_at(theory, &position).ok(),
+    };
     let (rules, budget) = (theory.rules(), theory.budget().aside(PATIENCE));
     let mut oracle = |quantity, other: &[Int]| Ok(look_up(theory, quantity, other)?.value);
     match Evaluator::new(&position, &budget).with_play(rules, &mut oracle).truth(&claim.condition) {
@@ -100,11 +99,15 @@ fn look_up(theory: &mut Theory, quantity: Quantity, position: &[Int]) -> Result<
     let (says, kind) = (theory.says(solution), solution.kind);
     let fixed: Vec<(Var, Int)> =
         theory.coordinates().iter().copied().zip(position.iter().cloned()).collect();
-    let free = (kind != Kind::Outcome).then_some(theory.value());
-    let found = theory.solutions(says, &fixed, free.as_slice(), 1)?.pop();
+    if solution.part.is_some() {
+        let is_known = theory.domain(solution.part);
+        theory.solutions(is_known, &fixed, &[], 1)?.pop().ok_or_else(inconsistent)?;
+    }
+    let free = theory.value_tracks(kind).to_vec();
+    let found = theory.solutions(says, &fixed, &free, 1)?.pop();
     let value = match kind {
         Kind::Outcome => Some(found.is_none().into()),
-        _ => found.and_then(|mut values| kind.decode(values.pop()?)),
+        _ => found.and_then(|tracks| theory.decode(kind, position, &tracks)),
     };
     Ok(Truth { position: position.to_vec(), value: value.ok_or_else(inconsistent)?, kind })
 }
@@ -135,6 +138,34 @@ pub(crate) fn least_value(
     let equal = t.compare_numbers(Compare::Equal, &var.into(), number);
     let both = t.logic.and([formula, equal]);
     Ok(theory.least(both, &[var])?.and_then(|mut values| values.pop()))
+}
+
+/// The lexicographically least values that some numbers take where `formula` holds, and the formula
+/// with them held there.
+fn least_values(
+    theory: &mut Theory,
+    mut formula: Formula,
+    numbers: &[Linear],
+) -> Result<(Formula, Vec<Int>)> {
+    let mut values = Vec::new();
+    for number in numbers {
+        values.push(least_value(theory, formula, number)?.ok_or_else(inconsistent)?);
+        formula = fix(theory, formula, std::slice::from_ref(number), &values[values.len() - 1..]);
+    }
+    Ok((formula, values))
+}
+
+/// The ascending forms before and after the least move of which a satisfiable formula speaks.
+pub(crate) fn least_move(
+    theory: &mut Theory,
+    formula: Formula,
+    option: &[Linear],
+) -> Result<[Vec<Int>; 2]> {
+    let before = theory.least_tuple(formula)?;
+    let fixed = fix(theory, formula, &theory.tuple(), &before);
+    let mut ends = [before, least_values(theory, fixed, option)?.1];
+    ends.iter_mut().for_each(|position| theory.rules().sort(position));
+    Ok(ends)
 }
 
 impl Truth {

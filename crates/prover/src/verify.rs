@@ -1,8 +1,8 @@
 //! Hands the proof in a certificate to the kernel.
 
 use grundy_base::{Budget, Error, ErrorKind, Int, Result, show_position};
-use grundy_kernel::{Pair, Proof, Proved, Verifier, compare};
-use grundy_language::{Claim, RuleFile};
+use grundy_kernel::{Pair, Proof, Proved, Verifier, by_members, compare};
+use grundy_language::{Claim, ClaimText, Family, RuleFile};
 use grundy_tables::{Settings, check_comparable};
 
 use crate::agreement;
@@ -20,10 +20,43 @@ pub enum Validity {
 }
 
 pub fn verify(file: &RuleFile, claims: &[Claim], proof: &Proof, settings: &Settings) -> Validity {
-    validity(match proof {
+    validity(check(file, claims, proof, settings))
+}
+
+/// `divisors` are those of the [one game](Family::as_one_game) that the proof is about.
+pub fn verify_family(
+    family: &Family,
+    divisors: &[(String, String)],
+    claims: &[ClaimText],
+    proof: &Proof,
+    settings: &Settings,
+) -> Validity {
+    let Proof::Members(proofs) = proof else {
+        return validity(family.as_one_game(&settings.budget).and_then(|file| {
+            let file = file.divided(divisors)?;
+            let claims =
+                claims.iter().map(|claim| file.state(claim)).collect::<Result<Vec<_>>>()?;
+            check(&file, &claims, proof, settings)
+        }));
+    };
+    let [claim] = claims else {
+        return Validity::Invalid(Error::input("a proof member by member is for one claim"));
+    };
+    validity(by_members(family, claim, &settings.budget, |values, member, claim| {
+        let own = proofs
+            .iter()
+            .find(|(own, _)| own == values)
+            .ok_or_else(|| Error::input("there is no proof"));
+        own.and_then(|(_, proof)| check(member, std::slice::from_ref(claim), proof, settings))
+            .map_err(|error| error.hint(format!("this is for {}", family.show_member(values))))
+    }))
+}
+
+fn check(file: &RuleFile, claims: &[Claim], proof: &Proof, settings: &Settings) -> Result<Proved> {
+    match proof {
         Proof::Exhaustion => exhaust(file, claims, settings),
         _ => replay(file, claims, proof, &settings.budget),
-    })
+    }
 }
 
 pub fn verify_agreement(pair: Pair, proofs: [&Proof; 2], settings: &Settings) -> Validity {
@@ -55,9 +88,8 @@ fn validity(checked: Result<Proved>) -> Validity {
 
 fn replay(file: &RuleFile, claims: &[Claim], proof: &Proof, budget: &Budget) -> Result<Proved> {
     let steps = proof.steps(file, claims, budget)?;
-    let own = proof.solutions().next().map(|(_, solution)| solution.automaton.numeration);
-    let mut verifier =
-        Verifier::new(file, own.unwrap_or_else(|| numeration(file.rules(), claims)), budget)?;
+    let numeration = proof.numeration().unwrap_or_else(|| numeration(file.rules(), claims));
+    let mut verifier = Verifier::new(file, numeration, budget)?;
     steps.iter().try_for_each(|step| verifier.require(step))?;
     Ok(verifier.proved())
 }

@@ -1,12 +1,13 @@
 //! What automata say of the formulas of a theory, and how automata pass between theories.
 
 use grundy_automata::{Automaton, Track};
-use grundy_base::{Error, Int, Result};
+use grundy_base::{Error, ErrorKind, Int, Result};
+use grundy_language::Evaluator;
 
 use super::{Obligation, Theory};
 use crate::decide::tracks;
 use crate::logic::{Body, Formula, Var};
-use crate::proof::too_many_tracks;
+use crate::proof::{Kind, too_many_tracks};
 use crate::translate::DefinednessCondition;
 
 impl Theory<'_> {
@@ -81,6 +82,9 @@ impl Theory<'_> {
             if !self.is_satisfiable(*formula)? {
                 continue;
             }
+            if error.kind() == ErrorKind::Limit {
+                return Err(error.clone());
+            }
             if *exact {
                 return Err(error.clone().in_position(&self.witness(*formula)?));
             }
@@ -106,11 +110,29 @@ impl Theory<'_> {
         Ok(position)
     }
 
+    /// The value for which the [tracks](Theory::value_tracks) of a solution stand at a position.
+    pub fn decode(&self, kind: Kind, position: &[Int], tracks: &[Int]) -> Option<Int> {
+        match (kind, tracks) {
+            (Kind::Value, [value]) => Some(value.clone()),
+            (Kind::Place, [power]) => power.trailing_zeros().map(Int::from),
+            (Kind::Divided, [remainder, quotient]) => {
+                let divisor = Evaluator::new(position, self.budget)
+                    .number(&self.rules.divided.first()?.divisor);
+                Some(quotient * divisor.ok()? + remainder)
+            }
+            _ => None,
+        }
+    }
+
     /// The automaton of a formula about the coordinates and perhaps the value, with the tracks of
     /// a [`crate::Solution`].
     pub fn lend(&mut self, formula: Formula) -> Result<Automaton> {
-        let vars = self.coordinates.iter().chain([&self.value]);
-        let map: Vec<(Track, Track)> = vars.map(|var| var.0).zip(0..).collect();
+        self.automaton_of(formula, &self.parameters(Kind::Divided))
+    }
+
+    /// The automaton of a formula about `vars`, each of which has its place among them as its track.
+    pub fn automaton_of(&mut self, formula: Formula, vars: &[Var]) -> Result<Automaton> {
+        let map: Vec<(Track, Track)> = vars.iter().map(|var| var.0).zip(0..).collect();
         self.decider.run(|builder| {
             let automaton = builder.automaton(&self.translator.logic, formula)?;
             Ok(builder.context.rename(&automaton, &map)?)
@@ -120,10 +142,14 @@ impl Theory<'_> {
     /// Says that such an automaton accepts the coordinates, and perhaps the value.
     pub(crate) fn borrow(&mut self, automaton: &Automaton) -> Result<Formula> {
         let has_value = automaton.tracks().contains(&(self.coordinates.len() as Track));
-        self.accepts(automaton, &self.parameters(has_value))
+        self.accepts(
+            automaton,
+            &self.parameters(if has_value { Kind::Value } else { Kind::Outcome }),
+        )
     }
 
-    pub(super) fn accepts(&mut self, automaton: &Automaton, parameters: &[Var]) -> Result<Formula> {
+    /// Says that an automaton with such tracks accepts these variables.
+    pub fn accepts(&mut self, automaton: &Automaton, parameters: &[Var]) -> Result<Formula> {
         if automaton.numeration().base != self.decider.base() {
             return Err(Error::input("the solutions are in different bases"));
         }

@@ -1,8 +1,11 @@
 //! A game in first-order logic, and the obligations that make a proof about it.
 
 mod decisions;
+mod induction;
 mod moves;
 mod options;
+mod part;
+mod piles;
 mod remoteness;
 mod solution;
 mod steps;
@@ -10,12 +13,14 @@ mod termination;
 
 use grundy_automata::{Automaton, Numeration};
 use grundy_base::{Budget, Result};
-use grundy_language::{Claim, Compare, Expr, Quantity, Rules};
+use grundy_language::{Claim, Compare, Divided, Expr, Offer, Quantity, Rules};
 use hashbrown::HashSet;
 
 use crate::decide::Decider;
 use crate::logic::{Body, FALSE, Formula, Logic, Predicate, Var};
+use crate::proof::Kind;
 use crate::translate::{DefinednessCondition, Linear, Translator};
+pub use piles::{Closure, Invariants, Summaries};
 pub use solution::Recursion;
 pub use steps::{Given, Reading, Step, quantities};
 
@@ -53,7 +58,8 @@ pub struct Theory<'a> {
     rules: &'a Rules,
     budget: &'a Budget,
     coordinates: Vec<Var>,
-    value: Var,
+    /// The second is there only for the quotient of a [`Kind::Divided`].
+    value: [Var; 2],
 }
 
 impl Obligation {
@@ -68,7 +74,8 @@ impl<'a> Theory<'a> {
         let mut translator = Translator::new(rules, budget);
         let names = rules.coordinates.iter().enumerate();
         let coordinates = names.map(|(k, name)| translator.logic.variable(name, k)).collect();
-        let value = translator.logic.variable("value", rules.dimension());
+        let value = ["value", "value_quotient"]
+            .map(|name| translator.logic.variable(name, rules.dimension()));
         let decider = Decider::new(numeration, budget);
         Self { translator, recursion: None, decider, rules, budget, coordinates, value }
     }
@@ -92,11 +99,16 @@ impl<'a> Theory<'a> {
 
     /// Stands for a value beside them.
     pub fn value(&self) -> Var {
-        self.value
+        self.value[0]
     }
 
-    fn parameters(&self, with_value: bool) -> Vec<Var> {
-        self.coordinates.iter().copied().chain(with_value.then_some(self.value)).collect()
+    /// The tracks that a solution has after the coordinates.
+    pub fn value_tracks(&self, kind: Kind) -> &[Var] {
+        &self.value[..kind.tracks()]
+    }
+
+    fn parameters(&self, kind: Kind) -> Vec<Var> {
+        [&self.coordinates, self.value_tracks(kind)].concat()
     }
 
     /// Whether the solution for a quantity is of misère play.
@@ -115,12 +127,24 @@ impl<'a> Theory<'a> {
         self.coordinates.iter().map(|&var| var.into()).collect()
     }
 
+    /// Says that each variable is equal to its number.
+    fn are_equal(&mut self, vars: &[Var], numbers: &[Linear]) -> Formula {
+        let t = &mut self.translator;
+        let equal = vars
+            .iter()
+            .zip(numbers)
+            .map(|(&var, own)| t.compare_numbers(Compare::Equal, &var.into(), own));
+        let equal = Vec::from_iter(equal);
+        t.logic.and(equal)
+    }
+
     pub fn is_position(&mut self) -> Formula {
         self.translator.is_position(&self.tuple())
     }
 
     /// Defines the positions. The obligations are that this definition is the rules' own.
     fn define_positions(&mut self, reading: Reading) -> Result<Vec<Obligation>> {
+        self.admit_divisors()?;
         let tuple = self.tuple_for(reading);
         let (body, meaning) = (Body::Formula(self.legal(&tuple)?), "the tuple is a position");
         let position = self.translator.logic.define("position", meaning, &self.coordinates, body);
@@ -134,6 +158,23 @@ impl<'a> Theory<'a> {
             .into_iter()
             .chain(symmetry)
             .collect())
+    }
+
+    /// Tells the translator of the divided coordinates. `legal` keeps each remainder below its
+    /// divisor before anything is made of it.
+    fn admit_divisors(&mut self) -> Result<()> {
+        for Divided { remainder, quotient, divisor } in &self.rules.divided {
+            let divisor = self.divisor(divisor)?;
+            self.translator.divided([remainder, quotient].map(|&k| self.coordinates[k]), &divisor);
+        }
+        Ok(())
+    }
+
+    fn divisor(&mut self, expr: &Expr) -> Result<Linear> {
+        self.translator.begin(&self.tuple());
+        let divisor = self.translator.number(expr)?;
+        self.translator.admit_divisor(&divisor);
+        Ok(divisor)
     }
 
     /// Says that the coordinates, read as `tuple` by `legal`, are a position.
@@ -162,9 +203,12 @@ impl<'a> Theory<'a> {
 
     /// One comparison for each pair of neighbours in a group. They go last in a violation, which is
     /// often empty without them.
-    fn ascends(&mut self) -> Vec<Formula> {
-        let (tuple, pairs) =
-            (self.tuple(), self.rules.groups.iter().flat_map(|g| g.members.windows(2)));
+    pub fn ascends(&mut self) -> Vec<Formula> {
+        self.is_ascending(&self.tuple())
+    }
+
+    fn is_ascending(&mut self, tuple: &[Linear]) -> Vec<Formula> {
+        let pairs = self.rules.groups.iter().flat_map(|g| g.members.windows(2));
         pairs
             .map(|pair| {
                 self.translator.compare_numbers(Compare::LessEq, &tuple[pair[0]], &tuple[pair[1]])
@@ -227,11 +271,17 @@ impl<'a> Theory<'a> {
         (violation != FALSE).then_some(Obligation { definedness: conditions, ..obligation })
     }
 
+    /// Says that a tuple meets a condition on the coordinates, wherever that is defined.
+    pub fn meets(&mut self, tuple: &[Linear], condition: &Expr) -> Result<Formula> {
+        self.translator.begin(tuple);
+        self.translator.condition(condition)
+    }
+
     /// The obligation that the formula for a solution is defined. No proof needs it, since any
     /// relation that meets the four conditions is the solution; but a user has to hear of it.
-    pub fn formula_is_defined(&mut self, said: &Expr) -> Result<Option<Obligation>> {
+    pub fn formula_is_defined(&mut self, offer: &Offer) -> Result<Option<Obligation>> {
         self.translator.begin(&self.tuple());
-        self.translator.value(said)?;
+        self.offered(offer)?;
         let (position, ascends) = (self.is_position(), self.ascends());
         Ok(self.defined("solution", "the solution", position, &ascends))
     }

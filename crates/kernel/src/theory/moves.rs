@@ -36,11 +36,18 @@ impl<'a> Theory<'a> {
     }
 
     /// Says that the parts of a branch are positions.
-    pub(super) fn is_move(&mut self, branch: &Branch) -> Formula {
+    pub fn is_move(&mut self, branch: &Branch) -> Formula {
+        self.all_parts_meet(
+            self.translator.defined.position.expect("positions are defined first"),
+            branch,
+        )
+    }
+
+    pub(super) fn all_parts_meet(&mut self, predicate: Predicate, branch: &Branch) -> Formula {
         let t = &mut self.translator;
         let admitted = branch.parts.iter().map(|(present, part)| {
-            let is_position = t.is_position(part);
-            let spoils = t.logic.unless(*present, is_position);
+            let meets = t.apply(predicate, part);
+            let spoils = t.logic.unless(*present, meets);
             t.logic.not(spoils)
         });
         let admitted: Vec<Formula> = admitted.collect();
@@ -55,10 +62,9 @@ impl<'a> Theory<'a> {
         family: &Move,
         branch: &Branch,
     ) -> Result<Formula> {
-        let Adopted { quantity, predicate, kind } = solution;
-        let value = Linear::from(self.value);
+        let Adopted { quantity, predicate, kind, .. } = solution;
         if let [(TRUE, part)] = &branch.parts[..] {
-            let value = (kind != Kind::Outcome).then_some(value);
+            let value = self.value_tracks(kind).iter().map(|&var| var.into());
             let arguments = Vec::from_iter(part.iter().cloned().chain(value));
             return Ok(self.translator.apply(predicate, &arguments));
         }
@@ -71,6 +77,7 @@ impl<'a> Theory<'a> {
                 "outcomes do not add, so a game with `plus` needs a claim of the form `grundy == E`"
             }
             Kind::Place => "no automaton takes the xor of two places of digits",
+            Kind::Divided => "no automaton takes the xor of two multiples of a parameter",
             Kind::Value => "",
         };
         if !reason.is_empty() {
@@ -84,8 +91,9 @@ impl<'a> Theory<'a> {
             let own = t.choose(vec![(*present, own), (absent, Linear::default())]);
             total = t.binary(Binary::Xor, &total, &own.into(), span)?;
         }
-        let equal = t.compare(Compare::Equal, &total, &value.into(), span)?;
-        Ok(t.logic.and([equal, is_move]))
+        let equal = t.compare(Compare::Equal, &total, &self.value[0].into(), span)?;
+        let is_solved = solution.part.map_or(TRUE, |part| self.all_parts_meet(part, branch));
+        Ok(self.logic().and([equal, is_move, is_solved]))
     }
 
     /// For each case, a predicate that says that one of its moves [reaches](Theory::reaches) the value.
@@ -94,7 +102,7 @@ impl<'a> Theory<'a> {
         solution: Adopted,
         meaning: &str,
     ) -> Result<Vec<Predicate>> {
-        let parameters = self.parameters(solution.kind != Kind::Outcome);
+        let parameters = self.parameters(solution.kind);
         self.for_some_move("reaches", meaning, &parameters, |theory, family, branch| {
             theory.reaches(solution, family, branch)
         })

@@ -1,10 +1,9 @@
 //! The relation between a position and its options, for claims that speak of them.
 
 use grundy_base::Result;
-use grundy_language::Compare;
 
 use super::Theory;
-use crate::logic::{Body, Formula, TRUE, Var};
+use crate::logic::{Body, TRUE, Var};
 use crate::translate::beyond;
 
 impl Theory<'_> {
@@ -24,13 +23,10 @@ impl Theory<'_> {
                         &family.span,
                     ));
                 };
-                let (is_move, t) = (theory.is_move(branch), &mut theory.translator);
-                let ascending = t.ascending(part);
-                let equal = option.iter().zip(&ascending);
-                let equal: Vec<Formula> = equal
-                    .map(|(&var, part)| t.compare_numbers(Compare::Equal, &var.into(), part))
-                    .collect();
-                Ok(t.logic.and(equal.into_iter().chain([is_move])))
+                let (is_move, ascending) =
+                    (theory.is_move(branch), theory.translator.ascending(part));
+                let equal = theory.are_equal(&option, &ascending);
+                Ok(theory.logic().and([equal, is_move]))
             },
         )?;
         let ways = self.on_all_arrangements(&leads)?;

@@ -15,13 +15,17 @@ use crate::translate::{Adopted, Place, Value};
 impl Theory<'_> {
     /// The condition that the remoteness follows from that of the options.
     pub(super) fn remoteness(&mut self, solution: Adopted) -> Result<Vec<Obligation>> {
-        if solution.kind == Kind::Outcome {
-            return Err(Error::input("outcomes do not give the remoteness"));
+        match solution.kind {
+            Kind::Outcome => return Err(Error::input("outcomes do not give the remoteness")),
+            Kind::Divided => {
+                return Err(Error::limit("the remoteness is a multiple of a parameter"));
+            }
+            Kind::Value | Kind::Place => {}
         }
         let has_value = self.says(solution);
         let right = match self.rules.moves.first() {
             Some(family) => self.follows_from_options(solution, &family.span)?,
-            None => self.value_is(Compare::Equal, solution.kind, Int::ZERO),
+            None => self.value_is(solution.kind, 0),
         };
         // The true value is then the least one that is not ruled out.
         let ruled_out = vec![self.logic().not(right)];
@@ -33,7 +37,7 @@ impl Theory<'_> {
     }
 
     fn follows_from_options(&mut self, solution: Adopted, span: &Span) -> Result<Formula> {
-        let (kind, parameters) = (solution.kind, self.parameters(true));
+        let (kind, parameters) = (solution.kind, self.parameters(solution.kind));
         let reaches = self.some_move_reaches(solution, "leads to an option with the remoteness")?;
         let ways = self.on_all_arrangements(&reaches)?;
         let (t, coordinates) = (&mut self.translator, &self.coordinates);
@@ -62,8 +66,8 @@ impl Theory<'_> {
         let sooner = t.compare_numbers(Compare::Less, &other.into(), &best.into());
         let later = t.compare_numbers(Compare::Greater, &other.into(), &best.into());
         let next = t.binary(Binary::Add, &read(best), &number(1), span)?;
-        let is_next = t.compare(Compare::Equal, &read(self.value), &next, span)?;
-        let is_zero = t.compare(Compare::Equal, &read(self.value), &number(0), span)?;
+        let is_next = t.compare(Compare::Equal, &read(self.value[0]), &next, span)?;
+        let is_zero = t.compare(Compare::Equal, &read(self.value[0]), &number(0), span)?;
 
         let logic = &mut t.logic;
         let (wins_sooner, or_later) =

@@ -1,11 +1,11 @@
 //! Conditions 2 to 4: a relation between positions and values is the Grundy function.
 
 use grundy_automata::{Automaton, Binary as Digits};
-use grundy_base::{Int, Result};
-use grundy_language::{Compare, Expr, Quantity};
+use grundy_base::{Error, Result, Span};
+use grundy_language::{Compare, Offer, Quantity};
 
 use super::{Obligation, Reading, Theory, Topic};
-use crate::logic::{Body, Formula, TRUE, Var};
+use crate::logic::{Body, FALSE, Formula, Predicate, TRUE, Var};
 use crate::proof::Kind;
 use crate::translate::{Adopted, Linear, Value};
 
@@ -28,7 +28,7 @@ impl Theory<'_> {
 
     /// Says that the position has the value `self.value`, or is a P-position.
     pub fn says(&mut self, solution: Adopted) -> Formula {
-        let parameters = self.parameters(solution.kind != Kind::Outcome);
+        let parameters = self.parameters(solution.kind);
         self.logic().call(solution.predicate, &parameters)
     }
 
@@ -39,94 +39,168 @@ impl Theory<'_> {
         if values || solution.kind == Kind::Outcome {
             return has_value;
         }
-        let is_zero = self.value_is(Compare::Equal, solution.kind, Int::ZERO);
+        let is_zero = self.value_is(solution.kind, 0);
         let both = self.logic().and([has_value, is_zero]);
-        self.translator.logic.exists(&[self.value], both)
+        self.translator.logic.exists(&self.value, both)
     }
 
-    /// Compares the value that `self.value` stands for with a constant.
-    pub(super) fn value_is(&mut self, op: Compare, kind: Kind, constant: Int) -> Formula {
-        let constant = Linear::constant(kind.encode(&constant));
-        self.translator.compare_numbers(op, &self.value.into(), &constant)
+    /// Says that `self.value` stands for a small constant.
+    pub(super) fn value_is(&mut self, kind: Kind, constant: u8) -> Formula {
+        let ([value, quotient], t) = (self.value.map(Linear::from), &mut self.translator);
+        let wanted = Linear::constant(kind.encode(&constant.into()));
+        if kind != Kind::Divided {
+            return t.compare_numbers(Compare::Equal, &value, &wanted);
+        }
+        let case = |times: u8| {
+            let whole = value.plus_times(&t.divisors[0], &times.into());
+            let both = [(&quotient, &Linear::constant(times)), (&whole, &wanted)];
+            let both = both.map(|(a, b)| t.compare_numbers(Compare::Equal, a, b));
+            t.logic.and(both)
+        };
+        let cases = Vec::from_iter((0..=constant).map(case));
+        t.logic.or(cases)
     }
 
     /// Says that `self.value` stands for a value at all.
     pub fn is_value(&mut self, kind: Kind) -> Formula {
+        let t = &mut self.translator;
         match kind {
-            Kind::Place => self.translator.logic.binary(Digits::Power, &[self.value]),
+            Kind::Place => t.logic.binary(Digits::Power, &self.value[..1]),
+            Kind::Divided => {
+                t.compare_numbers(Compare::Less, &self.value[0].into(), &t.divisors[0].clone())
+            }
             Kind::Value | Kind::Outcome => TRUE,
         }
+    }
+
+    /// What an offer says of the coordinates that the translator has begun on: which positions it
+    /// speaks of, and their value.
+    pub(super) fn offered(&mut self, offer: &Offer) -> Result<(Formula, Value)> {
+        let t = &mut self.translator;
+        let part = offer.part.as_ref().map_or(Ok(TRUE), |part| t.condition(part))?;
+        let value = t.assuming(part, |t| match offer.is_outcome {
+            true => Ok(Value::Outcome { zero: t.condition(&offer.said)? }),
+            false => t.value(&offer.said).and_then(|value| t.flattened(value, offer.said.span())),
+        })?;
+        Ok((part, value))
+    }
+
+    /// Says that `self.value` stands for this value; or for an outcome, that it is 0.
+    pub(super) fn is_the_value(&mut self, value: &Value, span: &Span) -> Result<(Kind, Formula)> {
+        let t = &mut self.translator;
+        let (kind, tracks) = match value {
+            Value::Outcome { zero } => return Ok((Kind::Outcome, *zero)),
+            Value::Place(_) => (Kind::Place, vec![t.two_to_the(value, span)?]),
+            Value::Multiple(_) => {
+                (Kind::Divided, t.divide(value, &t.divisors[0].clone(), span)?.into())
+            }
+            other => (Kind::Value, vec![other.number(span)?.clone()]),
+        };
+        Ok((kind, self.are_equal(&self.value.clone()[..tracks.len()], &tracks)))
     }
 
     /// Takes a formula as the solution. The obligations are condition 2.
     pub(super) fn adopt_formula(
         &mut self,
         quantity: Quantity,
-        said: &Expr,
-        is_outcome: bool,
+        offer: &Offer,
         reading: Reading,
     ) -> Result<(Adopted, Vec<Obligation>)> {
-        let (tuple, position) = (self.tuple_for(reading), self.is_position());
-        let t = &mut self.translator;
-        t.begin(&tuple);
-        let (kind, holds) = if is_outcome {
-            (Kind::Outcome, t.condition(said)?)
-        } else {
-            let (kind, number) = match t.value(said)? {
-                place @ Value::Place(_) => (Kind::Place, t.two_to_the(&place, said.span())?),
-                other => (Kind::Value, other.number(said.span())?.clone()),
-            };
-            (kind, t.compare_numbers(Compare::Equal, &self.value.into(), &number))
-        };
-        let solution = self.adopt(quantity, kind, [holds, position]);
+        let tuple = self.tuple_for(reading);
+        self.translator.begin(&tuple);
+        let (part, value) = self.offered(offer)?;
+        let (kind, holds) = self.is_the_value(&value, offer.said.span())?;
+        let solution = self.adopt(quantity, kind, holds, offer.part.is_some().then_some(part));
         // Symmetry goes first: without it, the formula has to be given again to be read sorted.
         Ok((solution, [self.is_symmetric(solution), self.is_function(solution)].concat()))
     }
 
-    /// Takes an automaton, with the tracks of [`crate::Solution`], as the solution. The
-    /// obligations are condition 2.
+    /// Takes an automaton, with the tracks of [`crate::Solution`], as the solution, perhaps only on
+    /// the `part` that another accepts. The obligations are condition 2.
     pub fn adopt_automaton(
         &mut self,
         quantity: Quantity,
         automaton: &Automaton,
         kind: Kind,
+        part: Option<&Automaton>,
     ) -> Result<(Adopted, Vec<Obligation>)> {
-        let accepted = self.accepts(automaton, &self.parameters(kind != Kind::Outcome))?;
-        let position = self.is_position();
-        let solution = self.adopt(quantity, kind, [accepted, position]);
+        if kind == Kind::Divided && self.translator.divisors.is_empty() {
+            return Err(Error::input("the solution gives quotients, but there is no divisor"));
+        }
+        let accepted = self.accepts(automaton, &self.parameters(kind))?;
+        let part = part.map(|part| self.accepts(part, &self.coordinates.clone())).transpose()?;
+        let solution = self.adopt(quantity, kind, accepted, part);
         Ok((solution, [self.is_function(solution), self.is_symmetric(solution)].concat()))
     }
 
-    fn adopt(&mut self, quantity: Quantity, kind: Kind, parts: [Formula; 2]) -> Adopted {
-        let (name, meaning) = describe(quantity, kind);
-        let (parameters, body) = (self.parameters(kind != Kind::Outcome), self.logic().and(parts));
+    fn adopt(
+        &mut self,
+        quantity: Quantity,
+        kind: Kind,
+        holds: Formula,
+        part: Option<Formula>,
+    ) -> Adopted {
+        let position = self.is_position();
+        let part = part.map(|part| {
+            let body = Body::Formula(self.logic().and([part, position]));
+            self.translator.logic.define(
+                "part",
+                "the tuple is a position of the part",
+                &self.coordinates,
+                body,
+            )
+        });
+        let ((name, meaning), domain) = (describe(quantity, kind), self.domain(part));
+        let (parameters, body) = (self.parameters(kind), self.logic().and([holds, domain]));
         let predicate = self.logic().define(name, meaning, &parameters, Body::Formula(body));
-        let solution = Adopted { quantity, predicate, kind };
+        let solution = Adopted { quantity, predicate, kind, part };
         *self.translator.defined.solutions[quantity as usize].insert(solution)
     }
 
+    /// Says that the coordinates are a position of which a solution with this part speaks.
+    pub fn domain(&mut self, part: Option<Predicate>) -> Formula {
+        match part {
+            Some(part) => self.translator.logic.call(part, &self.coordinates),
+            None => self.is_position(),
+        }
+    }
+
     fn is_symmetric(&mut self, solution: Adopted) -> Vec<Obligation> {
+        let part =
+            solution.part.and_then(|part| self.symmetry(part, "whether a position is in the part"));
         let symmetry = self.symmetry(solution.predicate, "what the solution says of a position");
-        Vec::from_iter(symmetry.map(|symmetry| Obligation { topic: Topic::Symmetry, ..symmetry }))
+        part.into_iter()
+            .chain(symmetry)
+            .map(|own| Obligation { topic: Topic::Symmetry, ..own })
+            .collect()
     }
 
     fn is_function(&mut self, solution: Adopted) -> Vec<Obligation> {
         if solution.kind == Kind::Outcome {
             return Vec::new();
         }
-        let (has_value, position) = (self.says(solution), self.is_position());
-        let (_, has_larger) = self.larger_value(solution);
+        let (has_value, position) = (self.says(solution), self.domain(solution.part));
+        let (_, has_larger) =
+            self.larger_value(solution.predicate, &self.coordinates.clone(), solution.kind);
         let (is_value, logic) = (self.is_value(solution.kind), &mut self.translator.logic);
-        let some = logic.exists(&[self.value], has_value);
+        let some = logic.exists(&self.value, has_value);
         let two = logic.and([has_value].into_iter().chain(has_larger));
         let mut conditions = vec![
             ("some_value", "every position has a value", logic.unless(position, some)),
             ("one_value", "no position has two values", two),
         ];
-        if solution.kind == Kind::Place {
-            let meaning = "every value is given as a power of two";
-            conditions.push(("value_is_a_place", meaning, logic.unless(has_value, is_value)));
-        }
+        let ill_formed = logic.unless(has_value, is_value);
+        conditions.extend(match solution.kind {
+            Kind::Place => {
+                Some(("value_is_a_place", "every value is given as a power of two", ill_formed))
+            }
+            Kind::Divided => Some((
+                "value_is_divided",
+                "every value has a remainder below the divisor",
+                ill_formed,
+            )),
+            Kind::Value | Kind::Outcome => None,
+        });
         let obligation = |(name, meaning, violation)| Obligation {
             topic: Topic::Function,
             ..Obligation::new(name, &format!("condition 2: {meaning}"), violation)
@@ -134,12 +208,38 @@ impl Theory<'_> {
         conditions.into_iter().map(obligation).collect()
     }
 
-    /// A new variable, and the formulas that say that it is the value and is above `self.value`.
-    fn larger_value(&mut self, solution: Adopted) -> (Var, [Formula; 2]) {
-        let t = &mut self.translator;
-        let own = t.logic.variable("own", self.coordinates.len());
-        let has_own = t.logic.call(solution.predicate, &[&self.coordinates[..], &[own]].concat());
-        (own, [has_own, t.compare_numbers(Compare::Less, &self.value.into(), &own.into())])
+    /// New variables, and the formulas that say that they are the value that `solution` gives to
+    /// `position`, and that this is above `self.value`.
+    fn larger_value(
+        &mut self,
+        solution: Predicate,
+        position: &[Var],
+        kind: Kind,
+    ) -> (Vec<Var>, [Formula; 2]) {
+        let (tracks, t) = (self.value_tracks(kind).to_vec(), &mut self.translator);
+        let own =
+            Vec::from_iter(tracks.iter().map(|track| t.logic.variable("own", track.anchor())));
+        let has_own = t.logic.call(solution, &[position, &own].concat());
+        let less = tracks.iter().zip(&own).fold(FALSE, |less_below, (&value, &own)| {
+            let [less, equal] = [Compare::Less, Compare::Equal]
+                .map(|op| t.compare_numbers(op, &value.into(), &own.into()));
+            let tied = t.logic.and([equal, less_below]);
+            t.logic.or([less, tied])
+        });
+        (own, [has_own, less])
+    }
+
+    /// Says that `self.value` is below the value that `solution` gives to `position`.
+    pub(super) fn is_smaller_value(
+        &mut self,
+        solution: Predicate,
+        position: &[Var],
+        kind: Kind,
+    ) -> Formula {
+        let (own, [has_own, less]) = self.larger_value(solution, position, kind);
+        let is_value = self.is_value(kind);
+        let below = self.logic().and([has_own, less, is_value]);
+        self.logic().exists(&own, below)
     }
 
     /// Conditions 3 and 4.
@@ -153,7 +253,7 @@ impl Theory<'_> {
         let (takes_mex, mut all) = if misere { self.has_option()? } else { (TRUE, Vec::new()) };
 
         // The solution is symmetric, so one arrangement of each case stands for all.
-        let parameters = self.parameters(!outcomes);
+        let parameters = self.parameters(solution.kind);
         for (case, predicate) in self.cases().iter().zip(reaches) {
             let name = &self.rules.moves[case.index].name;
             let reached = self.logic().call(predicate, &parameters);
@@ -164,26 +264,32 @@ impl Theory<'_> {
         }
 
         let (owed, meaning) = if outcomes {
-            let position = self.is_position();
+            let position = self.domain(solution.part);
             let meaning = "condition 4: every other position has a move to a P-position";
             (self.logic().unless(position, has_value), meaning)
         } else {
-            let (own, [has_own, less]) = self.larger_value(solution);
-            let is_value = self.is_value(solution.kind);
-            let below = self.logic().and([has_own, less, is_value]);
             let meaning = "condition 4: every smaller value belongs to some option";
-            (self.logic().exists(&[own], below), meaning)
+            (
+                self.is_smaller_value(solution.predicate, &self.coordinates.clone(), solution.kind),
+                meaning,
+            )
         };
         let missed: Vec<Formula> = ruled_out.iter().map(|way| self.logic().not(*way)).collect();
-        let violation = self.logic().and([owed, takes_mex].into_iter().chain(missed));
+        let violation = self.logic().and([owed, takes_mex].into_iter().chain(missed.clone()));
         all.push(Obligation::new("smaller_values_are_reached", meaning, violation));
 
+        let is_one = if outcomes { FALSE } else { self.value_is(solution.kind, 1) };
+        if let Some(part) = solution.part {
+            // Under misère play an option at which the game ends has the value 1, and no other.
+            let may_have_it = self.logic().or([takes_mex, is_one]);
+            all.extend(self.leaving_moves(
+                solution,
+                part,
+                &[&[may_have_it], &missed[..]].concat(),
+            )?);
+        }
         if misere {
-            let not_one = if outcomes {
-                TRUE
-            } else {
-                self.value_is(Compare::NotEqual, solution.kind, Int::ONE)
-            };
+            let not_one = self.logic().not(is_one);
             let ended = self.logic().not(takes_mex);
             let meaning = "under misère play a position without options has the value 1";
             let violation = self.logic().and([has_value, not_one, ended]);
@@ -220,6 +326,9 @@ fn describe(quantity: Quantity, kind: Kind) -> (&'static str, &'static str) {
         (Grundy, Kind::Value) => ("solution", "the position has the value"),
         (Grundy, Kind::Place) => {
             ("solution", "2 to the power of the position's value is the last argument")
+        }
+        (_, Kind::Divided) => {
+            ("solution", "the position has the value with this remainder and quotient")
         }
         (Grundy, Kind::Outcome) => ("lost", "the tuple is a P-position"),
         (MisereGrundy, Kind::Value) => ("misere_grundy", "the position has the misere value"),

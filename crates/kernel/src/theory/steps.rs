@@ -4,10 +4,11 @@
 
 use grundy_automata::Automaton;
 use grundy_base::{Budget, Error, Result};
-use grundy_language::{Claim, Expr, Quantity, RuleFile, Term};
+use grundy_language::{Claim, Expr, Offer, Quantity, RuleFile, Term};
 
-use super::{Obligation, Theory};
-use crate::proof::{Kind, Measure, Proof};
+use super::{Obligation, Summaries, Theory};
+use crate::proof::{Kind, Measure, Proof, Reach, read};
+use crate::translate::beyond;
 
 /// All that a step carries is a hint: it is accepted for its obligations alone.
 #[derive(Clone)]
@@ -22,6 +23,11 @@ pub enum Step {
     Solution(Quantity, Given),
     /// The claim is defined and true, by the solutions so far.
     Claim(Claim),
+    /// The claim is defined and true, by induction on a measure that every move lowers.
+    Induction(Claim, Measure, Reach),
+    /// The claim is defined and true for any number of piles. It is the only step that rules with
+    /// [`Piles`](grundy_language::Piles) can have.
+    Summary(Claim, Summaries),
     /// At the positions of another game, the solution says what that game's solution says: of the
     /// values, or else of the P-positions. The tracks are those of a [`crate::Solution`].
     Agreement { positions: Automaton, says: Automaton, by_values: bool },
@@ -30,10 +36,9 @@ pub enum Step {
 /// What a solution is taken from.
 #[derive(Clone)]
 pub enum Given {
-    /// The value, or the condition for a P-position.
-    Formula { said: Expr, is_outcome: bool, reading: Reading },
-    /// With the tracks of a [`crate::Solution`].
-    Automaton(Automaton, Kind),
+    Formula(Offer, Reading),
+    /// With the tracks of a [`crate::Solution`]; and if it is one on a part, the automaton of that.
+    Automaton(Automaton, Kind, Option<Automaton>),
 }
 
 /// A formula is meant for the ascending form, and has to serve for any arrangement.
@@ -48,9 +53,33 @@ pub enum Reading {
 impl Proof {
     /// The steps by which its solutions prove the claims, once the positions are defined.
     pub fn steps(&self, file: &RuleFile, claims: &[Claim], budget: &Budget) -> Result<Vec<Step>> {
-        let mut steps = Vec::new();
-        for (quantity, solution) in self.solutions() {
-            let given = Given::Automaton(solution.read(budget)?, solution.kind);
+        let (mut steps, mut solutions) =
+            (Vec::new(), Vec::from_iter(self.solutions().map(|own| (own, None))));
+        match self {
+            Proof::Part { part, solution } => {
+                solutions.push(((Quantity::Grundy, solution), Some(read(part, budget)?)))
+            }
+            Proof::Induction { measure, reach } => {
+                let measure = Measure::parse(file, measure.clone())?;
+                return Ok(claims
+                    .iter()
+                    .map(|claim| Step::Induction(claim.clone(), measure.clone(), *reach))
+                    .collect());
+            }
+            Proof::Summary(proof) => {
+                let summaries = Summaries::read(proof, file, budget)?;
+                return Ok(claims
+                    .iter()
+                    .map(|claim| Step::Summary(claim.clone(), summaries.clone()))
+                    .collect());
+            }
+            Proof::Members(_) => {
+                return Err(Error::input("only a family is proved member by member"));
+            }
+            Proof::Exhaustion | Proof::Arithmetic | Proof::Solved(_) | Proof::Joint(_) => {}
+        }
+        for ((quantity, solution), part) in solutions {
+            let given = Given::Automaton(solution.read(budget)?, solution.kind, part);
             let measure = Measure::parse(file, solution.measure.clone())?;
             steps.extend([
                 Step::Moves,
@@ -67,6 +96,20 @@ impl Theory<'_> {
     /// Makes the definitions of a step and lists its obligations, after those of any definition
     /// that it needs and that is still missing. It decides nothing.
     pub fn obligations(&mut self, step: &Step) -> Result<Vec<Obligation>> {
+        match (step, &self.rules.piles) {
+            (Step::Summary(claim, summaries), Some(_)) => {
+                return self.by_summaries(claim, summaries);
+            }
+            // The step that follows defines them anew.
+            (Step::Positions(_), Some(_)) => return Ok(Vec::new()),
+            (_, Some(piles)) => {
+                return Err(beyond("this proof is for a fixed number of piles", &piles.span));
+            }
+            (Step::Summary(..), None) => {
+                return Err(Error::input("no array has a length that varies"));
+            }
+            (_, None) => {}
+        }
         let mut all = Vec::new();
         if let Step::Positions(reading) = step {
             all.extend(self.define_positions(*reading)?);
@@ -74,25 +117,28 @@ impl Theory<'_> {
             all.extend(self.define_positions(Reading::Sorted)?);
         }
         let needs_moves = match step {
-            Step::Positions(_) | Step::Agreement { .. } => false,
-            Step::Moves | Step::Termination(_) | Step::Solution(..) => true,
+            Step::Positions(_) | Step::Summary(..) | Step::Agreement { .. } => false,
+            Step::Moves | Step::Termination(_) | Step::Solution(..) | Step::Induction(..) => true,
             Step::Claim(claim) => claim.condition.contains(mentions_options),
         };
         if needs_moves && self.translator.defined.moves.is_none() {
             all.extend(self.define_moves()?);
         }
         match step {
-            Step::Positions(_) | Step::Moves => {}
+            Step::Positions(_) | Step::Moves | Step::Summary(..) => {}
             Step::Termination(measure) => all.extend(self.termination(measure.components())?),
             Step::Solution(quantity, given) => {
                 let (solution, function) = match given {
-                    Given::Formula { said, is_outcome, reading } => {
-                        self.adopt_formula(*quantity, said, *is_outcome, *reading)?
+                    Given::Formula(offer, reading) => {
+                        self.adopt_formula(*quantity, offer, *reading)?
                     }
-                    Given::Automaton(automaton, kind) => {
-                        self.adopt_automaton(*quantity, automaton, *kind)?
+                    Given::Automaton(automaton, kind, part) => {
+                        self.adopt_automaton(*quantity, automaton, *kind, part.as_ref())?
                     }
                 };
+                if solution.part.is_some() && *quantity != Quantity::Grundy {
+                    return Err(Error::limit("only the Grundy values are solved on a part"));
+                }
                 all.extend(function);
                 all.extend(match quantity {
                     Quantity::Grundy | Quantity::MisereGrundy => self.mex(solution)?,
@@ -110,6 +156,10 @@ impl Theory<'_> {
                     self.define_options()?;
                 }
                 all.extend(self.claim(claim)?);
+            }
+            Step::Induction(claim, measure, reach) => {
+                all.extend(self.termination(measure.components())?);
+                all.extend(self.induction(claim, measure.components(), *reach)?);
             }
             Step::Agreement { positions, says, by_values } => {
                 all.push(self.agreement(positions, says, *by_values)?);

@@ -37,7 +37,7 @@ impl Theory<'_> {
 
     /// Says that `after` is not lexicographically below `before`. One expression may come out as
     /// a place before a move and as a plain number after it.
-    fn does_not_fall(
+    pub(super) fn does_not_fall(
         &mut self,
         measure: &[Expr],
         before: &[Value],

@@ -66,6 +66,11 @@ impl Translator<'_> {
                 Value::Place(Place { power, offset }) => {
                     (power, offset, |modulus, residue| Digits::PlaceMod { modulus, residue })
                 }
+                other @ Value::Multiple(_) => {
+                    let rest =
+                        self.binary(Binary::Mod, &other, &Int::from(modulus).into(), expr.span())?;
+                    return rest.number(expr.span()).cloned();
+                }
                 other => return other.number(expr.span()).cloned(),
             },
         };
@@ -79,6 +84,9 @@ impl Translator<'_> {
     pub(super) fn unary(&mut self, op: Unary, a: &Value, span: &Span) -> Result<Value> {
         if let Some(constant) = a.constant() {
             return Ok(self.exact(arithmetic::unary(op, constant.clone()), span));
+        }
+        if let Value::Multiple(a) = a {
+            return self.on_multiple(op, a, span);
         }
         let number = a.number(span)?;
         if op == Unary::Neg {
@@ -125,6 +133,9 @@ impl Translator<'_> {
             _ => self.on_places(op, a, b, span)?,
         };
         if let Some(value) = direct {
+            return Ok(value);
+        }
+        if let Some(value) = self.on_multiples(op, a, b, span)? {
             return Ok(value);
         }
         if let Some(value) = self.by_cases(b, span, |t, b| t.binary(op, a, &b, span))? {
@@ -218,7 +229,7 @@ impl Translator<'_> {
     }
 
     /// With the sign of the divisor, which is not 0.
-    fn remainder(&mut self, a: &Linear, divisor: &Int) -> Linear {
+    pub(super) fn remainder(&mut self, a: &Linear, divisor: &Int) -> Linear {
         if *divisor < Int::ZERO {
             return self.remainder(&a.times(&Int::NEG_ONE), &-divisor).times(&Int::NEG_ONE);
         }

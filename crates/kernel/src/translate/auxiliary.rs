@@ -1,11 +1,11 @@
 //! Auxiliary variables, and the comparisons that quantify them.
 
 use grundy_automata::{Binary, Relation};
-use grundy_base::Int;
+use grundy_base::{Int, Result, Span};
 use grundy_language::Compare;
 use hashbrown::{HashMap, HashSet};
 
-use super::{Linear, Translator};
+use super::{Linear, Translator, Value};
 use crate::logic::{FALSE, Formula, Predicate, TRUE, Var};
 
 /// What an auxiliary stands for. Equal things share a variable, so that they can cancel.
@@ -17,9 +17,12 @@ pub(super) enum Meaning {
     Choice(Vec<(Formula, Linear)>),
     Quotient(Linear, Int),
     Remainder(Linear, Int),
+    /// The remainder by a divisor that is made of parameters.
+    Rest(Linear, Linear),
     /// The last argument of a relation that the others determine.
     Digits(Binary, Vec<Var>),
-    Result(Predicate, Vec<Linear>),
+    /// One of the last arguments of a predicate, by its place among them.
+    Result(Predicate, Vec<Linear>, usize),
     /// Something that is not worth sharing.
     Unique(usize),
 }
@@ -35,6 +38,9 @@ pub(super) struct Auxiliaries {
     definitions: HashMap<Var, (Vec<Var>, Formula)>,
     /// Upper bounds. That of a binder holds only within its scope, as all that mentions it does.
     pub highest: HashMap<Var, Int>,
+    /// Numbers of which the greatest is an upper bound too, where [`Multiple`](super::Multiple)s
+    /// need one. They have only older variables.
+    pub ceilings: HashMap<Var, Vec<Linear>>,
     /// The numbers that are known to be powers of two, or 0: half a power is rounded down.
     pub powers: HashSet<Linear>,
 }
@@ -92,11 +98,37 @@ impl Translator<'_> {
                 vars.map(|v| self.bare_comparison(Compare::Equal, &v.into(), &Linear::default()));
             (Linear::from(var).minus(&vars[1].into()), vars.into(), self.logic.or(zero))
         };
+        if !self.divisors.is_empty() {
+            self.note_ceilings(&meaning, &number);
+        }
         let formula = definition(self, &number);
         let formula = self.logic.and([unique, formula]);
         self.auxiliaries.definitions.extend(vars.iter().map(|&var| (var, (vars.clone(), formula))));
         self.auxiliaries.known.insert(meaning, number.clone());
         number
+    }
+
+    /// For the variables of a new auxiliary, which is `number`.
+    fn note_ceilings(&mut self, meaning: &Meaning, number: &Linear) {
+        // It lies between the least and the greatest of 0 and these.
+        let extremes = match meaning {
+            Meaning::Copy(own, _) | Meaning::Quotient(own, _) => vec![own.clone()],
+            Meaning::Choice(cases) => cases.iter().map(|(_, own)| own.clone()).collect(),
+            Meaning::Rest(_, divisor) => vec![divisor.plus_constant(-1)],
+            Meaning::Digits(Binary::And | Binary::Or | Binary::Xor, vars) => {
+                vec![vars.iter().fold(Linear::default(), |sum, &var| sum.plus(&var.into()))]
+            }
+            _ => return,
+        };
+        for (var, sign) in &number.terms {
+            let with_zero = extremes.iter().cloned().chain([Linear::default()]);
+            let ceilings = with_zero.map(|own| own.plus_constant(-&number.constant).times(sign));
+            self.auxiliaries.ceilings.insert(*var, ceilings.collect());
+        }
+    }
+
+    pub(crate) fn is_bounded(&self, number: &Linear) -> bool {
+        self.bounds(number).1.is_some()
     }
 
     pub(super) fn bounds(&self, number: &Linear) -> Bounds {
@@ -141,12 +173,23 @@ impl Translator<'_> {
         self.logic.and(natural)
     }
 
-    /// The last argument of a predicate that is a function of the others.
-    pub(super) fn result_of(&mut self, function: Predicate, arguments: &[Linear]) -> Linear {
-        let meaning = Meaning::Result(function, arguments.to_vec());
-        self.auxiliary(meaning, NATURAL, arguments.len(), |t, result| {
-            t.apply(function, &[arguments, std::slice::from_ref(result)].concat())
-        })
+    /// The remaining arguments of a predicate in which they are a function of the first ones.
+    pub(super) fn results_of(&mut self, function: Predicate, arguments: &[Linear]) -> Vec<Var> {
+        let slots = self.logic.definition(function).parameters[arguments.len()..].to_vec();
+        let result = |(place, slot): (usize, &Var)| {
+            let meaning = Meaning::Result(function, arguments.to_vec(), place);
+            let result = self.auxiliary(meaning, NATURAL, slot.anchor(), |t, result| {
+                let others = (0..slots.len()).filter(|&other| other != place);
+                let others =
+                    Vec::from_iter(others.map(|k| t.logic.variable("t", slots[k].anchor())));
+                let mut rest = Vec::from_iter(others.iter().map(|&var| Linear::from(var)));
+                rest.insert(place, result.clone());
+                let holds = t.apply(function, &[arguments, &rest].concat());
+                t.logic.exists(&others, holds)
+            });
+            result.as_var().expect("a natural auxiliary is one variable")
+        };
+        slots.iter().enumerate().map(result).collect()
     }
 
     /// Says that natural numbers are in a relation of binary digits.
@@ -218,22 +261,37 @@ impl Translator<'_> {
             .map(|[first, second]| self.choose(vec![(yes, first.clone()), (no, second.clone())]))
     }
 
-    pub(super) fn sorted(&mut self, mut numbers: Vec<Linear>) -> Vec<Linear> {
-        for end in 1..numbers.len() {
-            for k in (1..=end).rev() {
-                [numbers[k - 1], numbers[k]] = self.in_order(&numbers[k - 1], &numbers[k]);
-            }
+    /// The same for any values that can be compared.
+    pub(super) fn values_in_order(
+        &mut self,
+        a: &Value,
+        b: &Value,
+        span: &Span,
+    ) -> Result<[Value; 2]> {
+        if let (Value::Number(a), Value::Number(b)) = (a, b) {
+            return Ok(self.in_order(a, b).map(Value::Number));
         }
-        numbers
+        let yes = self.compare(Compare::LessEq, a, b, span)?;
+        let no = self.logic.not(yes);
+        let mut either =
+            |a: &Value, b: &Value| self.select(vec![(yes, a.clone()), (no, b.clone())], span);
+        Ok([either(a, b)?, either(b, a)?])
     }
 
     /// The ascending form of a tuple.
     pub fn ascending(&mut self, tuple: &[Linear]) -> Vec<Linear> {
         let mut ascending = tuple.to_vec();
         for group in &self.rules.groups {
-            let sorted = self.sorted(group.members.iter().map(|&k| tuple[k].clone()).collect());
-            group.members.iter().zip(sorted).for_each(|(&k, number)| ascending[k] = number);
+            for k in swaps(group.members.len()) {
+                let [a, b] = [k - 1, k].map(|k| group.members[k]);
+                [ascending[a], ascending[b]] = self.in_order(&ascending[a], &ascending[b]);
+            }
         }
         ascending
     }
+}
+
+/// Putting the numbers at k - 1 and k in order, for each of these k in turn, sorts a list.
+pub(super) fn swaps(length: usize) -> impl Iterator<Item = usize> {
+    (1..length).flat_map(|end| (1..=end).rev())
 }

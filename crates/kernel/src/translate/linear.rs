@@ -53,6 +53,14 @@ impl Linear {
         Self { terms: self.terms.clone(), constant: &self.constant + number.into() }
     }
 
+    /// A number that is at least as large as both.
+    pub(crate) fn join(&self, other: &Self) -> Self {
+        let mut excess = other.minus(self);
+        excess.terms.retain(|_, factor| *factor > Int::ZERO);
+        excess.constant = excess.constant.max(Int::ZERO);
+        self.plus(&excess)
+    }
+
     /// The last coordinate that it depends on.
     pub fn anchor(&self) -> usize {
         self.terms.last_key_value().map_or(0, |(var, _)| var.anchor())

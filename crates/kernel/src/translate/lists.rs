@@ -4,8 +4,8 @@ use grundy_automata::Binary as Digits;
 use grundy_base::{Error, Int, Result, Span};
 use grundy_language::{Binary, Clause, Compare, Expr, Fold, List, Piece, Term};
 
-use super::auxiliary::Meaning;
-use super::{Linear, Place, Translator, Value, beyond};
+use super::auxiliary::{Meaning, swaps};
+use super::{Linear, Multiple, Place, Translator, Value, beyond};
 use crate::logic::{FALSE, Formula, TRUE, Var};
 
 /// A constant range up to this long is written out where a quantifier will not do.
@@ -18,6 +18,8 @@ const MAX_SORTED: usize = 128;
 pub struct Scope {
     pub vars: Vec<Var>,
     pub guards: Vec<Formula>,
+    /// Where the guards may let in too much. It is demanded that this makes no difference.
+    pub doubts: Vec<Formula>,
 }
 
 /// An element for every way to meet the scope.
@@ -40,6 +42,7 @@ impl<'a> Translator<'a> {
         Scope {
             vars: scopes.iter().flat_map(|scope| &scope.vars).copied().collect(),
             guards: scopes.iter().flat_map(|scope| &scope.guards).copied().collect(),
+            doubts: scopes.iter().flat_map(|scope| &scope.doubts).copied().collect(),
         }
     }
 
@@ -51,12 +54,14 @@ impl<'a> Translator<'a> {
     pub fn somewhere(&mut self, scope: &Scope, body: Formula) -> Formula {
         // The last binder first, so that it can be dropped first.
         let all = self.logic.and([body].into_iter().chain(scope.guards.iter().rev().copied()));
+        self.dismiss_doubts(scope, all);
         self.logic.exists(&scope.vars, all)
     }
 
-    /// Notes the binders that `expr` uses as a number of places.
+    /// Notes the binders that `expr` uses as a number of places, or multiplies by a parameter.
     pub(super) fn look_for_shifts(&mut self, expr: &Expr) {
         expr.walk(&mut |expr| {
+            self.look_for_steps(expr);
             if let Term::Binary(Binary::Shl | Binary::Shr | Binary::Pow, _, places) = expr.term() {
                 let operand = if let Term::Binary(Binary::Add | Binary::Sub, a, _) = places.term() {
                     a
@@ -94,7 +99,7 @@ impl<'a> Translator<'a> {
         match first {
             Clause::If(condition) => {
                 let guards = vec![self.condition(condition)?];
-                within(self, Scope { vars: Vec::new(), guards }, None)
+                within(self, Scope { guards, ..Scope::default() }, None)
             }
             Clause::Lists { family, span, .. } => {
                 let reason = format!("the prover cannot follow a binder over `{}`", family.name());
@@ -108,7 +113,7 @@ impl<'a> Translator<'a> {
                 let bound = self.bindings.len();
                 self.bindings
                     .extend(names.iter().zip(&vars).map(|(&name, &var)| (name, var.into())));
-                within(self, Scope { vars, guards }, None)?;
+                within(self, Scope { vars, guards, doubts: Vec::new() }, None)?;
                 self.bindings.truncate(bound);
                 Ok(())
             }
@@ -124,7 +129,7 @@ impl<'a> Translator<'a> {
             }
             Clause::Range { var, low, high } => {
                 let (span, low, high) = (high.span(), self.value(low)?, self.value(high)?);
-                let is_shift = self.shifts.contains(var);
+                let (high, is_shift) = (self.flattened(high, span)?, self.shifts.contains(var));
                 if let (Some(low), Some(high), true) =
                     (low.constant(), high.constant(), counted || is_shift)
                     && let low = low.clone().max(Int::ZERO)
@@ -149,25 +154,38 @@ impl<'a> Translator<'a> {
         high: &Value,
         span: &Span,
     ) -> Result<(Scope, Value)> {
-        let beside =
-            if let Value::Number(high) = high { high.anchor() } else { self.coordinates.len() };
+        let beside = match high {
+            Value::Number(high) | Value::Multiple(Multiple { plus: high, .. }) => high.anchor(),
+            _ => self.coordinates.len(),
+        };
         let var = self.logic.variable("u", self.anchors.get(&name).copied().unwrap_or(beside));
         let is_place = |bound: &Value| matches!(bound, Value::Place(_));
         let long_shift = self.shifts.contains(&name) && high.constant().is_some();
-        let mut guards = Vec::new();
-        let value = if is_place(low) || is_place(high) || long_shift {
-            guards.push(self.logic.binary(Digits::Power, &[var]));
-            Value::Place(Place { power: var.into(), offset: Int::ZERO })
-        } else {
-            var.into()
+        let (mut vars, mut guards) = (vec![var], Vec::new());
+        let value = match high {
+            _ if is_place(low) || is_place(high) || long_shift => {
+                guards.push(self.logic.binary(Digits::Power, &[var]));
+                Value::Place(Place { power: var.into(), offset: Int::ZERO })
+            }
+            Value::Multiple(high) if self.steps.contains(&name) => {
+                return self.count_of_steps(var, low, high, span);
+            }
+            Value::Multiple(Multiple { times, divisor, .. }) => {
+                vars.push(self.logic.variable("u", times.anchor()));
+                guards.push(self.compare_numbers(Compare::Less, &var.into(), divisor));
+                self.divided([var, vars[1]], divisor)
+            }
+            Value::Number(high) => {
+                let highest = self.bounds(high).1.map(|highest| (var, highest.max(Int::ZERO)));
+                self.auxiliaries.highest.extend(highest);
+                self.auxiliaries.ceilings.insert(var, vec![high.clone()]);
+                var.into()
+            }
+            _ => var.into(),
         };
         guards.push(self.compare(Compare::GreaterEq, &value, low, span)?);
         guards.push(self.compare(Compare::LessEq, &value, high, span)?);
-        if let (Value::Number(_), Value::Number(high)) = (&value, high) {
-            let highest = self.bounds(high).1.map(|highest| (var, highest.max(Int::ZERO)));
-            self.auxiliaries.highest.extend(highest);
-        }
-        Ok((Scope { vars: vec![var], guards }, value))
+        Ok((Scope { vars, guards, doubts: Vec::new() }, value))
     }
 
     fn within(&mut self, scope: Scope, inner: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
@@ -218,21 +236,20 @@ impl<'a> Translator<'a> {
         let mut span = None;
         list.for_each_expr(&mut |expr| span = Some(expr.span()));
         let span = span.expect("a list with elements has expressions");
-        let values = fixed(elements, span)?;
+        let mut values = fixed(elements, span)?;
         if values.len() > MAX_SORTED {
             return Err(beyond(&format!("the prover sorts at most {MAX_SORTED} numbers"), span));
         }
-        let sorted =
-            self.sorted(values.iter().map(|v| v.number(span).cloned()).collect::<Result<_>>()?);
+        for k in swaps(values.len()) {
+            [values[k - 1], values[k]] = self.values_in_order(&values[k - 1], &values[k], span)?;
+        }
         let element = |k: usize| {
             let is_new = (once && k > 0)
-                .then(|| self.compare_numbers(Compare::Less, &sorted[k - 1], &sorted[k]));
-            Element {
-                scope: Scope { vars: Vec::new(), guards: is_new.into_iter().collect() },
-                value: sorted[k].clone().into(),
-            }
+                .then(|| self.compare(Compare::Less, &values[k - 1], &values[k], span));
+            let scope = Scope { guards: Vec::from_iter(is_new.transpose()?), ..Scope::default() };
+            Ok(Element { scope, value: values[k].clone() })
         };
-        Ok((0..sorted.len()).map(element).collect())
+        (0..values.len()).map(element).collect()
     }
 
     pub(super) fn elements(&mut self, list: &List, counted: bool) -> Result<Vec<Element>> {

@@ -12,9 +12,12 @@ mod count;
 mod linear;
 mod lists;
 mod moves;
+mod multiples;
 mod places;
+mod steps;
 #[cfg(test)]
 mod tests;
+mod values;
 
 use std::sync::Arc;
 
@@ -23,12 +26,14 @@ use grundy_language::{Compare, Expr, Fold, Quantity, Rules, Term, Unary};
 use hashbrown::{HashMap, HashSet};
 
 use crate::logic::{FALSE, Formula, Logic, Predicate, TRUE, Var};
-use crate::proof::Kind;
 use auxiliary::Auxiliaries;
 pub use linear::Linear;
 pub use lists::Scope;
 pub use moves::{Branch, MoveCase};
+pub use multiples::Multiple;
 pub use places::Place;
+pub use values::Adopted;
+pub(crate) use values::Assumed;
 
 /// No more formulas and variables than this are made.
 const MAX_SIZE: usize = 2_000_000;
@@ -37,6 +42,7 @@ const MAX_SIZE: usize = 2_000_000;
 pub enum Value {
     Number(Linear),
     Place(Place),
+    Multiple(Multiple),
     /// A value of which is known only whether it is 0.
     Outcome {
         zero: Formula,
@@ -57,14 +63,6 @@ pub(crate) struct DefinednessCondition {
     pub exact: bool,
 }
 
-/// A predicate that is taken as the solution for a quantity, in any arrangement.
-#[derive(Clone, Copy)]
-pub struct Adopted {
-    pub quantity: Quantity,
-    pub predicate: Predicate,
-    pub kind: Kind,
-}
-
 /// What the steps of a proof have defined so far.
 #[derive(Clone, Default)]
 pub(crate) struct Definitions<'a> {
@@ -75,6 +73,8 @@ pub(crate) struct Definitions<'a> {
     pub solutions: [Option<Adopted>; 3],
     /// A position in any arrangement with an option in ascending form, once a claim needs that.
     pub options: Option<Predicate>,
+    /// What takes the place of a solution while one claim is stated.
+    pub assumed: Option<Assumed>,
 }
 
 pub struct Translator<'a> {
@@ -83,11 +83,15 @@ pub struct Translator<'a> {
     budget: &'a Budget,
     auxiliaries: Auxiliaries,
     /// What `Coord` stands for.
-    coordinates: Vec<Linear>,
+    coordinates: Vec<Value>,
+    /// Those that a [`Multiple`] may have. The first is that of values.
+    pub(crate) divisors: Vec<Linear>,
     bindings: Vec<(grundy_language::Var, Value)>,
     /// The binders that are used as a number of places, and the coordinates that binders set.
     shifts: HashSet<grundy_language::Var>,
     anchors: HashMap<grundy_language::Var, usize>,
+    /// The binders that are multiplied by a parameter.
+    steps: HashSet<grundy_language::Var>,
     /// The enclosing binders and conditions of lists and moves.
     scopes: Vec<Scope>,
     /// What else must hold for evaluation to get here.
@@ -115,9 +119,11 @@ impl<'a> Translator<'a> {
             budget,
             auxiliaries: Auxiliaries::default(),
             coordinates: Vec::new(),
+            divisors: Vec::new(),
             bindings: Vec::new(),
             shifts: HashSet::new(),
             anchors: HashMap::new(),
+            steps: HashSet::new(),
             scopes: Vec::new(),
             assumed: Vec::new(),
             lazy_from: None,
@@ -129,11 +135,12 @@ impl<'a> Translator<'a> {
     }
 
     /// Starts on expressions about `coordinates`, and forgets the definedness conditions of earlier ones.
-    pub(crate) fn begin(&mut self, coordinates: &[Linear]) {
-        self.coordinates = coordinates.to_vec();
+    pub(crate) fn begin<T: Clone + Into<Value>>(&mut self, coordinates: &[T]) {
+        self.coordinates = coordinates.iter().cloned().map(T::into).collect();
         self.bindings.clear();
         self.shifts.clear();
         self.anchors.clear();
+        self.steps.clear();
         self.scopes.clear();
         self.assumed.clear();
         self.definedness.clear();
@@ -191,7 +198,7 @@ impl<'a> Translator<'a> {
         let span = expr.span();
         Ok(match expr.term() {
             Term::Const(number) => number.clone().into(),
-            Term::Coord(index) => self.coordinates[*index].clone().into(),
+            Term::Coord(index) => self.coordinates[*index].clone(),
             Term::Var(var) => {
                 let binding = self.bindings.iter().rev().find(|(bound, _)| bound == var);
                 binding.ok_or_else(|| beyond("this name has no value here", span))?.1.clone()
@@ -217,15 +224,17 @@ impl<'a> Translator<'a> {
             }
             Term::Fold(fold, list) => self.fold(*fold, list, span)?,
             Term::Index(list, index) => self.index(list, index, span)?,
-            Term::Grundy => self.solved(Quantity::Grundy, &self.coordinates.clone(), span)?,
+            Term::Grundy => self.own_value(span)?,
             Term::GrundyAt(tuple) => {
                 let other = self.position_at(tuple, span)?;
                 self.solved(Quantity::Grundy, &other, span)?
             }
             Term::Other(quantity, tuple) => {
-                let other =
-                    tuple.as_ref().map(|tuple| self.position_at(tuple, span)).transpose()?;
-                self.solved(*quantity, &other.unwrap_or_else(|| self.coordinates.clone()), span)?
+                let other = match tuple {
+                    Some(tuple) => self.position_at(tuple, span)?,
+                    None => self.at_hand(),
+                };
+                self.solved(*quantity, &other, span)?
             }
             Term::OfSum(..) => {
                 return Err(beyond("the prover cannot follow the value of a sum", span));
@@ -256,11 +265,23 @@ impl<'a> Translator<'a> {
             .defined
             .options
             .ok_or_else(|| Error::limit("only a claim can speak of options"))?;
-        Ok(self.apply(options, &[&self.coordinates[..], option].concat()))
+        Ok(self.apply(options, &[&self.at_hand(), option].concat()))
+    }
+
+    /// The position whose values or options are asked for.
+    fn at_hand(&self) -> Vec<Linear> {
+        let number = |coordinate: &Value| match coordinate {
+            Value::Number(number) => number.clone(),
+            _ => {
+                unreachable!("only a summary has other coordinates, and it refuses such questions")
+            }
+        };
+        self.coordinates.iter().map(number).collect()
     }
 
     pub(crate) fn number(&mut self, expr: &Expr) -> Result<Linear> {
-        self.value(expr)?.number(expr.span()).cloned()
+        let value = self.value(expr)?;
+        self.flattened(value, expr.span())?.number(expr.span()).cloned()
     }
 
     pub fn compare(&mut self, op: Compare, a: &Value, b: &Value, span: &Span) -> Result<Formula> {
@@ -289,6 +310,9 @@ impl<'a> Translator<'a> {
                     (always, _) => Logic::constant(always),
                 })
             }
+            (Value::Multiple(_), _) | (_, Value::Multiple(_)) => {
+                self.compare_multiples(op, a, b, span)
+            }
             _ => self.compare_places(op, a, b, span),
         }
     }
@@ -296,26 +320,6 @@ impl<'a> Translator<'a> {
     /// Whether a tuple, in any arrangement, is a position.
     pub(crate) fn is_position(&mut self, tuple: &[Linear]) -> Formula {
         self.apply(self.defined.position.expect("positions are defined first"), tuple)
-    }
-
-    /// A quantity of a position, by its solution.
-    pub(crate) fn solved(
-        &mut self,
-        of: Quantity,
-        position: &[Linear],
-        span: &Span,
-    ) -> Result<Value> {
-        let missing = || beyond(&format!("`{}` is not known", of.name()), span);
-        let Adopted { predicate, kind, .. } =
-            self.defined.solutions[of as usize].ok_or_else(missing)?;
-        Ok(match kind {
-            Kind::Outcome => Value::Outcome { zero: self.apply(predicate, position) },
-            Kind::Value => self.result_of(predicate, position).into(),
-            Kind::Place => Value::Place(Place {
-                power: self.result_of(predicate, position),
-                offset: Int::ZERO,
-            }),
-        })
     }
 
     /// Both branches of an `if`, each with the condition under which it is taken.
@@ -345,12 +349,13 @@ impl<'a> Translator<'a> {
         result
     }
 
-    /// Records that evaluation ends in `error` if it gets here while `bad` holds.
+    /// Records that evaluation ends in `error` if it gets here while `bad` holds. If the error is a
+    /// limit, it is only the formula that then means nothing.
     fn undefined_where(&mut self, bad: Formula, error: Error) {
         if bad == FALSE {
             return;
         }
-        let Scope { vars, guards } = self.scope_since(0);
+        let Scope { vars, guards, .. } = self.scope_since(0);
         let reached = [bad].into_iter().chain(guards).chain(self.assumed.iter().copied());
         let reached = self.logic.and(reached);
         let formula = self.logic.exists(&vars, reached);
@@ -386,6 +391,7 @@ impl Value {
         match self {
             Value::Number(number) => Ok(number),
             Value::Place(_) => Err(places::mixed(span)),
+            Value::Multiple(_) => Err(multiples::not_plain(span)),
             Value::Outcome { .. } => Err(only_outcomes(span)),
             Value::Count { .. } => Err(count::only_small_counts(span)),
         }

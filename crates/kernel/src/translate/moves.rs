@@ -39,7 +39,7 @@ impl Translator<'_> {
             let (mark, mut parts) = (t.mark(), Vec::new());
             for part in &case.parts {
                 t.each(&part.clauses, true, &mut |t| {
-                    let Scope { vars, guards } = t.scope_since(mark);
+                    let Scope { vars, guards, .. } = t.scope_since(mark);
                     if !vars.is_empty() {
                         return Err(beyond(
                             "no automaton follows a sum with any number of parts",
@@ -55,7 +55,9 @@ impl Translator<'_> {
                     Ok(())
                 })?;
             }
-            branches.push(Branch { scope: t.scope_since(0), parts });
+            let branch = Branch { scope: t.scope_since(0), parts };
+            t.dismiss_doubts_of_move(&branch);
+            branches.push(branch);
             Ok(())
         })?;
         Ok(branches)

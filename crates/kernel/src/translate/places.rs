@@ -100,6 +100,11 @@ impl Translator<'_> {
         span: &Span,
     ) -> Result<Value> {
         cases.retain(|(condition, _)| *condition != FALSE);
+        if let Some((_, Value::Multiple(own))) =
+            cases.iter().find(|case| matches!(case.1, Value::Multiple(_)))
+        {
+            return self.select_multiple(&cases, &own.divisor, span);
+        }
         let (conditions, values): (Vec<Formula>, Vec<&Value>) =
             cases.iter().map(|(c, v)| (*c, v)).unzip();
         if values.iter().any(|value| matches!(value, Value::Place(_))) {

@@ -95,6 +95,7 @@ fn agrees(text: &str, base: Base) -> bool {
             t.compare_numbers(Compare::Equal, &Linear::from(out).times(&sign.into()), number)
         }),
         Value::Outcome { .. } => unreachable!("there is no solution"),
+        Value::Multiple(_) => unreachable!("there is no divisor"),
         Value::Count { .. } => return false,
     };
     let definedness = t.definedness.clone();

@@ -1,12 +1,12 @@
 //! The plain exact evaluator: the definition of what an expression means.
 
 pub mod arithmetic;
-mod family;
+mod list_families;
 mod number_theory;
 mod options;
 mod play;
 
-pub(crate) use family::subsets;
+pub(crate) use list_families::subsets;
 use play::Answers;
 pub use play::{FullOracle, Oracle};
 

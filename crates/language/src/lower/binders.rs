@@ -3,8 +3,8 @@
 use grundy_base::{Error, Int, Result, Span};
 
 use super::Lowering;
-use super::families::Binding;
-use super::fold::{constants, truth};
+use super::fold::truth;
+use super::list_families::Binding;
 use super::lists::length;
 use super::play::is_options;
 use super::signs::Sign;
@@ -107,11 +107,7 @@ impl Lowering {
                     };
                 }
                 let value = self.value(list)?;
-                let is_signed = match self.sign(list) {
-                    Sign::Constant => has_negative_element(&value),
-                    sign => sign == Sign::Signed,
-                };
-                this.sign = if is_signed { Sign::Signed } else { Sign::Natural };
+                this.sign = self.sign_of_elements(list, &value.elements());
                 self.members(this, Next::Binder(binder + 1), bound, value, &list.span)
             }
             None => {
@@ -146,7 +142,7 @@ impl Lowering {
         let next = Next::Chain { binder, after_strict, names: &names[1..], high: end };
         let room = names.iter().filter(|(_, strict)| *strict).count();
         let (high, span) = (self.shifted(end.clone(), Binary::Sub, room)?, &bound.name.span);
-        let is_signed = this.sign == Sign::Signed;
+        let is_signed = this.sign >= Sign::Varying;
         if let (Some(first), Some(last)) = (low.as_constant(), high.as_constant()) {
             let first = if is_signed { first.clone() } else { first.clone().max(Int::ZERO) };
             let count =
@@ -255,11 +251,6 @@ impl Lowering {
         this.sign = sign;
         Ok(branches)
     }
-}
-
-fn has_negative_element(list: &Value) -> bool {
-    let Value::List(sequence) = list else { return false };
-    constants(&sequence.list).is_some_and(|all| all.iter().any(|number| **number < Int::ZERO))
 }
 
 fn too_long_for_a_constant() -> Error {

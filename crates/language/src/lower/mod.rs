@@ -9,20 +9,23 @@ mod ambiguity;
 mod binders;
 mod builtins;
 mod expression;
-mod families;
 mod fold;
+mod list_families;
 mod lists;
 mod moves;
 mod parameters;
 mod partitions;
 mod play;
+mod quantifiers;
 mod resolve;
 mod scope;
 mod signs;
 mod statements;
 mod value;
+mod varying;
 mod welter;
 
+pub use quantifiers::Conjunct;
 pub use scope::Scope;
 pub use statements::lower_file;
 

@@ -29,7 +29,7 @@ impl Lowering {
         for (clauses, parts) in self.paths(branches, span)? {
             let parts = match parts {
                 Some(parts) => parts,
-                None => vec![Part { clauses: Vec::new(), coordinates: self.unchanged(span)? }],
+                None => vec![self.unchanged(span)?],
             };
             cases.push((clauses, parts));
         }
@@ -42,10 +42,10 @@ impl Lowering {
         for summand in &rule.summands {
             let branches =
                 self.expand(&summand.head, false, &mut |this| this.assign(&targets, summand))?;
-            for (clauses, coordinates) in self.paths(branches, span)? {
-                let coordinates = coordinates.map_or_else(|| self.unchanged(span), Ok)?;
-                coordinates.iter().try_for_each(|coordinate| self.keep(coordinate, span))?;
-                parts.push(Part { clauses, coordinates });
+            for (clauses, part) in self.paths(branches, span)? {
+                let part = part.map_or_else(|| self.unchanged(span), Ok)?;
+                part.coordinates.iter().try_for_each(|coordinate| self.keep(coordinate, span))?;
+                parts.push(Part { clauses, ..part });
             }
         }
         Ok(parts)
@@ -81,9 +81,10 @@ impl Lowering {
         Ok(paths)
     }
 
-    fn unchanged(&mut self, span: &Span) -> Result<Vec<Expr>> {
+    fn unchanged(&mut self, span: &Span) -> Result<Part> {
         self.spend(self.scope.dimension, span)?;
-        Ok((0..self.scope.dimension).map(|k| Expr::new(Term::Coord(k), span.clone())).collect())
+        let coordinates = (0..self.scope.dimension).map(|k| Expr::coordinate(k, span)).collect();
+        Ok(Part { clauses: Vec::new(), coordinates, piles: Vec::new() })
     }
 
     fn targets<'a>(&mut self, rule: &'a MoveRule) -> Result<Vec<Target<'a>>> {
@@ -92,13 +93,17 @@ impl Lowering {
             let array = self.scope.coordinates(&place.name)?;
             let indices = match &place.index {
                 Some(index) => vec![self.number(index)?],
+                None if array.length == 0 => {
+                    let reason = "no summary of the piles covers a move that changes them all";
+                    return Err(Error::limit(reason).at(&place.span));
+                }
                 None => (0..array.length).map(|k| Expr::constant(k, &place.span)).collect(),
             };
             for index in indices {
                 self.spend(targets.len(), &place.span)?;
                 let target = Target { array, index, place };
                 // A fault in what is written out in full cannot depend on any binder.
-                if target.is_literal() {
+                if target.is_literal() && array.length > 0 {
                     if targets.iter().any(|other| other.is_literal() && other.equals(&target)) {
                         return Err(Error::input(NAMED_TWICE).at(&place.span));
                     }
@@ -114,15 +119,19 @@ impl Lowering {
         Ok(targets)
     }
 
-    fn assign(&mut self, targets: &[Target], summand: &Summand) -> Result<Vec<Expr>> {
+    fn assign(&mut self, targets: &[Target], summand: &Summand) -> Result<Part> {
         let (values, span) = (self.tuple(&summand.values)?, &summand.span);
         if values.len() != targets.len() {
             let count = |n: usize, noun| format!("{n} {noun}{}", if n == 1 { "" } else { "s" });
             let (wanted, given) = (count(targets.len(), "target"), count(values.len(), "value"));
             return Err(Error::input(format!("the move has {wanted} but {given}")).at(span));
         }
-        let mut coordinates = self.unchanged(span)?;
+        let Part { clauses, mut coordinates, mut piles } = self.unchanged(span)?;
         for (target, value) in targets.iter().zip(values) {
+            if target.array.length == 0 {
+                piles.push([target.index.clone(), value]);
+                continue;
+            }
             if let Some(coordinate) = target.coordinate() {
                 coordinates[coordinate] = value;
                 continue;
@@ -134,11 +143,12 @@ impl Lowering {
                 *slot = self.build(Term::If(chosen, value.clone(), slot.clone()), span)?;
             }
         }
-        for (count, target) in targets.iter().enumerate().rev() {
+        for (count, target) in targets.iter().enumerate().rev().filter(|(_, t)| t.array.length > 0)
+        {
             let slot = &mut coordinates[target.array.first];
             *slot = self.guarded(slot.clone(), target, &targets[..count])?;
         }
-        Ok(coordinates)
+        Ok(Part { clauses, coordinates, piles })
     }
 
     /// `value`, except where `target` is out of range or one of the `earlier` ones.

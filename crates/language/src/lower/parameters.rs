@@ -12,7 +12,7 @@ use super::value::Value;
 use crate::suggest::suggestion;
 use crate::syntax::ast::{Name, Node, Statement, StatementForm};
 use crate::syntax::parse_expression;
-use crate::{Evaluator, Expr, List, Parameter, Term};
+use crate::{Evaluator, Expr, Parameter, Term};
 
 pub type Overrides = [(String, String)];
 
@@ -85,15 +85,13 @@ impl Lowering {
         self.unroll_all = true;
         let value = self.value(node)?;
         self.unroll_all = false;
-        let list = match &value {
-            Value::Number(expr) | Value::Condition(expr) => List::of([expr.clone()]),
-            Value::List(sequence) => sequence.list.clone(),
-        };
+        let list = value.elements();
         let whole = self.checked(Term::Fold(crate::Fold::Len, list.clone()), &node.span)?;
         self.spend(whole.size() as usize, &node.span)?;
         if whole.contains(|term| matches!(term, Term::Coord(_))) {
-            return Err(Error::input("this must be a constant, but it depends on the position")
-                .at(&node.span));
+            let what = if self.is_family() { "a parameter that varies" } else { "the position" };
+            let message = format!("this must be a constant, but it depends on {what}");
+            return Err(Error::input(message).at(&node.span));
         }
         // All loops are unrolled, so whatever did not fold is undefined, and this says why.
         if constants(&list).is_none() {

@@ -28,6 +28,12 @@ impl Lowering {
         let parts = self.copy(&sequence, span)?;
         let room = match arguments.get(1) {
             Some(room) => Some(self.room(room)?),
+            // In a member it may be an array, which is padded.
+            None if self.is_family() && !sequence.is_array => {
+                return Err(
+                    Error::limit("the length of this conjugate may depend on a parameter").at(span)
+                );
+            }
             None => sequence.is_array.then_some(parts.0.len()),
         };
         let mut with_zero = parts.clone();

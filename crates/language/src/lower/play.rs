@@ -6,7 +6,7 @@ use super::Lowering;
 use super::builtins::{BUILTINS, Builtin};
 use super::value::Value;
 use crate::syntax::ast::{Form, Link, Meaning, Node, Relation};
-use crate::{Clause, Compare, Expr, Family, Fold, List, Piece, Quantity};
+use crate::{Clause, Compare, Expr, Fold, List, ListFamily, Piece, Quantity};
 use crate::{Term, Unary};
 
 /// Whether this is the built-in `options`.
@@ -47,7 +47,8 @@ impl Lowering {
     }
 
     fn quantity_at(&mut self, quantity: Quantity, arguments: &[Node], span: &Span) -> Result<Term> {
-        let tuple = if self.scope.splits {
+        self.refuse_with_piles("the value of another position", span)?;
+        let tuple = if self.scope.splits && !self.is_family() {
             let (list, _) = self.gather(arguments, true)?;
             let Some(tuple) = self.items(&list, span)? else {
                 return Ok(Term::OfSum(quantity, list));
@@ -56,6 +57,7 @@ impl Lowering {
         } else {
             self.tuple(arguments)?
         };
+        let tuple = [self.varying(span), tuple].concat();
         if tuple.len() != self.scope.dimension {
             return Err(self.wrong_length(tuple.len(), span));
         }
@@ -67,13 +69,15 @@ impl Lowering {
 
     /// The clause of `for o in options`, and what `o` stands for.
     pub(super) fn bind_options(&mut self, name: &Span, span: &Span) -> Result<(Clause, Value)> {
+        self.refuse_options_of_family(span)?;
         let (clause, list) = if self.scope.splits {
             let var = self.fresh();
             let list = List(vec![Piece::Bound(self.checked(Term::Var(var), name)?)]);
-            (Clause::Lists { var, family: Family::Options, span: span.clone() }, list)
+            (Clause::Lists { var, family: ListFamily::Options, span: span.clone() }, list)
         } else {
             let vars: Vec<_> = (0..self.scope.dimension).map(|_| self.fresh()).collect();
-            let items = vars.iter().map(|&var| self.checked(Term::Var(var), name));
+            let own = &vars[self.scope.varying.len()..];
+            let items = own.iter().map(|&var| self.checked(Term::Var(var), name));
             let list = List::of(items.collect::<Result<Vec<_>>>()?);
             (Clause::Options { vars }, list)
         };
@@ -101,7 +105,8 @@ impl Lowering {
         if !is_options(operand) {
             return Ok(None);
         }
-        let items = self.tuple(std::slice::from_ref(tuple))?;
+        self.refuse_options_of_family(span)?;
+        let items = [self.varying(span), self.tuple(std::slice::from_ref(tuple))?].concat();
         let is_sum = self.scope.splits && items.len() % self.scope.dimension == 0;
         if items.len() != self.scope.dimension && !is_sum {
             return Err(self.wrong_length(items.len(), &tuple.span));
@@ -113,8 +118,16 @@ impl Lowering {
         }))
     }
 
+    fn refuse_options_of_family(&self, span: &Span) -> Result<()> {
+        if self.is_family() && self.scope.splits {
+            return Err(Error::limit("the prover cannot follow `options` that are sums").at(span));
+        }
+        self.refuse_with_piles("`options`", span)
+    }
+
     fn wrong_length(&self, given: usize, span: &Span) -> Error {
-        let wanted = self.scope.dimension;
+        let [wanted, given] =
+            [self.scope.dimension, given].map(|all| all - self.scope.varying.len());
         let noun = if wanted == 1 { "coordinate" } else { "coordinates" };
         Error::input(format!("a position has {wanted} {noun}, not {given}")).at(span)
     }

@@ -7,6 +7,7 @@ use grundy_base::{Error, Result};
 
 use super::signs::Sign;
 use super::value::Value;
+use crate::Piles;
 use crate::syntax::ast::{Meaning, Name, Node};
 
 #[derive(Clone, Debug, Default)]
@@ -23,6 +24,12 @@ pub struct Scope {
     pub(super) ranges_start_at_zero: bool,
     /// The number of variables handed out.
     pub(super) vars: u32,
+    /// In a family as one game: the parameters that are its first coordinates,
+    pub(super) varying: Vec<String>,
+    /// the array whose length varies,
+    pub(super) piles: Option<Piles>,
+    /// and the claims that could not be lowered, each with the reason.
+    pub(crate) unstated: Vec<(String, Error)>,
 }
 
 #[derive(Debug)]
@@ -42,6 +49,7 @@ pub enum Role {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Coordinates {
     pub first: usize,
+    /// 0 for the [`Piles`], which are not among the coordinates.
     pub length: usize,
     pub is_array: bool,
 }
@@ -61,6 +69,10 @@ pub struct Def {
 impl Scope {
     pub fn new(ranges_start_at_zero: bool) -> Self {
         Self { ranges_start_at_zero, ..Self::default() }
+    }
+
+    pub fn of_family(varying: &[String]) -> Self {
+        Self { varying: varying.to_vec(), dimension: varying.len(), ..Self::default() }
     }
 
     pub(super) fn declare(&mut self, name: &Name, role: Role) -> Result<()> {

@@ -8,17 +8,21 @@ use grundy_base::{Error, Int, Result, Span, one_line};
 
 use super::Lowering;
 use super::builtins::BUILTINS;
+use super::fold::constants;
 use super::scope::{Role, Scope};
+use crate::definedness::is_natural;
 use crate::syntax::ast::{Form, Meaning, Name, Node, Operator};
-use crate::{Binary, Evaluator, Expr};
+use crate::{Binary, Evaluator, Expr, List, Piece, Term};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sign {
     /// It is made of numbers and parameters alone.
     Constant,
+    Natural,
+    /// In a family as one game: it may be `Signed` in some members and `Natural` in others.
+    Varying,
     /// It negates something, or has a name that is bound to negative numbers.
     Signed,
-    Natural,
 }
 
 impl Lowering {
@@ -30,11 +34,18 @@ impl Lowering {
         first: &Expr,
     ) -> Result<Sign> {
         let is_signed = match self.sign(low) {
+            // Such a range starts at `first` in every member, whichever sign that has.
+            Sign::Constant if varies(first) => {
+                return Ok(if is_natural(first) { Sign::Natural } else { Sign::Varying });
+            }
             // Where it is undefined, evaluating the range will say so.
             Sign::Constant => {
                 let first = Evaluator::new(&[], &self.budget).number(first);
-                self.budget.check_time()?;
                 first.is_ok_and(|first| first < Int::ZERO)
+            }
+            Sign::Varying => {
+                let reason = "whether this range reaches below 0 depends on a parameter";
+                return Err(Error::limit(reason).at(&low.span));
             }
             sign => sign == Sign::Signed || is_negation(low, high),
         };
@@ -47,12 +58,28 @@ impl Lowering {
         }
     }
 
-    pub(super) fn sign(&self, node: &Node) -> Sign {
-        match (self.is_constant(node), self.has_minus(node)) {
-            (true, _) => Sign::Constant,
-            (false, true) => Sign::Signed,
-            (false, false) => Sign::Natural,
+    /// The sign of a name that is bound to the elements of a list.
+    pub(super) fn sign_of_elements(&self, node: &Node, list: &List) -> Sign {
+        let mut may_vary = false;
+        list.for_each_expr(&mut |expr| may_vary |= varies(expr));
+        let is_negative = |number: &&Int| **number < Int::ZERO;
+        match self.sign(node) {
+            Sign::Constant if may_vary => {
+                let list = if let [Piece::Set(inner)] = &list.0[..] { inner } else { list };
+                let all_natural =
+                    list.items().is_some_and(|items| items.into_iter().all(is_natural));
+                if all_natural { Sign::Natural } else { Sign::Varying }
+            }
+            Sign::Constant if constants(list).is_some_and(|all| all.iter().any(is_negative)) => {
+                Sign::Signed
+            }
+            Sign::Constant => Sign::Natural,
+            sign => sign,
         }
+    }
+
+    pub(super) fn sign(&self, node: &Node) -> Sign {
+        if self.is_constant(node) { Sign::Constant } else { self.minus(node) }
     }
 
     fn is_constant(&self, node: &Node) -> bool {
@@ -61,13 +88,18 @@ impl Lowering {
         !is_open && node.children().into_iter().all(|child| self.is_constant(child))
     }
 
-    fn has_minus(&self, node: &Node) -> bool {
-        let is_signed = match &node.form {
-            Form::Call(name, arguments) if is_never_negative(name, arguments) => return false,
-            Form::Name(name) | Form::Call(name, _) => self.sign_of(name) == Sign::Signed,
-            form => matches!(form, Form::Negative(_)),
+    /// Whether it is `Signed`, or else `Varying`, or else `Natural`.
+    fn minus(&self, node: &Node) -> Sign {
+        let own = match &node.form {
+            Form::Call(name, arguments) if is_never_negative(name, arguments) => {
+                return Sign::Natural;
+            }
+            Form::Name(name) | Form::Call(name, _) => self.sign_of(name),
+            Form::Negative(_) => Sign::Signed,
+            _ => Sign::Natural,
         };
-        is_signed || node.children().into_iter().any(|child| self.has_minus(child))
+        let inner = node.children().into_iter().map(|child| self.minus(child));
+        inner.chain([own, Sign::Natural]).max().unwrap_or(own)
     }
 
     fn sign_of(&self, name: &Name) -> Sign {
@@ -83,6 +115,11 @@ impl Lowering {
             Meaning::Builtin(_) | Meaning::Open => Sign::Natural,
         }
     }
+}
+
+/// Whether what is a constant in each member of a family is not the same in all.
+fn varies(constant: &Expr) -> bool {
+    constant.contains(|term| matches!(term, Term::Coord(_)))
 }
 
 /// `abs(...)` and `max(0, ...)`.

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use grundy_base::{Budget, Error, Int, Result, Source, Span};
+use grundy_base::{Budget, Error, Int, Result, Source, Span, one_line};
 
 use super::Lowering;
 use super::lists::out_of_range;
@@ -36,13 +36,22 @@ pub fn lower_file(
     file.lowering.scope.splits =
         statements.iter().any(|s| matches!(&s.form, StatementForm::Move(_, rule) if rule.splits()));
     statements.into_iter().try_for_each(|statement| file.statement(statement))?;
-    let File { mut lowering, mut rules, drafts, .. } = file;
+    let File { mut lowering, mut rules, drafts, of_members, .. } = file;
     if let Some(Partition { name, members, .. }) = &rules.partition
         && let Some(group) =
             rules.groups.iter().find(|group| group.members.iter().any(|k| members.contains(k)))
     {
         let message = format!("`{name}` is a partition, so it cannot be in a group too");
         return Err(Error::input(message).at(&group.span));
+    }
+    if lowering.is_family() {
+        let legal = |condition: Expr| Legal { span: condition.span().clone(), condition };
+        rules.legal.splice(0..0, of_members.into_iter().map(legal));
+        // A partition is then known by its `legal` alone, which is no longer the first.
+        (rules.partition, rules.piles) = (None, lowering.scope.piles.clone());
+        if let Some(group) = rules.groups.first() {
+            lowering.refuse_with_piles("a group of other coordinates", &group.span)?;
+        }
     }
     for (family, drafts) in rules.moves.iter_mut().zip(drafts) {
         let case = |(clauses, parts)| {
@@ -75,23 +84,14 @@ struct File<'a> {
     seen: HashSet<&'static str>,
     /// The names of moves and claims, each with its keyword.
     labels: HashSet<(&'static str, String)>,
+    /// In a family as one game, the conditions that reading a member would check.
+    of_members: Vec<Expr>,
 }
 
 impl<'a> File<'a> {
     fn new(overrides: &'a Overrides, scope: Scope) -> Self {
-        let rules = Rules {
-            title: None,
-            parameters: Vec::new(),
-            coordinates: Vec::new(),
-            groups: Vec::new(),
-            partition: None,
-            legal: Vec::new(),
-            moves: Vec::new(),
-            misere: None,
-            claims: Vec::new(),
-            decreasing: None,
-            base: None,
-        };
+        let (coordinates, varying) = (scope.varying.clone(), scope.varying.len());
+        let rules = Rules { coordinates, varying, ..Rules::default() };
         let (lowering, drafts) = (Lowering::new(scope), Vec::new());
         Self {
             lowering,
@@ -101,6 +101,7 @@ impl<'a> File<'a> {
             lengths: HashMap::new(),
             seen: HashSet::new(),
             labels: HashSet::new(),
+            of_members: Vec::new(),
         }
     }
 
@@ -112,6 +113,13 @@ impl<'a> File<'a> {
                 self.rules.title = Some(title).filter(|title| !title.is_empty());
             }
             StatementForm::Param(name, mut value) => {
+                let is_set = self.overrides.iter().any(|(set, _)| set.trim() == name.text);
+                if !is_set
+                    && let Some(defined) = self.lowering.varying_parameter(&name, &mut value)?
+                {
+                    self.of_members.push(defined);
+                    return Ok(());
+                }
                 let parameter = self.lowering.parameter(&name, &mut value, self.overrides)?;
                 self.rules.parameters.push(parameter);
             }
@@ -122,7 +130,7 @@ impl<'a> File<'a> {
             StatementForm::Group { members, distinct } => self.group(members, distinct, span)?,
             StatementForm::Partition(place) => self.partition(place, span)?,
             StatementForm::Legal(node) => {
-                let condition = self.condition(node, Context::Rules)?;
+                let condition = self.lowering.statement(node, Context::Rules)?;
                 self.rules.legal.push(Legal { condition, span });
             }
             StatementForm::Def { name, parameters, body } => self.def(&name, &parameters, body)?,
@@ -136,20 +144,21 @@ impl<'a> File<'a> {
                 self.once("misere", &span)?;
                 self.rules.misere = Some(span);
             }
-            StatementForm::Claim(name, node) => {
-                let name = self.label("claim", name, self.rules.claims.len(), &span)?;
-                let whole = node.span.clone();
-                let condition = self.condition(node, Context::Claim)?;
-                // Folding may leave only a part of the claim, or of a `def`, but reports quote it all.
-                let condition = self.lowering.respan(&condition, &whole)?;
-                self.rules.claims.push(Claim { name, condition });
+            StatementForm::Claim { name, for_all, condition } => {
+                let earlier = self.rules.claims.len() + self.lowering.scope.unstated.len();
+                let name = self.label("claim", name, earlier, &span)?;
+                self.claim(name, for_all, condition)?;
             }
             StatementForm::Decreasing(mut nodes) => {
                 self.once("decreasing", &span)?;
                 for node in &mut nodes {
                     self.lowering.scope.resolve(node, Context::Rules)?;
                 }
-                let measure = self.lowering.tuple(&nodes)?;
+                let measure = match self.lowering.apart(|lowering| lowering.tuple(&nodes)) {
+                    // It is only a hint.
+                    Err(_) if self.lowering.is_family() => return Ok(()),
+                    measure => measure?,
+                };
                 measure.iter().try_for_each(|expr| self.lowering.keep(expr, &span))?;
                 self.rules.decreasing = Some(measure);
             }
@@ -185,14 +194,40 @@ impl<'a> File<'a> {
         Err(Error::input(format!("two {keyword}s are called `{text}`")).at(&span))
     }
 
-    fn condition(&mut self, mut node: Node, context: Context) -> Result<Expr> {
-        self.lowering.scope.resolve(&mut node, context)?;
-        let condition = self.lowering.whole_condition(&node)?;
-        self.lowering.keep(&condition, &node.span)?;
-        Ok(condition)
+    fn claim(&mut self, name: String, for_all: Vec<Node>, node: Node) -> Result<()> {
+        if !for_all.is_empty() && !self.lowering.is_family() {
+            let texts = for_all.iter().map(|node| one_line(node.span.text())).collect();
+            self.rules.quantifiers.push((name.clone(), texts));
+            for_all
+                .into_iter()
+                .try_for_each(|node| self.lowering.scope.conjuncts(node).map(drop))?;
+        }
+        let whole = node.span.clone();
+        match self.lowering.apart(|lowering| lowering.statement(node, Context::Claim)) {
+            // Folding may leave only a part of the claim, or of a `def`, but reports quote it all.
+            Ok(condition) => {
+                let condition = self.lowering.respan(&condition, &whole)?;
+                self.rules.claims.push(Claim { name, condition });
+            }
+            Err(error) if self.lowering.is_family() => {
+                self.lowering.scope.unstated.push((name, error))
+            }
+            Err(error) => return Err(error),
+        }
+        Ok(())
     }
 
-    fn coordinates(&mut self, Place { name, index, span }: Place) -> Result<()> {
+    fn coordinates(&mut self, Place { name, mut index, span }: Place) -> Result<()> {
+        if let Some(node) = &mut index
+            && let Some(length) = self.lowering.varying_value(node)?
+        {
+            self.of_members.extend(self.lowering.piles(
+                &name,
+                length.number(&node.span)?,
+                &span,
+            )?);
+            return Ok(());
+        }
         let (first, is_array) = (self.rules.dimension(), index.is_some());
         self.lengths.extend(index.as_ref().map(|length| (first, length.span.text().to_owned())));
         let length = index.map_or(Ok(Int::ONE), |mut n| self.lowering.constant_number(&mut n))?;
@@ -202,7 +237,8 @@ impl<'a> File<'a> {
         }
         let length = usize::try_from(length).ok().filter(|&n| n <= MAX_COORDINATES - first);
         let length = length.ok_or_else(|| {
-            Error::input(format!("a position has at most {MAX_COORDINATES} coordinates")).at(&span)
+            Error::too_large(format!("a position has at most {MAX_COORDINATES} coordinates"))
+                .at(&span)
         })?;
         let coordinate = |k| Expr::new(Term::Coord(first + k), name.span.clone());
         let value = if is_array {
@@ -218,6 +254,13 @@ impl<'a> File<'a> {
     }
 
     fn group(&mut self, places: Vec<Place>, distinct: bool, span: Span) -> Result<()> {
+        if let ([Place { name, index: None, .. }], Some(piles), false) =
+            (&places[..], &mut self.lowering.scope.piles, distinct)
+            && name.text == piles.name
+        {
+            piles.is_unordered = true;
+            return Ok(());
+        }
         let mut members: Vec<usize> = Vec::new();
         for mut place in places {
             for member in self.members(&mut place)? {
@@ -262,6 +305,10 @@ impl<'a> File<'a> {
     }
 
     fn members(&mut self, place: &mut Place) -> Result<std::ops::Range<usize>> {
+        self.lowering.refuse_with_piles(
+            "`distinct`, `partition` or a group with other coordinates",
+            &place.span,
+        )?;
         self.lowering.scope.resolve_place(place)?;
         let Coordinates { first, length, .. } = self.lowering.scope.coordinates(&place.name)?;
         let Some(index) = &mut place.index else { return Ok(first..first + length) };
@@ -277,8 +324,13 @@ impl<'a> File<'a> {
     fn def(&mut self, name: &Name, parameters: &[Name], mut body: Node) -> Result<()> {
         let needs_values = self.lowering.scope.resolve_def(name, parameters, &mut body)?;
         // `grundy(...)` cannot be expanded before the number of coordinates is known.
-        let ready = parameters.is_empty() && self.rules.dimension() > 0;
-        let expanded = ready.then(|| self.lowering.value(&body)).transpose()?;
+        let ready = parameters.is_empty() && self.seen.contains("position");
+        let expanded = match ready.then(|| self.lowering.apart(|own| own.value(&body))).transpose()
+        {
+            // Whatever uses it meets the error again.
+            Err(_) if self.lowering.is_family() => None,
+            expanded => expanded?,
+        };
         let sign = self.lowering.sign(&body);
         let def = Def { arity: parameters.len(), body, needs_values, sign, expanded };
         self.lowering.scope.declare(name, Role::Def(def))
@@ -297,5 +349,15 @@ impl<'a> File<'a> {
         let radix = self.lowering.constant_number(&mut node).map_err(|error| error.hint(&hint))?;
         let radix = u32::try_from(radix).ok().filter(|&radix| radix >= 2).map(|r| r.to_string());
         radix.ok_or_else(|| Error::input("this cannot be a base").at(&node.span).hint(hint))
+    }
+}
+
+impl Lowering {
+    /// The condition of `legal` or of a claim.
+    fn statement(&mut self, mut node: Node, context: Context) -> Result<Expr> {
+        self.scope.resolve(&mut node, context)?;
+        let condition = self.whole_condition(&node)?;
+        self.keep(&condition, &node.span)?;
+        Ok(condition)
     }
 }

@@ -43,6 +43,14 @@ impl Value {
         }
     }
 
+    /// A number is a list of one.
+    pub fn elements(&self) -> List {
+        match self {
+            Value::Number(expr) | Value::Condition(expr) => List::of([expr.clone()]),
+            Value::List(sequence) => sequence.list.clone(),
+        }
+    }
+
     pub fn is_list(&self) -> bool {
         matches!(self, Value::List(_))
     }

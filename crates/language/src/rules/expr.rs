@@ -1,5 +1,6 @@
 //! Expressions of the intermediate form: no names, `def`s, parameters or arrays are left in them.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use grundy_base::{Int, Span};
@@ -22,7 +23,14 @@ struct Node {
     depth: u32,
 }
 
-#[derive(Clone, Debug)]
+/// Whether two expressions have the same form, wherever they stand.
+impl PartialEq for Expr {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity() || self.term() == other.term()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub enum Term {
     Const(Int),
     /// A coordinate, by its place in the position.
@@ -149,9 +157,40 @@ impl Expr {
         Self::new(Term::Const(value.into()), span.clone())
     }
 
+    pub fn coordinate(index: usize, span: &Span) -> Self {
+        Self::new(Term::Coord(index), span.clone())
+    }
+
+    pub fn undefined(message: &str, span: &Span) -> Self {
+        Self::new(Term::Undefined(message.to_owned()), span.clone())
+    }
+
+    #[must_use]
+    pub fn binary(&self, op: Binary, other: &Expr) -> Self {
+        Self::new(Term::Binary(op, self.clone(), other.clone()), self.span().clone())
+    }
+
+    #[must_use]
+    pub fn compare(&self, op: Compare, other: &Expr) -> Self {
+        Self::new(Term::Compare(op, self.clone(), other.clone()), self.span().clone())
+    }
+
+    /// `if self then a else b`.
+    #[must_use]
+    pub fn choose(&self, a: &Expr, b: &Expr) -> Self {
+        match self.as_constant() {
+            Some(truth) => if truth.is_zero() { b } else { a }.clone(),
+            None => Self::new(Term::If(self.clone(), a.clone(), b.clone()), a.span().clone()),
+        }
+    }
+
+    pub fn fold(fold: Fold, items: impl IntoIterator<Item = Expr>, span: &Span) -> Self {
+        Self::new(Term::Fold(fold, List::of(items)), span.clone())
+    }
+
     /// Says that all the conditions hold, tried in order.
     pub fn all(conditions: impl IntoIterator<Item = Expr>, span: &Span) -> Self {
-        Self::new(Term::Fold(Fold::All, List::of(conditions)), span.clone())
+        Self::fold(Fold::All, conditions, span)
     }
 
     /// Says that this condition does not hold.
@@ -188,6 +227,27 @@ impl Expr {
             Term::Const(value) => Some(value),
             _ => None,
         }
+    }
+
+    /// If it is linear in the coordinates: the factors of those, none of them 0, and the constant.
+    pub fn as_linear(&self) -> Option<(BTreeMap<usize, Int>, Int)> {
+        let (mut terms, mut constant, mut open) =
+            (BTreeMap::new(), Int::ZERO, vec![(self, Int::ONE)]);
+        while let Some((expr, factor)) = open.pop() {
+            match expr.term() {
+                Term::Const(number) => constant += factor * number,
+                Term::Coord(k) => *terms.entry(*k).or_default() += factor,
+                Term::Binary(Binary::Add, a, b) => open.extend([(a, factor.clone()), (b, factor)]),
+                Term::Binary(Binary::Sub, a, b) => open.extend([(a, factor.clone()), (b, -factor)]),
+                Term::Binary(Binary::Mul, a, b) => {
+                    let (times, other) = if a.as_constant().is_some() { (a, b) } else { (b, a) };
+                    open.push((other, factor * times.as_constant()?));
+                }
+                _ => return None,
+            }
+        }
+        terms.retain(|_, factor: &mut Int| !factor.is_zero());
+        Some((terms, constant))
     }
 
     /// Visits this expression and every one inside it, outermost first.

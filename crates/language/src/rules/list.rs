@@ -5,10 +5,10 @@ use grundy_base::Span;
 use crate::{Expr, Var};
 
 /// A flat list of numbers: its pieces, one after the other.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct List(pub Vec<Piece>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Piece {
     Item(Expr),
     /// The list, once for every way to meet the clauses.
@@ -23,7 +23,7 @@ pub enum Piece {
 }
 
 /// One step of a binder list. Later clauses see the variables of earlier ones.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Clause {
     /// Every natural number from `low` to `high`, both included. `low` is evaluated first.
     Range {
@@ -39,7 +39,7 @@ pub enum Clause {
     /// Every list of the family, for [`Piece::Bound`].
     Lists {
         var: Var,
-        family: Family,
+        family: ListFamily,
         span: Span,
     },
     If(Expr),
@@ -50,8 +50,8 @@ pub enum Clause {
     },
 }
 
-#[derive(Clone, Debug)]
-pub enum Family {
+#[derive(Clone, Debug, PartialEq)]
+pub enum ListFamily {
     /// The non-increasing lists of positive numbers with this sum, and this length if it is given.
     Partitions { total: Expr, parts: Option<Expr> },
     /// For every set of places, the elements there. The list is evaluated whole beforehand.
@@ -61,13 +61,13 @@ pub enum Family {
     Options,
 }
 
-impl Family {
+impl ListFamily {
     /// As the rules spell it.
     pub fn name(&self) -> &'static str {
         match self {
-            Family::Partitions { .. } => "partitions",
-            Family::Subsets(_) => "subsets",
-            Family::Options => "options",
+            ListFamily::Partitions { .. } => "partitions",
+            ListFamily::Subsets(_) => "subsets",
+            ListFamily::Options => "options",
         }
     }
 }
@@ -133,25 +133,25 @@ impl Clause {
     pub fn for_each_expr<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
         match self {
             Clause::Range { low, high, .. } => [low, high].into_iter().for_each(visit),
-            Clause::In { list, .. } | Clause::Lists { family: Family::Subsets(list), .. } => {
+            Clause::In { list, .. } | Clause::Lists { family: ListFamily::Subsets(list), .. } => {
                 list.for_each_expr(visit);
             }
-            Clause::Lists { family: Family::Partitions { total, parts }, .. } => {
+            Clause::Lists { family: ListFamily::Partitions { total, parts }, .. } => {
                 [total].into_iter().chain(parts).for_each(visit);
             }
             Clause::If(condition) => visit(condition),
-            Clause::Options { .. } | Clause::Lists { family: Family::Options, .. } => {}
+            Clause::Options { .. } | Clause::Lists { family: ListFamily::Options, .. } => {}
         }
     }
 
     pub fn binds_options(&self) -> bool {
-        matches!(self, Clause::Options { .. } | Clause::Lists { family: Family::Options, .. })
+        matches!(self, Clause::Options { .. } | Clause::Lists { family: ListFamily::Options, .. })
     }
 
     /// The list that it draws from, if there is one.
     pub(crate) fn list(&self) -> Option<&List> {
         match self {
-            Clause::In { list, .. } | Clause::Lists { family: Family::Subsets(list), .. } => {
+            Clause::In { list, .. } | Clause::Lists { family: ListFamily::Subsets(list), .. } => {
                 Some(list)
             }
             _ => None,

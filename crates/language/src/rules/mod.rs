@@ -1,16 +1,19 @@
 //! A checked game: what the engines and the prover see of a rule file.
 
+mod claim;
 mod expr;
 mod list;
 mod partition;
+mod rewrite;
 
+pub use claim::{Claim, ClaimText, Offer};
 pub use expr::{Binary, Compare, Expr, Fold, Quantity, Term, Unary, Var};
-pub use list::{Clause, Family, List, Piece};
+pub use list::{Clause, List, ListFamily, Piece};
 pub use partition::Partition;
 
-use grundy_base::{Int, Span};
+use grundy_base::Span;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Rules {
     pub title: Option<String>,
     /// With the values in force, after any `--set`.
@@ -28,6 +31,36 @@ pub struct Rules {
     pub decreasing: Option<Vec<Expr>>,
     /// What `base` says: a number in digits, or a name in lower case.
     pub base: Option<String>,
+    /// The names of the claims that say `for all`, each with its conditions as written.
+    pub quantifiers: Vec<(String, Vec<String>)>,
+    /// In a [family as one game](crate::Family::as_one_game), so many of the first coordinates are
+    /// parameters, which no move changes.
+    pub varying: usize,
+    pub piles: Option<Piles>,
+    pub divided: Vec<Divided>,
+}
+
+/// An array whose length varies within a family. It is not among the coordinates, so only the
+/// method of summaries can take such rules.
+#[derive(Clone, Debug)]
+pub struct Piles {
+    pub name: String,
+    /// Expressions have the array as the [`Piece::Bound`] of this name.
+    pub var: Var,
+    pub length: Expr,
+    pub is_unordered: bool,
+    /// If there is one, each pile is to be carried as a quotient and a remainder.
+    pub divisor: Option<Expr>,
+    pub span: Span,
+}
+
+/// A number that is carried as two coordinates: `quotient * divisor + remainder`. The divisor is
+/// made of parameters, and `legal` says that the remainder is below it.
+#[derive(Clone, Debug)]
+pub struct Divided {
+    pub remainder: usize,
+    pub quotient: usize,
+    pub divisor: Expr,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,12 +110,8 @@ pub struct Part {
     pub clauses: Vec<Clause>,
     /// Every coordinate; one that the move leaves alone is its own `Coord`.
     pub coordinates: Vec<Expr>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Claim {
-    pub name: String,
-    pub condition: Expr,
+    /// The index and the new size of each of the [`Piles`] that the move changes.
+    pub piles: Vec<[Expr; 2]>,
 }
 
 impl Rules {
@@ -106,7 +135,9 @@ impl Rules {
             let clauses =
                 case.clauses.iter().chain(case.parts.iter().flat_map(|part| &part.clauses));
             clauses.for_each(|clause| clause.for_each_expr(&mut |expr| visit(expr)));
-            case.parts.iter().flat_map(|part| &part.coordinates).for_each(&mut *visit);
+            for Part { coordinates, piles, .. } in &case.parts {
+                coordinates.iter().chain(piles.as_flattened()).for_each(&mut *visit);
+            }
         }
     }
 
@@ -138,40 +169,6 @@ impl Rules {
                 }
             }
         }
-    }
-}
-
-impl Claim {
-    /// For each thing that it asserts, the conditions under which it does. Those of
-    /// `(A implies B) and (C implies (D implies E))` are `[A]` and `[C, D]`.
-    pub fn premises(&self) -> Vec<Vec<Expr>> {
-        premises(&self.condition, &[])
-    }
-}
-
-fn premises(claim: &Expr, given: &[Expr]) -> Vec<Vec<Expr>> {
-    let under = |premise: Expr, rest: &Expr| premises(rest, &[given, &[premise]].concat());
-    match claim.term() {
-        Term::Implies(premise, rest) => under(premise.clone(), rest),
-        Term::If(test, yes, no) => {
-            let cases = [(test.clone(), yes), (test.negated(), no)].into_iter();
-            let asserted = cases.filter(|(_, case)| case.as_constant() != Some(&Int::ONE));
-            asserted.flat_map(|(premise, case)| under(premise, case)).collect()
-        }
-        Term::Fold(Fold::All, List(pieces)) => {
-            let of_piece = |piece: &Piece| match piece {
-                Piece::Item(item) => premises(item, given),
-                Piece::For(clauses, List(body))
-                    if let ([Clause::If(test)], [Piece::Item(item)]) =
-                        (&clauses[..], &body[..]) =>
-                {
-                    under(test.clone(), item)
-                }
-                _ => vec![given.to_vec()],
-            };
-            pieces.iter().flat_map(of_piece).collect()
-        }
-        _ => vec![given.to_vec()],
     }
 }
 

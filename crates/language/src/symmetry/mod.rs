@@ -12,7 +12,7 @@ mod normal;
 #[cfg(test)]
 mod tests;
 
-use crate::{Case, Clause, Expr, Group, Part, Rules};
+use crate::{Case, Clause, Expr, Group, Part, Rules, Term};
 use graph::Graph;
 
 impl Case {
@@ -44,7 +44,12 @@ impl Rules {
     /// The order that a claim or `legal` assumes, such as `x ≤ y`; `None` if any order would do.
     pub fn assumed_order(&self, claim: &Expr) -> Option<String> {
         let legal = self.legal.iter().map(|legal| legal.condition.clone());
-        let groups = self.groups_ordered_by(&Expr::all(legal.chain([claim.clone()]), claim.span()));
+        let whole = Expr::all(legal.chain([claim.clone()]), claim.span());
+        if let Some(piles) = self.piles.as_ref().filter(|piles| piles.is_unordered) {
+            let picks = whole.contains(|term| matches!(term, Term::Index(_, index) if !matches!(index.term(), Term::Var(_))));
+            return picks.then(|| format!("{} in ascending order", piles.name));
+        }
+        let groups = self.groups_ordered_by(&whole);
         let orders: Vec<String> = groups.iter().map(|group| self.show_order(group)).collect();
         (!orders.is_empty()).then(|| orders.join(" and "))
     }

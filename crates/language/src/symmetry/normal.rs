@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::graph::{Graph, Id, Node, Op, Order};
 use crate::definedness::Total;
 use crate::{
-    Binary, Clause, Compare, Expr, Family, Fold, Group, List, Part, Piece, Term, Unary, Var,
+    Binary, Clause, Compare, Expr, Fold, Group, List, ListFamily, Part, Piece, Term, Unary, Var,
 };
 
 pub fn form_of(expr: &Expr) -> (Graph, Id) {
@@ -76,7 +76,7 @@ impl Builder {
                     vars.iter().for_each(|var| self.bind(*var, true));
                     self.node(Op::Options, Order::Matters, Vec::new())
                 }
-                Clause::Lists { var, family: Family::Options, .. } => {
+                Clause::Lists { var, family: ListFamily::Options, .. } => {
                     self.bind(*var, true);
                     self.node(Op::Options, Order::Matters, Vec::new())
                 }
@@ -85,12 +85,12 @@ impl Builder {
                     self.bind(*var, self.totals[list] == Some(Total::Natural));
                     self.node(Op::In, Order::Matters, vec![list])
                 }
-                Clause::Lists { var, family: Family::Partitions { total, parts }, .. } => {
+                Clause::Lists { var, family: ListFamily::Partitions { total, parts }, .. } => {
                     let arguments = self.exprs([total].into_iter().chain(parts));
                     self.bind(*var, true);
                     self.node(Op::Partitions, Order::Matters, arguments)
                 }
-                Clause::Lists { var, family: Family::Subsets(list), .. } => {
+                Clause::Lists { var, family: ListFamily::Subsets(list), .. } => {
                     // A subset keeps the order of the list, and may be indexed.
                     let list = self.list(list, Order::Matters);
                     self.bind(*var, self.totals[list] == Some(Total::Natural));

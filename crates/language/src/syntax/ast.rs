@@ -29,7 +29,12 @@ pub enum StatementForm {
     },
     Move(Option<Name>, MoveRule),
     Misere,
-    Claim(Option<Name>, Node),
+    Claim {
+        name: Option<Name>,
+        /// The conditions after `for all`.
+        for_all: Vec<Node>,
+        condition: Node,
+    },
     Decreasing(Vec<Node>),
     Base(Node),
 }

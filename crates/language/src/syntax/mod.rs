@@ -40,3 +40,11 @@ pub fn parse_expression(source: &Arc<Source>) -> Result<ast::Node> {
     parser.expect(token::Kind::End, "an operator or the end of the expression")?;
     Ok(node)
 }
+
+/// Conditions with commas between them, as after `for all`.
+pub fn parse_conditions(source: &Arc<Source>) -> Result<Vec<ast::Node>> {
+    let mut parser = Parser::new(source, lexer::lex(source, false)?);
+    let nodes = parser.commas(Parser::expression)?;
+    parser.expect(token::Kind::End, "an operator or the end of the condition")?;
+    Ok(nodes)
+}

@@ -47,7 +47,7 @@ impl Parser<'_> {
             Opener::Def => self.def()?,
             Opener::Move => StatementForm::Move(self.label()?, self.move_rule()?),
             Opener::Misere => StatementForm::Misere,
-            Opener::Claim => StatementForm::Claim(self.label()?, self.expression()?),
+            Opener::Claim => self.claim()?,
             Opener::Decreasing => StatementForm::Decreasing(self.commas(Self::expression)?),
             Opener::Base => StatementForm::Base(self.expression()?),
         })
@@ -65,6 +65,29 @@ impl Parser<'_> {
             return Err(Error::input("expected `=`").at(&self.here()).hint("write `def f(a) = E`"));
         }
         Ok(StatementForm::Def { name, parameters, body: self.expression()? })
+    }
+
+    fn claim(&mut self) -> Result<StatementForm> {
+        let is_named = self.is_word() && self.ahead(1) == Kind::For;
+        let is_quantified = is_named || self.peek() == Kind::For && self.ahead(1) != Kind::Colon;
+        if !is_quantified {
+            let name = self.label()?;
+            return Ok(StatementForm::Claim {
+                name,
+                for_all: Vec::new(),
+                condition: self.expression()?,
+            });
+        }
+        let hint = "write, say, `claim bouton for all n >= 1: grundy == nimsum(pile)`";
+        let name = is_named.then(|| self.word());
+        self.take();
+        let error = self.unexpected("`all`").hint(hint);
+        if !self.word().text.eq_ignore_ascii_case("all") {
+            return Err(error);
+        }
+        let for_all = self.commas(Self::expression)?;
+        self.expect(Kind::Colon, "`:`").map_err(|error| error.hint(hint))?;
+        Ok(StatementForm::Claim { name, for_all, condition: self.expression()? })
     }
 
     /// The name of a move or claim. No expression can mention it, so a keyword will do too.

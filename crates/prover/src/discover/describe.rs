@@ -43,7 +43,9 @@ fn describe_automaton(solution: &Solution) -> String {
         _ if states == 1 && !solution.automaton.states[0].accepting => "there are none".to_owned(),
         _ if states == 1 => "all positions".to_owned(),
         Kind::Outcome => format!("a set that {states} states recognise in {base}"),
-        Kind::Value => format!("a function whose graph {states} states recognise in {base}"),
+        Kind::Value | Kind::Divided => {
+            format!("a function whose graph {states} states recognise in {base}")
+        }
         Kind::Place => format!("a place among the binary digits that {states} states find"),
     }
 }

@@ -53,7 +53,7 @@ impl<'a> GuessVerifier<'a> {
         table: Option<&Table>,
         work: &mut u64,
     ) -> Result<Ruling> {
-        let step = Step::Solution(Quantity::Grundy, Given::Automaton(guess.clone(), kind));
+        let step = Step::Solution(Quantity::Grundy, Given::Automaton(guess.clone(), kind, None));
         self.rule(guess.numeration(), work, |verifier| {
             let Some(failure) = verifier.attempt(&step)? else {
                 return Ok(Ruling::Right(verifier.proved()));

@@ -24,6 +24,9 @@ pub fn dot(solution: &Solution, coordinates: &[String], heading: &Heading) -> Re
     let (value, accepts) = match solution.kind {
         Kind::Value => (Some("value"), "each position with its value"),
         Kind::Place => (Some("2^value"), "each position with 2 to the power of its value"),
+        Kind::Divided => {
+            return Err(grundy_base::Error::input("only a family has values that are divided"));
+        }
         Kind::Outcome => (None, "the P-positions"),
     };
     let tracks: Vec<&str> = coordinates.iter().map(String::as_str).chain(value).collect();

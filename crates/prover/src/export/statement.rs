@@ -4,10 +4,9 @@ use grundy_automata::{Base, Numeration};
 use grundy_base::{Budget, Error, Result};
 use grundy_kernel::logic::{Logic, Var};
 use grundy_kernel::{Given, Kind, Obligation, Proof, Reading, Step, Theory, Topic, Verifier};
-use grundy_language::{Claim, Quantity, RuleFile};
+use grundy_language::{Claim, Offer, Quantity, RuleFile};
 use grundy_tables::Settings;
 
-use crate::candidate::Candidate;
 use crate::evidence::tabulate;
 use crate::measure;
 use crate::needs::{needs_further_solution, numeration};
@@ -42,16 +41,18 @@ pub fn statement(
     settings: &Settings,
 ) -> Result<Statement> {
     let (rules, budget) = (file.rules(), &settings.budget);
-    let offered = |quantity, kind: Kind| {
-        let mut offers = claims.iter().filter_map(|claim| Candidate::about(quantity, claim));
-        let offer = offers.find(|offer| offer.is_outcome == (kind == Kind::Outcome));
-        offer.filter(|_| source == Source::Claims).map(|offer| offer.step(Reading::AsWritten))
+    let offered = |quantity, kind: Kind, is_part: bool| {
+        let mut offers = claims.iter().filter_map(|claim| Offer::of(quantity, &claim.condition));
+        let offer =
+            offers.find(|own| own.is_outcome == (kind == Kind::Outcome) && own.part.is_none());
+        let step = |offer| Step::Solution(quantity, Given::Formula(offer, Reading::AsWritten));
+        offer.filter(|_| source == Source::Claims && !is_part).map(step)
     };
     let (mut steps, mut numeration) =
         (proof.steps(file, claims, budget)?, numeration(rules, claims));
     for step in &mut steps {
-        if let Step::Solution(quantity, Given::Automaton(automaton, kind)) = step {
-            match offered(*quantity, *kind) {
+        if let Step::Solution(quantity, Given::Automaton(automaton, kind, part)) = step {
+            match offered(*quantity, *kind, part.is_some()) {
                 Some(formula) => *step = formula,
                 None => numeration = automaton.numeration(),
             }
@@ -64,8 +65,9 @@ pub fn statement(
             return Err(Error::limit(reason).at(claim.condition.span()));
         }
         numeration.base = Base::Radix(2);
-        let listed = |table| Step::Solution(Quantity::Grundy, Given::Automaton(table, Kind::Value));
-        let solution = offered(Quantity::Grundy, Kind::Value)
+        let listed =
+            |table| Step::Solution(Quantity::Grundy, Given::Automaton(table, Kind::Value, None));
+        let solution = offered(Quantity::Grundy, Kind::Value, false)
             .map_or_else(|| tabulate(rules, numeration, settings).map(listed), Ok)?;
         let measure = measure::find(&mut Verifier::new(file, numeration, budget)?)?;
         steps.splice(0..0, [Step::Termination(measure), solution]);
@@ -76,8 +78,7 @@ pub fn statement(
     for mut step in [Step::Positions(Reading::AsWritten)].into_iter().chain(steps) {
         let mut listed = theory.obligations(&step)?;
         // A certificate does not say how a formula is to be read, so that hint is looked for here.
-        if let Step::Positions(reading) | Step::Solution(_, Given::Formula { reading, .. }) =
-            &mut step
+        if let Step::Positions(reading) | Step::Solution(_, Given::Formula(_, reading)) = &mut step
             && let Some(symmetry) = listed.iter().find(|own| own.topic == Topic::Symmetry)
             && theory.is_satisfiable(symmetry.violation)?
         {

@@ -1,6 +1,6 @@
 //! The solution that a claim offers.
 
-use grundy_base::{Error, ErrorKind, Result, show_position};
+use grundy_base::{Error, ErrorKind, Result};
 use grundy_kernel::{Step, Verifier};
 use grundy_language::Claim;
 
@@ -31,7 +31,7 @@ impl Session<'_> {
         let offers = own.chain(lent.map(|claim| (None, claim)));
         let mut offers: Vec<_> =
             offers.filter_map(|(k, claim)| Some((k, claim, Candidate::of(claim)?))).collect();
-        offers.sort_by_key(|(.., candidate)| candidate.is_outcome);
+        offers.sort_by_key(|(.., candidate)| candidate.offer.is_outcome);
         if offers.is_empty() {
             return Ok(false);
         }
@@ -51,7 +51,7 @@ impl Session<'_> {
                             self.verdicts[k] = Verdict::Refuted(truth.counterexample());
                         }
                     }
-                    let position = show_position(&truth.position);
+                    let position = self.file.show_position(&truth.position);
                     Error::limit(format!("the solution of claim `{name}` is wrong at {position}"))
                 }
                 Err(error) if own.is_none() && error.kind() == ErrorKind::Input => continue,

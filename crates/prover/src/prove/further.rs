@@ -73,7 +73,8 @@ impl Session<'_> {
         let mut verifier = Verifier::new(self.file, numeration, budget)?;
         measure::find(&mut verifier)?;
         for (k, claim) in self.claims.iter().chain(&self.file.rules().claims).enumerate() {
-            let candidate = Candidate::about(Quantity::Remoteness, claim).filter(|c| !c.is_outcome);
+            let candidate =
+                Candidate::about(Quantity::Remoteness, claim).filter(|c| !c.offer.is_outcome);
             let is_refuted = matches!(self.verdicts.get(k), Some(Verdict::Refuted(_)));
             let Some(candidate) = candidate.filter(|_| !is_refuted) else { continue };
             match candidate.mistake(&mut verifier) {

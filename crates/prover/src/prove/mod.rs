@@ -2,10 +2,15 @@
 
 mod claimed;
 mod discovered;
+mod enclosure;
 mod further;
+mod induction;
+mod part;
 mod solve;
 
-use grundy_base::{Error, Result};
+use std::time::Duration;
+
+use grundy_base::{Error, Int, Result};
 use grundy_kernel::{Proof, Proved, Step, Verifier, quantities};
 use grundy_language::{Claim, Quantity, RuleFile};
 use grundy_tables::{Range, Settings};
@@ -14,17 +19,35 @@ use crate::evidence::{
     Claims, GLANCE, LOOK, QUICK_EXHAUSTION, REFERENCE_TO_PROVE, SEARCH, Subject, on_clock,
     small_game,
 };
+use crate::measure;
 use crate::needs::numeration;
 use crate::refute::counterexample;
 use crate::verdict::{Verdict, inconsistent, is_limit};
 pub use solve::solve;
 
+/// Discovery gets this long before the methods that solve less than the whole game.
+const BRIEF_DISCOVERY: Duration = Duration::from_secs(2);
+
 #[derive(Clone, Debug)]
 pub struct Report {
-    /// One for each claim, in order. Those that are proved share one proof.
+    /// One for each claim, in order. Those that are proved share one proof, unless they are proved
+    /// on a part or by induction.
     pub verdicts: Vec<Verdict>,
     /// Whether the solution in the proof comes from discovery, and not from a claim.
     pub discovered: bool,
+    /// Positions at which a proof that was tried has failed.
+    pub(crate) suspects: Vec<Vec<Int>>,
+}
+
+/// How far to look for a solution that no claim gives.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Methods {
+    /// Take one for the whole game from a claim.
+    Claimed,
+    /// Or one for a part, or do without by induction.
+    Direct,
+    /// Or discover one.
+    All,
 }
 
 /// Claims on their way to a verdict.
@@ -33,35 +56,48 @@ struct Session<'a> {
     claims: &'a [Claim],
     verdicts: Vec<Verdict>,
     discovered: bool,
+    suspects: Vec<Vec<Int>>,
 }
 
 /// Calls on discovery where the claims give no solution that settles them.
 pub fn prove(file: &RuleFile, claims: &[Claim], settings: &Settings) -> Result<Report> {
     let mut session = Session::new(file, claims);
-    let work = || session.settle(true, settings).map(|()| session.verdicts.clone());
+    let work = || session.settle(Methods::All, settings).map(|()| session.verdicts.clone());
     let verdicts = Claims(file, claims).with_late_search(claims.len(), settings, work)?;
-    Ok(Report { verdicts, discovered: session.discovered })
+    Ok(Report { verdicts, discovered: session.discovered, suspects: session.suspects })
 }
 
-/// As [`prove`], without discovery.
+/// As [`prove`], but only by a solution for the whole game that a claim gives.
 pub fn prove_as_claimed(file: &RuleFile, claims: &[Claim], settings: &Settings) -> Result<Report> {
+    prove_by(Methods::Claimed, file, claims, settings)
+}
+
+pub(crate) fn prove_by(
+    methods: Methods,
+    file: &RuleFile,
+    claims: &[Claim],
+    settings: &Settings,
+) -> Result<Report> {
     let mut session = Session::new(file, claims);
-    session.settle(false, settings)?;
-    Ok(Report { verdicts: session.verdicts, discovered: session.discovered })
+    session.settle(methods, settings)?;
+    let Session { verdicts, discovered, suspects, .. } = session;
+    Ok(Report { verdicts, discovered, suspects })
 }
 
 impl Report {
-    /// The proof of the claims that are proved, if any is.
+    /// The proof that the claims share, if there is one.
     pub fn proved(&self) -> Option<&Proved> {
         proof_among(&self.verdicts)
     }
 }
 
 fn proof_among(verdicts: &[Verdict]) -> Option<&Proved> {
-    verdicts.iter().find_map(|verdict| match verdict {
-        Verdict::Proved(proved) => Some(proved),
-        _ => None,
-    })
+    verdicts.iter().find_map(shared_proof)
+}
+
+fn shared_proof(verdict: &Verdict) -> Option<&Proved> {
+    let Verdict::Proved(proved) = verdict else { return None };
+    (!matches!(proved.proof(), Proof::Part { .. } | Proof::Induction { .. })).then_some(proved)
 }
 
 impl<'a> Session<'a> {
@@ -69,12 +105,16 @@ impl<'a> Session<'a> {
         let reason = Error::limit("no claim gives a solution to start from")
             .hint("add one of the form `grundy == E` or `P iff C`");
         let verdicts = vec![Verdict::Undecided { reason, checked: None }; claims.len()];
-        Self { file, claims, verdicts, discovered: false }
+        Self { file, claims, verdicts, discovered: false, suspects: Vec::new() }
     }
 
-    fn settle(&mut self, discover: bool, settings: &Settings) -> Result<()> {
+    fn settle(&mut self, methods: Methods, settings: &Settings) -> Result<()> {
         let (rules, tables) = (self.file.rules(), Claims(self.file, self.claims));
         let (is_finite, all) = (Range::whole(rules).is_some(), self.open(|_| true));
+        // The members of a family have tables of their own.
+        if rules.varying > 0 {
+            return self.settle_family(methods, settings).or_else(|error| self.blame(&all, &error));
+        }
         if small_game(rules).is_some() {
             self.exhaust(settings)?;
         }
@@ -84,7 +124,7 @@ impl<'a> Session<'a> {
         }
         if let Err(error) = self.by_automata(settings) {
             self.blame(&all, &error)?;
-        } else if discover {
+        } else if methods > Methods::Claimed {
             // Discovery may take all the time there is, so the tables have a short turn before it.
             tables.gather(LOOK, &mut self.verdicts, settings)?;
             let mut budget = settings.budget.clone();
@@ -93,12 +133,61 @@ impl<'a> Session<'a> {
                 // The other half is for going through the game after all.
                 budget = budget.share(2);
             }
-            self.by_discovery(&on_clock(settings, budget))
+            self.beyond_the_claims(methods, &on_clock(settings, budget))
                 .or_else(|error| self.blame(&all, &error))?;
         }
         self.by_further_solutions(settings).or_else(|error| self.blame(&all, &error))?;
         tables.gather(SEARCH, &mut self.verdicts, settings)?;
         if is_finite { self.exhaust(settings) } else { Ok(()) }
+    }
+
+    fn settle_family(&mut self, methods: Methods, settings: &Settings) -> Result<()> {
+        self.by_automata(settings)?;
+        self.beyond_the_claims(methods, settings)?;
+        self.by_further_solutions(settings)
+    }
+
+    /// For the claims about values that no claim gives the solution for.
+    fn beyond_the_claims(&mut self, methods: Methods, settings: &Settings) -> Result<()> {
+        let (discovers, mut is_exhausted) = (methods == Methods::All, false);
+        let open = self.open(|needed| needed == [Quantity::Grundy]);
+        let has_other_way =
+            |&k: &usize| self.premise(k).is_some() || self.allows_induction(k, &settings.budget);
+        if open.iter().any(has_other_way) {
+            // A certificate that solves the whole game also gives values and moves.
+            if discovers && self.file.rules().varying == 0 {
+                let brief = on_clock(settings, settings.budget.aside(BRIEF_DISCOVERY));
+                self.by_discovery(&brief).or_else(|error| self.blame(&open, &error))?;
+                is_exhausted = brief.budget.check_time().is_ok();
+            }
+            self.without_the_whole(discovers, settings)?;
+        }
+        if discovers && !is_exhausted { self.by_discovery(settings) } else { Ok(()) }
+    }
+
+    /// By a solution on a part, or by induction.
+    fn without_the_whole(&mut self, discovers: bool, settings: &Settings) -> Result<()> {
+        let open = self.open(|needed| needed == [Quantity::Grundy]);
+        if open.is_empty() {
+            return Ok(());
+        }
+        let mut verifier =
+            Verifier::new(self.file, numeration(self.file.rules(), self.claims), &settings.budget)?;
+        measure::find(&mut verifier)?;
+        let ends = verifier.proved();
+        type Method<'a> = fn(&mut Session<'a>, usize, &Proved, &Settings) -> Result<()>;
+        let methods: [Method; 3] =
+            [Self::by_induction, Self::by_claimed_part, Self::by_discovered_part];
+        for method in &methods[..if discovers { 3 } else { 2 }] {
+            for &k in &open {
+                if self.verdicts[k].is_open() {
+                    let left = settings.budget.left().unwrap_or(Duration::MAX);
+                    let most = on_clock(settings, settings.budget.ending_after(left / 4 * 3));
+                    method(self, k, &ends, &most).or_else(|error| self.blame(&[k], &error))?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// The indices of the open claims whose quantities are wanted.
@@ -109,7 +198,7 @@ impl<'a> Session<'a> {
 
     fn proved_claims(&self) -> impl Iterator<Item = &'a Claim> {
         let pairs = self.claims.iter().zip(&self.verdicts);
-        pairs.filter(|(_, verdict)| matches!(verdict, Verdict::Proved(_))).map(|(claim, _)| claim)
+        pairs.filter(|(_, verdict)| shared_proof(verdict).is_some()).map(|(claim, _)| claim)
     }
 
     fn blame(&mut self, chosen: &[usize], error: &Error) -> Result<()> {
@@ -172,6 +261,12 @@ impl<'a> Session<'a> {
                 return Err(inconsistent());
             }
         }
+        self.try_claims(verifier, chosen)?;
+        self.record(&verifier.proved())
+    }
+
+    /// Has the verifier try the chosen claims that are open, and refutes those that are false.
+    fn try_claims(&mut self, verifier: &mut Verifier, chosen: &[usize]) -> Result<()> {
         for &k in chosen {
             let (claim, verdict) = (&self.claims[k], &mut self.verdicts[k]);
             if !verdict.is_open() {
@@ -188,6 +283,6 @@ impl<'a> Session<'a> {
                 Err(error) => verdict.blame(&error)?,
             }
         }
-        self.record(&verifier.proved())
+        Ok(())
     }
 }

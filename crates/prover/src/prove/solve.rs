@@ -42,7 +42,7 @@ fn claimed(file: &RuleFile, settings: &Settings) -> Option<Solved> {
     let claims = file.rules().claims.iter();
     let mut offers: Vec<_> =
         claims.filter_map(|claim| Some((Candidate::of(claim)?, claim))).collect();
-    offers.sort_by_key(|(candidate, _)| candidate.is_outcome);
+    offers.sort_by_key(|(candidate, _)| candidate.offer.is_outcome);
     for (_, claim) in offers {
         let report = prove_as_claimed(file, std::slice::from_ref(claim), settings);
         match report.map(|mut report| report.verdicts.remove(0)) {

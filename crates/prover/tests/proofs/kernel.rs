@@ -3,7 +3,7 @@
 use grundy_automata::{Base, Numeration, Order};
 use grundy_base::Budget;
 use grundy_kernel::{Given, Measure, Pair, Proof, Question, Reading, Step, Topic, Verifier};
-use grundy_language::{Quantity, RuleFile};
+use grundy_language::{Offer, Quantity, RuleFile};
 use grundy_prover::{Validity, verify, verify_agreement};
 use grundy_tables::Settings;
 
@@ -14,7 +14,10 @@ const NIM: &str = "position x, y\nunordered x, y\nmove x -> u for u < x\n";
 
 fn formula(file: &RuleFile, text: &str, reading: Reading) -> Step {
     let said = file.number("", text).unwrap();
-    Step::Solution(Quantity::Grundy, Given::Formula { said, is_outcome: false, reading })
+    Step::Solution(
+        Quantity::Grundy,
+        Given::Formula(Offer { part: None, said, is_outcome: false }, reading),
+    )
 }
 
 fn ending<'a>(file: &'a RuleFile, budget: &'a Budget) -> Verifier<'a> {

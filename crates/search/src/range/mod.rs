@@ -8,7 +8,7 @@ mod walk;
 use std::sync::Arc;
 
 use grundy_base::{Budget, Error, Result};
-use grundy_language::{Clause, Family, Rules};
+use grundy_language::{Clause, ListFamily, Rules};
 
 use crate::play::is_misere_sum;
 pub use cut::{BYTES_PER_KEPT, trimmed};
@@ -186,16 +186,16 @@ fn estimate_turns(clause: &Clause, half: f64) -> f64 {
     let whole = 2.0 * half;
     match clause {
         Clause::Range { .. } => half,
-        Clause::Lists { family: Family::Partitions { parts, .. }, .. } => {
+        Clause::Lists { family: ListFamily::Partitions { parts, .. }, .. } => {
             // Hardy and Ramanujan's count, times a rough length.
             let all = (std::f64::consts::PI * (whole / 1.5).sqrt()).exp() / 7.0;
             let parts = parts.as_ref().and_then(|parts| i32::try_from(parts.as_constant()?).ok());
             parts.map_or(all, |parts| all.min(half.powi(parts.max(1) - 1)))
         }
-        Clause::Lists { family: Family::Subsets(list), .. } => {
+        Clause::Lists { family: ListFamily::Subsets(list), .. } => {
             list.items().map_or(whole, |items| items.len() as f64).exp2()
         }
-        Clause::Options { .. } | Clause::Lists { family: Family::Options, .. } => half,
+        Clause::Options { .. } | Clause::Lists { family: ListFamily::Options, .. } => half,
         Clause::In { .. } | Clause::If(_) => 1.0,
     }
 }

@@ -11,6 +11,7 @@ const EXAMPLES: &str = "\
 Examples:
   grundy prove amalgamation
   grundy prove nim --set n=5 -o nim5.json
+  grundy prove ryuo --for-all 'm >= 1'
   grundy prove kayles --against 0.77
   grundy prove amalgamation --claim conjecture1 --claim 'P implies (x + y + z) % 2 == 0'
 
@@ -25,8 +26,12 @@ pub struct Args {
     #[arg(long = "claim", value_name = "NAME|COND", allow_hyphen_values = true)]
     claims: Vec<String>,
 
+    /// Let the parameters in this condition range over all natural numbers that meet it (repeatable)
+    #[arg(long, value_name = "COND", allow_hyphen_values = true)]
+    for_all: Vec<String>,
+
     /// In place of the claims, prove that another game has the same values
-    #[arg(long, value_name = "GAME", conflicts_with = "claims")]
+    #[arg(long, value_name = "GAME", conflicts_with_all = ["claims", "for_all"])]
     against: Option<PathBuf>,
 
     #[command(flatten)]
@@ -38,7 +43,8 @@ pub struct Args {
 }
 
 pub fn run(ask @ Ask { own: args, .. }: &Ask<Args>) -> Result<Exit> {
-    let mut query = Query { claims: args.claims.clone(), ..Query::new(Command::Prove) };
+    let (claims, for_all) = (args.claims.clone(), args.for_all.clone());
+    let mut query = Query { claims, for_all, ..Query::new(Command::Prove) };
     let game = match &args.against {
         None => ask.game.load()?,
         Some(path) => {

@@ -10,13 +10,13 @@ use crate::definedness::is_total_list;
 use crate::evaluate::subsets;
 use crate::limits::MAX_TERMS;
 use crate::syntax::ast::{Form, Meaning, Node};
-use crate::{Clause, Evaluator, Expr, Family, List, Piece, Term};
+use crate::{Clause, Evaluator, Expr, List, ListFamily, Piece, Term};
 
 /// How many copies the binder and the loops around it may make, for it to be unrolled.
 const MAX_COPIES: u64 = 256;
 
 /// A family, and whether the elements of its lists are conditions.
-type Typed = (Family, bool);
+type Typed = (ListFamily, bool);
 
 pub enum Binding {
     /// Unrolled: the name stands for each of these in turn.
@@ -33,11 +33,11 @@ impl Lowering {
             Builtin::Partitions => {
                 let total = self.number(&arguments[0])?;
                 let parts = arguments.get(1).map(|parts| self.number(parts)).transpose()?;
-                Some((Family::Partitions { total, parts }, false))
+                Some((ListFamily::Partitions { total, parts }, false))
             }
             Builtin::Subsets => {
                 let sequence = self.value(&arguments[0])?.sequence(&arguments[0].span)?;
-                Some((Family::Subsets(self.copy(&sequence, &node.span)?), sequence.conditions))
+                Some((ListFamily::Subsets(self.copy(&sequence, &node.span)?), sequence.conditions))
             }
             _ => None,
         })
@@ -57,18 +57,18 @@ impl Lowering {
 
     /// The lists of the family, if they are known in advance and few. The prover and the tuned
     /// engine can follow these.
-    fn written_out(&mut self, family: &Family, span: &Span) -> Result<Option<Vec<List>>> {
+    fn written_out(&mut self, family: &ListFamily, span: &Span) -> Result<Option<Vec<List>>> {
         let most = if self.unroll_all { MAX_TERMS } else { MAX_COPIES / self.copies.max(1) };
         let members: Box<dyn Iterator<Item = Vec<Expr>>> = match family {
-            Family::Subsets(list) => {
+            ListFamily::Subsets(list) => {
                 // The list is evaluated whole, so unrolling must not hide an undefined element.
                 let few = length(list).is_some_and(|n| n < 64 && 1 << n <= most);
                 let items = if few && is_total_list(list) { self.items(list, span)? } else { None };
                 let Some(items) = items else { return Ok(None) };
                 Box::new(subsets(items)?)
             }
-            Family::Options => return Ok(None),
-            Family::Partitions { total, parts } => {
+            ListFamily::Options => return Ok(None),
+            ListFamily::Partitions { total, parts } => {
                 let is_small = |n: &Expr| n.as_constant().is_some_and(|n| *n <= most.into());
                 if !is_small(total) || parts.as_ref().is_some_and(|n| n.as_constant().is_none()) {
                     return Ok(None);

@@ -5,7 +5,7 @@ use std::iter::successors;
 use grundy_base::{Error, Int, Result};
 
 use crate::evaluate::{MAX_LIST, MAX_RANGE};
-use crate::{Evaluator, Family};
+use crate::{Evaluator, ListFamily};
 
 /// The largest number that has at most [`MAX_RANGE`] partitions.
 const MAX_PARTITIONED: u64 = 127;
@@ -15,14 +15,14 @@ const MAX_IN_THREE: u64 = 1 << 18;
 pub(crate) type Lists = Box<dyn Iterator<Item = Vec<Int>>>;
 
 impl Evaluator<'_> {
-    pub(crate) fn members(&mut self, family: &Family) -> Result<Lists> {
+    pub(crate) fn members(&mut self, family: &ListFamily) -> Result<Lists> {
         match family {
-            Family::Partitions { total, parts } => {
+            ListFamily::Partitions { total, parts } => {
                 let total = self.number(total)?;
                 partitions(&total, parts.as_ref().map(|parts| self.number(parts)).transpose()?)
             }
-            Family::Subsets(list) => Ok(Box::new(subsets(self.list(list)?)?)),
-            Family::Options => Ok(Box::new(self.options()?.into_iter())),
+            ListFamily::Subsets(list) => Ok(Box::new(subsets(self.list(list)?)?)),
+            ListFamily::Options => Ok(Box::new(self.options()?.into_iter())),
         }
     }
 }
