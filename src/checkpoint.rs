@@ -1,5 +1,6 @@
 //! Gives a question the checkpoint that its options name.
 
+use grundy_language::without_quantifiers;
 use grundy_tables::{Checkpoint, Settings, Subject};
 
 use crate::output::{Contents, checkpoint_files, spare};
@@ -52,10 +53,12 @@ impl Game {
         // Such rules meant something else to the first release, so its checkpoints must not fit.
         let is_signed = self.has_signed_range(texts.chain(topic.claims.iter().copied()));
         let signed = is_signed.then(|| "# A range reaches below 0.".to_owned());
+        // The work is that of one game, whatever others its claims are about.
+        let rules = without_quantifiers(self.text());
         vec![
             ("command", topic.command.to_owned()),
             // Comments and the width of spaces do not count.
-            ("rules", lines(&mut self.text().lines().map(one_line).chain(signed))),
+            ("rules", lines(&mut rules.lines().map(one_line).chain(signed))),
             ("parameters", lines(&mut self.parameters().map(|(n, value)| format!("{n}={value}")))),
             ("bounds", numbers(range.map_or(topic.last_heap.as_slice(), |range| range.max()))),
             ("total", numbers(range.and_then(|range| range.total()).as_slice())),

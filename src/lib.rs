@@ -95,7 +95,7 @@ pub use catalogue::catalogue;
 pub use certificate::{
     Aspect, Certificate, Export, Method, Solution, StatedBy, Tool, Verification,
 };
-pub use check::{Check, Counterexample, Side, Status, Verdict};
+pub use check::{Check, CheckedMember, Counterexample, FamilyCheck, Side, Status, Verdict};
 pub use classes::{Class, Classification, Witness};
 pub use compare::{Comparison, Difference};
 pub use design::{Design, DesignAnalysis};

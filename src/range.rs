@@ -130,9 +130,13 @@ impl Bounds {
                 return Err(Error::input(message).hint(hint));
             }
         }
+        Ok(names.iter().map(|name| self.of(name)).collect())
+    }
+
+    /// The bound that was asked for a coordinate of this name.
+    pub(crate) fn of(&self, name: &str) -> Option<u64> {
         let given = |name: &str| self.named.iter().rfind(|(n, _)| n == name).map(|&(_, max)| max);
-        let bound = |name: &String| given(name).or_else(|| given(array_of(name))).or(self.all);
-        Ok(names.iter().map(bound).collect())
+        given(name).or_else(|| given(array_of(name))).or(self.all)
     }
 }
 

@@ -4,7 +4,7 @@ import { find, make, onClick, onSubmit, save } from "./dom.js";
 import { visit } from "./inspector.js";
 import { Task } from "./task.js";
 
-/** @import { Claim, Class, Game, Queries, Report } from "./types.js" */
+/** @import { Claim, Class, Game, Member, Queries, Report } from "./types.js" */
 
 const claimField = find("claim", HTMLInputElement);
 const maxField = find("max", HTMLInputElement);
@@ -81,6 +81,10 @@ async function classify() {
  */
 function rangeFinding(claim, { fields, range }) {
   if (claim.status !== "holds") return finding(claim, "");
+  if (claim.for_all) {
+    const here = claim.checked_here ? `In this game it holds for ${range}.` : "This game is no member.";
+    return finding(claim, `${here} That is evidence, not a proof.`, "holds in some members");
+  }
   return fields.exhaustive
     ? finding(claim, "It was checked at every position of this finite game.")
     : finding(claim, `It holds for ${range}. That is evidence, not a proof.`, "holds on a range");
@@ -104,7 +108,26 @@ async function discover() {
 /** @param {Claim} claim */
 function proofFinding(claim) {
   const isProved = claim.status === "proved";
-  return finding(claim, isProved ? "It is true at every position." : (claim.reason ?? ""));
+  const proved = `It is true at every position${claim.for_all ? " of every member" : ""}.`;
+  return finding(claim, isProved ? proved : (claim.reason ?? ""));
+}
+
+/** @param {Member} member */
+function named(member) {
+  return Object.entries(member).map(([name, value]) => `${name} = ${value}`).join(", ");
+}
+
+/**
+ * Only a position of the game on the page can be looked at there.
+ * @param {string} position
+ * @param {Member} member
+ */
+function counterexampleChips(position, member) {
+  const present = new Map(game?.parameters);
+  const isHere = Object.entries(member).every(([name, value]) => present.get(name) === value);
+  const label = named(member) ? `Counterexample for ${named(member)}` : "Counterexample";
+  const shown = isHere ? make("button", { onclick: () => visit(position) }, position) : make("code", {}, position);
+  return make("div", { className: "chips" }, make("span", {}, label), shown);
 }
 
 /**
@@ -112,19 +135,22 @@ function proofFinding(claim) {
  * @param {string} remark
  * @param {string} badge
  */
-function finding({ name, condition, status, counterexample, assumes, vacuous }, remark, badge = status) {
+function finding(claim, remark, badge = claim.status) {
+  const { name, condition, status, counterexample, assumes, vacuous, for_all } = claim;
   const label = make("span", { className: "badge" }, vacuous ? `${badge}, vacuously` : badge);
   const heading = make("div", { className: "row" }, label, make("strong", {}, name));
   const card = make("article", { className: `finding ${status}` }, heading);
-  if (condition) card.append(make("code", {}, condition));
+  if (condition) card.append(make("code", {}, for_all ? `for all ${for_all}: ${condition}` : condition));
   if (assumes) card.append(make("p", {}, `with ${assumes}`));
   if (vacuous) card.append(make("p", { className: "warning" }, "No position was found to meet the premise."));
   if (counterexample) {
-    const position = `(${counterexample.join(", ")})`;
-    const button = make("button", { onclick: () => visit(position) }, position);
-    card.append(make("div", { className: "chips" }, make("span", {}, "Counterexample"), button));
+    card.append(counterexampleChips(`(${counterexample.join(", ")})`, claim.parameters ?? {}));
   } else if (remark) {
     card.append(make("p", { className: "aside" }, remark));
+  }
+  const lists = { "Proved for": claim.proved_members, "Checked on a range for": claim.checked_members };
+  for (const [words, members] of Object.entries(lists)) {
+    if (members?.length) card.append(make("p", { className: "aside" }, `${words} ${members.map(named).join("; ")}.`));
   }
   return card;
 }

@@ -36,7 +36,14 @@
  * @property {string | null} [reason]
  * @property {string | null} [assumes] The order of unordered coordinates, such as `x ≤ y`.
  * @property {boolean | null} [vacuous]
+ * @property {string | null} [for_all] The conditions on the parameters, for a family.
+ * @property {Member | null} [parameters] The member that the counterexample belongs to.
+ * @property {boolean} [checked_here] False if the game on the page is no member.
+ * @property {Member[]} [proved_members]
+ * @property {Member[]} [checked_members]
  */
+
+/** @typedef {Record<string, string>} Member The values of the parameters that range. */
 
 /** @typedef {{ name: string, holds: boolean, witness: { position: Integer[][] } | null }} Class */
 

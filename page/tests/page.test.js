@@ -62,6 +62,25 @@ pageTest("a claim holds on a range, is proved or refuted, and never outlasts its
   await shows(page, ".finding", /proved.*grundy == \(x \+ y\) % 3/);
 });
 
+pageTest("a claim about a family names its members, and only this game's positions can be clicked", async (page) => {
+  const claims = "claim period for all m >= 1: P iff x % (m + 1) == 0\nclaim small for all m >= 1: grundy <= 2";
+  await page.fill("#rules", `game Steps\nparam m = 2\nposition x\nmove x -> x - k for 1 <= k <= min(m, x)\n${claims}`);
+  await shows(page, "#title", "Steps");
+  await tab(page, "Claims");
+  await press(page, "Check");
+  await shows(page, ".finding", /holds in some membersperiodfor all m >= 1: .*not a proof.*for m = 1; m = 3/);
+  await shows(page, ".finding", /failssmall.*Counterexample for m = 3\(3\)/);
+  assert.equal(await page.locator(".finding button").count(), 0);
+
+  await page.fill("#parameters input", "3");
+  await shows(page, "#title", "m = 3");
+  await page.fill("#claim", "small");
+  await press(page, "Prove");
+  await shows(page, ".finding", /refutedsmallfor all m >= 1: .*Counterexample for m = 3/);
+  await press(page, "(3)");
+  await shows(page, "#value", "N-position");
+});
+
 pageTest("a game is classified on a range, with a witness for each class that it is not in", async (page) => {
   await pick(page, "nim", "Nim (n = 3)");
   await tab(page, "Claims");

@@ -15,6 +15,8 @@ from ._errors import InputError
 Coordinates: TypeAlias = str | SupportsIndex | Iterable[SupportsIndex]
 Max: TypeAlias = SupportsIndex | Mapping[str, SupportsIndex] | None
 Parameter: TypeAlias = str | SupportsIndex | Iterable["Parameter"]
+#: What follows `for all`: one condition on parameters, or several that all hold.
+Conditions: TypeAlias = str | Iterable[str] | None
 
 #: `max`, `total` and `start`.
 Scope: TypeAlias = tuple[str | None, int | None, str | None]
@@ -119,6 +121,7 @@ def query(
     *,
     position: Coordinates | Iterable[Coordinates] | None = None,
     claims: str | Iterable[str] = (),
+    for_all: Conditions = (),
     max: Max = None,
     total: SupportsIndex | None = None,
     start: Coordinates | None = None,
@@ -128,13 +131,15 @@ def query(
     if command not in _native.commands():
         raise InputError(f"the command is one of {', '.join(_native.commands())}, not `{command}`")
     claims = [claims] if isinstance(claims, str) else list(claims)
+    for_all = [for_all] if isinstance(for_all, str) else list(for_all or ())
     expressions = [others[key] for key in ("by", "sum", "where") if others.get(key) is not None]
-    if not all(isinstance(text, str) for text in [*claims, *expressions]):
+    if not all(isinstance(text, str) for text in [*claims, *for_all, *expressions]):
         raise TypeError("a claim or an expression is a string in the rule language")
     fields = {
         "command": command,
         "position": None if position is None else _sum(position),
         "claims": claims,
+        "for_all": for_all,
         **dict(zip(("max", "total", "from"), scope(max, total, start), strict=True)),
         **others,
     }

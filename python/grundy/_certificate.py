@@ -9,7 +9,10 @@ from ._result import Result
 
 
 class Verification(Result):
-    """`claims` has the name and the condition of each claim that a valid certificate proves."""
+    """`claims` has the name and the condition of each claim that a valid certificate proves.
+
+    `for_all` has the conditions of those that are about a family, and `methods` how each is proved.
+    """
 
     _verdict = "valid"
 
@@ -17,6 +20,10 @@ class Verification(Result):
         self.status: Literal["valid", "invalid", "undecided"] = fields["status"]
         self.valid: bool = self.status == "valid"
         self.claims: dict[str, str] = {c["name"]: c["condition"] for c in fields["claims"]}
+        self.for_all: dict[str, str] = {
+            c["name"]: c["for_all"] for c in fields["claims"] if c["for_all"]
+        }
+        self.methods: dict[str, str] = {c["name"]: c["method"] for c in fields["claims"]}
         self.reason: str | None = fields["reason"]
 
 

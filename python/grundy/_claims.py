@@ -1,6 +1,6 @@
 """Results about claims. "Holds" is about a range; "proved" is about every position."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from . import _native
@@ -14,6 +14,10 @@ class Claim:
 
     `assumes` is the order of unordered coordinates that it is read in, such as "x ≤ y".
     A `vacuous` claim is true only because no position meets its premise.
+
+    A claim about a family has its conditions in `for_all`, and the member that its counterexample
+    belongs to in `parameters`. Short of a proof, it is proved in `proved_members` and holds on a
+    range in `checked_members`; a check has left out `skipped_members`.
     """
 
     name: str
@@ -23,9 +27,19 @@ class Claim:
     reason: str | None
     assumes: str | None = None
     vacuous: bool = False
+    for_all: str | None = None
+    method: str | None = None
+    parameters: dict[str, int] | None = field(default=None, hash=False)
+    proved_members: tuple[dict[str, int], ...] = field(default=(), hash=False)
+    checked_members: tuple[dict[str, int], ...] = field(default=(), hash=False)
+    skipped_members: tuple[dict[str, int], ...] = field(default=(), hash=False)
 
     def __bool__(self) -> bool:
         raise TypeError("a Claim is neither true nor false: test its `.status`")
+
+
+def _member(parameters: dict[str, str]) -> dict[str, int]:
+    return {name: integer(value) for name, value in parameters.items()}
 
 
 def _claims(fields: dict[str, Any]) -> dict[str, Claim]:
@@ -40,12 +54,21 @@ def _claims(fields: dict[str, Any]) -> dict[str, Claim]:
             claim.get("reason"),
             claim.get("assumes"),
             claim.get("vacuous", False),
+            claim.get("for_all"),
+            claim.get("method"),
+            _member(claim["parameters"]) if claim.get("parameters") else None,
+            tuple(map(_member, claim.get("proved_members", ()))),
+            tuple(map(_member, claim.get("checked_members", ()))),
+            tuple(map(_member, claim.get("skipped_members", ()))),
         )
     return claims
 
 
 class Check(Result):
-    """Claims tested on a range. That they hold is evidence, and no proof."""
+    """Claims tested on a range. That they hold is evidence, and no proof.
+
+    `max` is empty where only the members of a family were checked, each on a range of its own.
+    """
 
     _verdict = "holds"
 
@@ -54,7 +77,7 @@ class Check(Result):
         self.holds: bool = self.status == "holds"
         self.claims: dict[str, Claim] = _claims(fields)
         self.positions: int = integer(fields["positions"])
-        self.max: dict[str, int] = bounds(fields)
+        self.max: dict[str, int] = bounds(fields) if fields["max"] else {}
         self.exhaustive: bool = fields["exhaustive"]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple, SupportsIndex, Unpack
 
 from . import _arguments, _native
-from ._arguments import Coordinates, Directory, Limits, Max, Parameter, query
+from ._arguments import Conditions, Coordinates, Directory, Limits, Max, Parameter, query
 from ._certificate import Certificate
 from ._claims import Check, Discovery, Proof, Report
 from ._design import Design
@@ -115,19 +115,26 @@ class Game:
     def check(
         self,
         *claims: str,
+        for_all: Conditions = (),
         max: Max = None,
         total: SupportsIndex | None = None,
         start: Coordinates | None = None,
         checkpoint: Directory = None,
         **limits: Unpack[Limits],
     ) -> Check:
-        """Tests claims on a range: the file's, or those given by name or as conditions."""
-        asked = query("check", claims=claims, max=max, total=total, start=start)
+        """Tests claims on a range: the file's, or those given by name or as conditions.
+
+        With `for_all`, such as "n >= 1", it tests them in the small members of that family.
+        """
+        asked = query("check", claims=claims, for_all=for_all, max=max, total=total, start=start)
         return Check(self._send(asked, limits, checkpoint)[0])
 
-    def prove(self, *claims: str, **limits: Unpack[Limits]) -> Proof:
-        """Decides claims for every position. By default it stops at 120 seconds or 4 GiB."""
-        return Proof(*self._send(query("prove", claims=claims), limits))
+    def prove(self, *claims: str, for_all: Conditions = (), **limits: Unpack[Limits]) -> Proof:
+        """Decides claims for every position. By default it stops at 120 seconds or 4 GiB.
+
+        The parameters that `for_all` names range over all natural numbers that meet it.
+        """
+        return Proof(*self._send(query("prove", claims=claims, for_all=for_all), limits))
 
     def discover(self, **limits: Unpack[Limits]) -> Discovery:
         """Finds the solution from the rules alone and proves it, with the limits of `prove`."""

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any, SupportsIndex, TypeAlias, Unpack, overload
 
 from . import _arguments, _native
-from ._arguments import Coordinates, Limits, Max, Parameter
+from ._arguments import Conditions, Coordinates, Limits, Max, Parameter
 from ._dispatch import Asker, dispatch
 from ._errors import InputError
 from ._game import Game
@@ -76,6 +76,7 @@ def sweep(
     misere: bool = False,
     position: Coordinates | Iterable[Coordinates] | None = None,
     claims: str | Iterable[str] = (),
+    for_all: Conditions = (),
     by: str | None = None,
     where: str | None = None,
     max: Max = None,
@@ -90,6 +91,7 @@ def sweep(
 
     Games are given as `load` takes them or as `Game`s, which a dictionary can name. Each member
     has the limits to itself, with 120 seconds unless told, and its failure is its row.
+    Parameters in `for_all` range within each row, unless `set` fixes them.
 
     `output`, a .jsonl or .csv file, gets each row as it comes. Members that it has are not asked
     again, unless they were lost or had bad input or, with `retry`, had no answer.
@@ -101,6 +103,7 @@ def sweep(
             raise TypeError("`executor` is no Executor; for Dask, give `client.get_executor()`")
         limits = {"threads": 1, **limits}
     inputs: dict[str, Any] = {"position": position, "claims": claims, "by": by, "where": where}
+    inputs["for_all"] = for_all
     asker = Asker(_arguments.query(command, max=max, total=total, start=start, **inputs), limits)
     sources, axes, misere = _family(games, set or {}, misere)
     books = _native.Sweep(asker.query, sources, axes, misere, output, retry)

@@ -59,7 +59,7 @@ impl Command {
             }
             Self::Check => (
                 check::answer,
-                &[Claim, Against, Outcomes, Max, Total, From],
+                &[Claim, ForAll, Against, Outcomes, Max, Total, From],
                 &["positions", "max", "claims"],
             ),
             Self::Prove => (prove::answer, &[Claim, ForAll, Against, Outcomes], &["claims"]),

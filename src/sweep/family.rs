@@ -1,14 +1,14 @@
 //! The games of a sweep.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt;
 use std::path::PathBuf;
 
-use grundy_language::StoredText;
+use grundy_language::{StoredText, without_quantifiers};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::query::Query;
+use crate::query::{Command, Query};
 use crate::words::{grouped, printable};
 use crate::{Error, Game, Options, Result, RuleFile, RuleText};
 
@@ -50,17 +50,28 @@ impl Source {
         Self::new(name, RuleFile::find(name))
     }
 
-    pub(super) fn digest(&self, query: &Query) -> Option<String> {
-        let rules = self.rules.clone().ok()?;
-        let mut digest = Sha256::new_with_prefix(&rules);
+    /// For the row of a member with these values.
+    pub(super) fn digest(&self, query: &Query, set: &BTreeMap<String, String>) -> Option<String> {
+        let rules = self.rules.as_ref().ok()?;
+        let mut digest = Sha256::new_with_prefix(rules);
         // Such a range started at 0 in the first release, whose rows must not be mixed with ours.
-        let expressions = query.claims.iter().chain(&query.by).chain(&query.filter);
-        let expressions = expressions.cloned().collect();
-        if (StoredText { rules, overrides: Vec::new(), expressions }).has_signed_range() {
+        let is_signed = |overrides| {
+            let expressions = query.claims.iter().chain(&query.by).chain(&query.filter);
+            let expressions = expressions.cloned().collect();
+            StoredText { rules: rules.clone(), overrides, expressions }.has_signed_range()
+        };
+        // Stored rows have the mark wherever the file's own values call for it.
+        if is_signed(Vec::new()) || !set.is_empty() && is_signed(Vec::from_iter(set.clone())) {
             digest.update("\n# A range reaches below 0.");
         }
         let digest = digest.finalize();
         Some(digest.iter().map(|byte| format!("{byte:02x}")).collect())
+    }
+
+    /// The game as it was before its claims said `for all`.
+    pub(super) fn without_quantifiers(&self) -> Self {
+        let rules = self.rules.clone().map(|rules| without_quantifiers(&rules));
+        Self { name: self.name.clone(), rules }
     }
 }
 
@@ -106,9 +117,8 @@ impl Family {
         self.sources.iter().map(|source| (source.name.clone().into(), "the rule file")).collect()
     }
 
-    /// The digest of the rules that each name stands for.
-    pub(super) fn digests(&self, query: &Query) -> HashMap<&str, Option<String>> {
-        self.sources.iter().map(|source| (source.name.as_str(), source.digest(query))).collect()
+    pub(super) fn sources(&self) -> &[Source] {
+        &self.sources
     }
 
     /// The game changes most slowly, and the last parameter fastest.
@@ -143,6 +153,17 @@ pub(super) fn too_many() -> Error {
 }
 
 impl Member {
+    /// Whether `for all` in its rules makes the query one about more games than this.
+    pub(super) fn is_quantified(&self, query: &Query) -> bool {
+        let ranges = |game: Game| {
+            let asked = query.claims.iter().map(|claim| claim.trim());
+            let mut names = asked.chain(game.claims().filter(|_| query.claims.is_empty()));
+            names.any(|name| !game.extent(&[], name).is_ok_and(|own| own.family.is_none()))
+        };
+        matches!(query.command, Command::Check | Command::Prove)
+            && self.load(&Options::new()).map_or(true, ranges)
+    }
+
     pub(super) fn load(&self, options: &Options) -> Result<Game> {
         let Self { source: Source { name, rules }, set, misere } = self.clone();
         RuleText { name, text: rules.map_err(Error::input)?, set, misere }.parse(options)

@@ -1,6 +1,6 @@
 //! The file of a sweep: rows are added as they come, and a later run goes on from them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::mem;
@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use super::row::Key;
-use super::{Family, Member, Row, RowFormat, Sheet};
+use super::{Family, Member, Row, RowFormat, Sheet, Source};
 use crate::output::{Contents, keep_apart, spare};
 use crate::query::Query;
 use crate::words::printable;
@@ -23,6 +23,8 @@ pub struct Journal {
     sheet: Sheet,
     rows: Vec<Row>,
     places: HashMap<Key, usize>,
+    /// The members whose rows were written before the claims of their games said `for all`.
+    unquantified: HashSet<Key>,
     /// Whether the file has more than the whole lines of `rows`.
     untidy: bool,
 }
@@ -38,28 +40,38 @@ impl Journal {
                 .hint("the file is left as it is; name another one, or remove it")
         };
         let sheet = Sheet::new(format, query.command, family.parameters());
-        let mut rows = sheet.read(&grundy_language::decode(&bytes)).map_err(refuse)?;
+        let rows = sheet.read(&grundy_language::decode(&bytes)).map_err(refuse)?;
         if let Some(other) = rows.iter().find(|row| !row.query.is_same_as(query)) {
             let asked = serde_json::to_string(&other.query).unwrap_or_default();
             return Err(refuse(format!("it answers another question, {asked}")));
         }
 
         // A name stands for one text in the whole file, whichever members are asked for now.
-        let digests = family.digests(query);
-        let is_stale =
-            |row: &Row| digests.get(row.game.as_str()).is_some_and(|now| *now != row.rules_sha256);
-        if let Some(Row { game, .. }) = rows.iter().find(|row| is_stale(row) && row.stands(false)) {
-            let game = printable(game);
-            return Err(refuse(format!("what it says of `{game}` is about other rules")));
+        let forms =
+            family.sources().iter().map(|now| (&*now.name, (now, now.without_quantifiers())));
+        let forms: HashMap<&str, _> = forms.collect();
+        let (mut kept, mut unquantified) = (Vec::new(), HashSet::new());
+        for row in rows {
+            let fits = |source: &Source| source.digest(query, &row.set) == row.rules_sha256;
+            match forms.get(row.game.as_str()).filter(|(now, _)| !fits(now)) {
+                None => unquantified.remove(&row.key()),
+                Some((_, earlier)) if fits(earlier) => unquantified.insert(row.key()),
+                Some(_) if row.stands(false) => {
+                    let game = printable(&row.game);
+                    return Err(refuse(format!("what it says of `{game}` is about other rules")));
+                }
+                // This holds no answer, only the mistake that has been mended since.
+                Some(_) => continue,
+            };
+            kept.push(row);
         }
-        // These hold no answer, only the mistake that has been mended since.
-        rows.retain(|row| !is_stale(row));
 
         // A link must stay one when the file is replaced.
         let path = fs::canonicalize(path).map_err(|error| Error::unwritable(path, &error))?;
         let (places, untidy) = (HashMap::new(), false);
-        let mut journal = Self { path, file, sheet, rows: Vec::new(), places, untidy };
-        rows.into_iter().for_each(|row| journal.keep(row));
+        let mut journal =
+            Self { path, file, sheet, rows: Vec::new(), places, unquantified, untidy };
+        kept.into_iter().for_each(|row| journal.keep(row));
         if journal.text().as_bytes() != bytes {
             journal.rewrite()?;
         }
@@ -67,10 +79,12 @@ impl Journal {
     }
 
     /// The stored row of a member, unless it is to be asked again: after bad input or a lost worker,
-    /// and with `retry` also where there was no answer.
+    /// and with `retry` also where there was no answer. So it is if a claim has come to be about a family.
     pub fn answer(&self, member: &Member, retry: bool) -> Option<&Row> {
         let row = &self.rows[*self.places.get(&member.key())?];
-        row.stands(retry).then_some(row)
+        let is_outgrown =
+            self.unquantified.contains(&row.key()) && member.is_quantified(&row.query);
+        (row.stands(retry) && !is_outgrown).then_some(row)
     }
 
     /// The row is on the disk when this returns.

@@ -65,6 +65,7 @@ impl Row {
     /// The row of a member that did not get to an end. A resumed sweep tries it again.
     pub fn lost(query: &Query, member: &Member, cause: &str) -> Self {
         let (game, set, misere) = member.key();
+        let rules_sha256 = member.source.digest(query, &set);
         Self {
             sweep: VERSION,
             game,
@@ -77,7 +78,7 @@ impl Row {
             seconds: 0.0,
             result: serde_json::Value::Null,
             query: query.clone(),
-            rules_sha256: member.source.digest(query),
+            rules_sha256,
         }
     }
 

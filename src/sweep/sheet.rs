@@ -150,6 +150,8 @@ fn item(value: &Value) -> String {
     let first = |keys: &[&str]| keys.iter().find_map(|&key| value.get(key)).map(cell);
     let parts = [first(&["name", "value"]), first(&["status", "holds", "count"])];
     let text = Vec::from_iter(parts.into_iter().flatten()).join(": ");
+    let member = Some(cell(&value["parameters"])).filter(|member| !member.is_empty());
+    let text = member.map_or(text.clone(), |member| format!("{text} for {member}"));
     match value["counterexample"].as_array() {
         Some(at) => format!("{text} at ({})", Vec::from_iter(at.iter().map(cell)).join(", ")),
         None => text,

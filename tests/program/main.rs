@@ -15,6 +15,7 @@ mod derived;
 mod design;
 mod discover;
 mod export;
+mod for_all;
 mod games;
 mod guard;
 mod hexad;

@@ -46,7 +46,9 @@ pub(crate) fn divide(
                 rules.divided.push(Divided { remainder, quotient, divisor: divisor.clone() });
             }
             _ => {
-                return Err(Error::input(format!("`{name}` is no coordinate, or is divided twice")));
+                return Err(Error::input(format!(
+                    "`{name}` is no coordinate, or is divided twice"
+                )));
             }
         }
     }

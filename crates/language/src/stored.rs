@@ -59,6 +59,13 @@ impl StoredText {
     }
 }
 
+/// The rules as they were before their claims said `for all`, which changes no value of any game.
+/// A text that cannot be read is left as it is.
+pub fn without_quantifiers(rules: &str) -> String {
+    let source = Arc::new(Source { name: String::new(), text: rules.to_owned() });
+    on_large_stack(|| crate::syntax::without_quantifiers(&source)).unwrap_or_else(|_| rules.into())
+}
+
 fn edited(source: &Source, error: &Error) -> String {
     let (mut text, mut edits) = (source.text.clone(), error.edits().to_vec());
     edits.sort_by_key(|(span, _)| span.start);

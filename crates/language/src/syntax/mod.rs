@@ -33,6 +33,24 @@ pub fn split_at_parameters(source: &Arc<Source>) -> Result<Vec<&str>> {
     Ok(pieces)
 }
 
+/// The text of a file, with `for all` and its conditions taken out of every claim.
+pub fn without_quantifiers(source: &Arc<Source>) -> Result<String> {
+    use token::{Kind, Opener};
+    let (mut text, mut copied) = (String::new(), 0);
+    let tokens = lexer::lex(source, true)?;
+    for statement in parse_file(source)? {
+        let ast::StatementForm::Claim { name, for_all, .. } = &statement.form else { continue };
+        let Some(last) = for_all.last() else { continue };
+        let own = &tokens[tokens.partition_point(|token| token.start < statement.span.start)..];
+        let opener = own.iter().position(|token| token.kind == Kind::Statement(Opener::Claim));
+        let colon = own.iter().find(|own| own.kind == Kind::Colon && own.start >= last.span.end);
+        let Some((opener, colon)) = opener.zip(colon) else { continue };
+        text += &source.text[copied..own[opener + usize::from(name.is_some())].end];
+        copied = if name.is_some() { colon.start } else { colon.end };
+    }
+    Ok(text + &source.text[copied..])
+}
+
 /// An expression that stands alone, as on the command line.
 pub fn parse_expression(source: &Arc<Source>) -> Result<ast::Node> {
     let mut parser = Parser::new(source, lexer::lex(source, false)?);

@@ -16,11 +16,13 @@ Examples:
   grundy check amalgamation --max 40
   grundy check amalgamation --max 255 --claim conjecture1 --set t=4
   grundy check wythoff --max 500 --claim 'P and x > 0 implies y <= 2 * x'
+  grundy check nim --for-all 'n >= 1' --max 7
   grundy check kayles --against b002186.txt
   grundy check wythoff --against b000201.txt --where 'P and x > 0' --by x
   grundy check amalgamation --against nim --outcomes
 
-A claim that holds is true on the range named in the output. That is evidence, not a proof.";
+A claim that holds is true on the range named in the output. That is evidence, not a proof.
+Of a family, only the members that the output names are checked, each within the bounds.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -31,6 +33,10 @@ pub struct Args {
     /// A claim of the file by name, or a new condition, in place of all the file's (repeatable)
     #[arg(long = "claim", value_name = "NAME|COND", allow_hyphen_values = true)]
     claims: Vec<String>,
+
+    /// Check the small members of the family in which the parameters meet this condition (repeatable)
+    #[arg(long, value_name = "COND", allow_hyphen_values = true, conflicts_with = "against")]
+    for_all: Vec<String>,
 
     /// In place of the claims, compare with another game, or with a b-file, a list of terms or a
     /// table (`-` for standard input). For such a file the range is its own, unless one is given
@@ -54,7 +60,8 @@ pub struct Args {
 }
 
 pub fn run(ask @ Ask { own: args, .. }: &Ask<Args>) -> Result<Exit> {
-    let mut query = Query { claims: args.claims.clone(), ..args.range.query(Command::Check) };
+    let (claims, for_all) = (args.claims.clone(), args.for_all.clone());
+    let mut query = Query { claims, for_all, ..args.range.query(Command::Check) };
     let game = match &args.against {
         None => ask.game.load()?,
         Some(path) => {

@@ -19,6 +19,7 @@ const EXAMPLES: &str = "\
 Examples:
   grundy sweep discover amalgamation --set t=1,2,3,4
   grundy sweep check amalgamation --set t=2..16:2 --max 100 --format csv
+  grundy sweep check amalgamation-n --set n=2..4 --for-all 't >= 2' --max 12
   grundy sweep period subtraction --set 'S={1, 2},{1, 3, 4}'
   grundy sweep period 0.77 0.07 0.137 0.6 --timeout 10 -o periods.csv
 
@@ -55,6 +56,10 @@ pub struct Args {
     /// For `check` and `prove`: a claim of the file by name, or a condition (repeatable)
     #[arg(long = "claim", value_name = "NAME|COND", allow_hyphen_values = true)]
     claims: Vec<String>,
+
+    /// For `check` and `prove`: a condition on parameters that range in each row (repeatable)
+    #[arg(long, value_name = "COND", allow_hyphen_values = true)]
+    for_all: Vec<String>,
 
     /// For `stats`: the expression whose values to count
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
@@ -115,7 +120,8 @@ impl Args {
     fn query(&self) -> Query {
         let (position, claims) = (words_of(&self.position, " "), self.claims.clone());
         let (by, filter) = (self.by.clone(), self.filter.clone());
-        Query { position, claims, by, filter, ..self.range.query(self.command) }
+        let for_all = self.for_all.clone();
+        Query { position, claims, for_all, by, filter, ..self.range.query(self.command) }
     }
 
     fn family(&self) -> Result<Family> {

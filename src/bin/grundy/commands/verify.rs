@@ -11,7 +11,8 @@ Examples:
   grundy verify amalgamation.json
 
 Everything that has to be shown is derived again from the rules in the certificate. Read those
-rules: they are the game that the claims are about.";
+rules: they are the game that the claims are about. A claim that is shown with `for all` is proved
+for all values of the parameters that meet its conditions.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

@@ -1,15 +1,20 @@
 //! Whether claims hold on a range.
 
+mod family;
+
 use fieldwork::Fieldwork;
 use grundy_base::Budget;
-use grundy_language::Claim;
+use grundy_language::{Claim, ClaimText};
 use grundy_prover::premise::check_order;
 use grundy_tables::Unfinished;
 
 use crate::checkpoint::Topic;
+use crate::family::Extent;
 use crate::stack::with_deep_stack;
 use crate::wording::Input;
-use crate::{Bounds, Error, ErrorKind, Game, Integer, Options, Position, Range, Result};
+use crate::{Bounds, Error, ErrorKind, Game, Integer, Member, Options, Position, Range, Result};
+pub use family::{CheckedMember, FamilyCheck};
+use family::{Look, refuse_checkpoint};
 
 /// What a check found. It speaks of a range, and proves nothing beyond it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
@@ -62,12 +67,26 @@ pub struct Verdict {
     order: Option<String>,
     /// Whether the claim holds only because no position of the range meets its premise.
     is_vacuous: bool,
+    /// The conditions on the parameters, if the claim is about a family: `n >= 1 and k >= 1`.
+    for_all: Option<String>,
+    /// Whether the claim was put to the game as it stands, and not only to members of its family.
+    is_checked_here: bool,
+    /// The members, apart from that game, in which it holds on a range.
+    checked_members: Vec<CheckedMember>,
+    /// The small members that were left out, since they were too large or too slow.
+    skipped_members: Vec<Member>,
+    #[field(skip)]
+    pub(crate) extent: Extent,
+    #[field(skip)]
+    text: ClaimText,
 }
 
 /// A position at which a claim is false.
 #[derive(Clone, Debug, Fieldwork)]
 #[fieldwork(get(doc_template = "{}"))]
 pub struct Counterexample {
+    /// The member in which it is false, if the claim is about a family.
+    member: Option<Member>,
     /// The position, in ascending form.
     position: Position,
     /// Its Grundy value.
@@ -99,6 +118,9 @@ impl Game {
     /// If a limit is reached while the claims are tested, those that have failed by then keep
     /// their counterexamples, and the others are [`Status::Undecided`].
     ///
+    /// A claim that says `for all` is also tried in other small members of its family, on small
+    /// ranges. If this game is no member, the claim is tested as by [`Game::check_for_all`].
+    ///
     /// ```
     /// use grundy::{Bounds, Game, Options, Position, Status};
     ///
@@ -112,47 +134,69 @@ impl Game {
     pub fn check(&self, claims: &[&str], bounds: &Bounds, options: &Options) -> Result<Check> {
         let settings = options.start();
         with_deep_stack(|| {
-            let claims = self.select_claims(claims, &settings.budget)?;
-            let mut check = Check {
-                range: bounds.resolve(self, &settings)?,
-                positions: 0,
-                arrangements: Integer::default(),
-                verdicts: claims
-                    .iter()
-                    .map(|(claim, text)| Verdict::open(self, claim, text))
-                    .collect(),
-                stopped_by: None,
-            };
-            let (claims, texts): (Vec<Claim>, Vec<String>) = claims.into_iter().unzip();
-            let (range, texts) = (Some(&check.range), texts.iter().map(String::as_str).collect());
-            let topic = Topic { command: "check", range, claims: texts, ..Topic::default() };
-            let found = self.keeping(&topic, options, &settings, |settings| {
-                grundy_tables::check(self.rules(), &check.range.inner, &claims, settings)
-            })?;
-            match found {
-                Ok(found) => {
-                    check.positions = found.positions;
-                    check.arrangements = Integer(found.arrangements);
-                    check
-                        .verdicts
-                        .iter_mut()
-                        .zip(found.claims)
-                        .for_each(|(v, f)| v.settle(f, found.positions));
+            let selected = self.select_claims(claims, &settings.budget)?;
+            let mut verdicts = self.open_verdicts(&[], claims, &selected)?;
+            let mut present = Vec::new();
+            for verdict in &mut verdicts {
+                let member = verdict.extent.family.as_ref().map(|family| self.as_member(family));
+                let member = member.transpose()?;
+                if member == Some(None) {
+                    verdict.leave_to_members();
                 }
-                Err(Unfinished { error, counterexamples }) => {
-                    let error = Error::new(error);
-                    if error.kind() != ErrorKind::Limit {
-                        return Err(error);
-                    }
-                    check.stopped_by = Some(error);
-                    check.verdicts.iter_mut().zip(counterexamples).for_each(|(v, c)| v.refute(c));
-                }
+                present.push(member.flatten());
             }
-            for found in check.verdicts.iter_mut().filter_map(|v| v.counterexample.as_mut()) {
-                found.position = found.position.clone().of(self.rules());
+            let mut check = Check::open(bounds.resolve(self, &settings)?, verdicts);
+
+            let here = selected.iter().zip(&check.verdicts).filter(|(_, v)| v.is_checked_here);
+            let (claims, texts): (Vec<Claim>, Vec<&str>) =
+                here.map(|((claim, text), _)| (claim.clone(), text.as_str())).unzip();
+            if claims.is_empty() {
+                refuse_checkpoint(options)?;
+            } else {
+                let range = Some(&check.range);
+                let topic = Topic { command: "check", range, claims: texts, ..Topic::default() };
+                let found = self.keeping(&topic, options, &settings, |settings| {
+                    grundy_tables::check(self.rules(), &check.range.inner, &claims, settings)
+                })?;
+                check.settle(self, found)?;
+            }
+            for (verdict, member) in check.verdicts.iter_mut().zip(present) {
+                verdict.counterexample.iter_mut().for_each(|found| found.member = member.clone());
+            }
+
+            if check.stopped_by.is_none() {
+                let open = check.verdicts.iter_mut().filter(|verdict| verdict.for_all.is_some());
+                let (here, elsewhere) = open
+                    .filter(|verdict| verdict.status != Status::Fails)
+                    .partition(|verdict| verdict.is_checked_here);
+                self.check_members(here, Look::Glance, bounds, &settings)?;
+                let others = self.check_members(elsewhere, Look::Full, bounds, &settings)?;
+                check.stopped_by = others.stopped_by().cloned();
             }
             Ok(check)
         })
+    }
+
+    /// A verdict for each claim that `wanted` has selected, with the games that it is about.
+    fn open_verdicts(
+        &self,
+        conditions: &[&str],
+        wanted: &[&str],
+        selected: &[(Claim, String)],
+    ) -> Result<Vec<Verdict>> {
+        let open = |(place, (claim, text)): (usize, &(Claim, String))| {
+            // A new condition may be called `claim1`, like a claim of the file that has no name.
+            let is_own = wanted.get(place).is_none_or(|given| given.trim() == claim.name)
+                && self.claims().any(|own| own == claim.name);
+            let extent = self.extent(conditions, if is_own { &claim.name } else { "" })?;
+            Ok(Verdict {
+                for_all: extent.family.as_ref().map(|family| family.quantifier().to_string()),
+                text: ClaimText { name: claim.name.clone(), text: (!is_own).then(|| text.clone()) },
+                extent,
+                ..Verdict::open(self, claim, text)
+            })
+        };
+        selected.iter().enumerate().map(open).collect()
     }
 
     /// The claims that `wanted` names or states, each with its text.
@@ -222,9 +266,45 @@ impl Game {
 impl Check {
     /// `Fails` if any claim fails, else `Undecided` if any is undecided, else `Holds`.
     pub fn status(&self) -> Status {
-        let occurs = |status: &Status| self.verdicts.iter().any(|v| v.status == *status);
-        [Status::Fails, Status::Undecided].into_iter().find(occurs).unwrap_or(Status::Holds)
+        worst(&self.verdicts)
     }
+
+    fn open(range: Range, verdicts: Vec<Verdict>) -> Self {
+        Self { range, positions: 0, arrangements: Integer::default(), verdicts, stopped_by: None }
+    }
+
+    /// Takes in what the tables say of the claims that were put to `game`.
+    fn settle(
+        &mut self,
+        game: &Game,
+        found: std::result::Result<grundy_tables::Check, Unfinished>,
+    ) -> Result<()> {
+        let verdicts = self.verdicts.iter_mut().filter(|verdict| verdict.is_checked_here);
+        match found {
+            Ok(found) => {
+                self.positions = found.positions;
+                self.arrangements = Integer(found.arrangements);
+                for (verdict, own) in verdicts.zip(found.claims) {
+                    verdict.hold(own.premise_met, found.positions);
+                    verdict.refute(game, own.counterexample);
+                }
+            }
+            Err(Unfinished { error, counterexamples }) => {
+                let error = Error::new(error);
+                if error.kind() != ErrorKind::Limit {
+                    return Err(error);
+                }
+                self.stopped_by = Some(error);
+                verdicts.zip(counterexamples).for_each(|(verdict, own)| verdict.refute(game, own));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn worst(verdicts: &[Verdict]) -> Status {
+    let occurs = |status: &Status| verdicts.iter().any(|verdict| verdict.status == *status);
+    [Status::Fails, Status::Undecided].into_iter().find(occurs).unwrap_or(Status::Holds)
 }
 
 impl Verdict {
@@ -237,30 +317,36 @@ impl Verdict {
             premise_met: None,
             order: game.rules().assumed_order(&claim.condition),
             is_vacuous: false,
+            for_all: None,
+            is_checked_here: true,
+            checked_members: Vec::new(),
+            skipped_members: Vec::new(),
+            extent: Extent::default(),
+            text: ClaimText { name: claim.name.clone(), text: None },
         }
     }
 
-    fn settle(&mut self, found: grundy_tables::Verdict, positions: u64) {
+    fn hold(&mut self, premise_met: Option<u64>, positions: u64) {
         self.status = Status::Holds;
-        self.premise_met = found.premise_met;
-        self.is_vacuous = found.premise_met.unwrap_or(positions) == 0;
-        self.refute(found.counterexample);
+        self.premise_met = premise_met;
+        self.is_vacuous = premise_met.unwrap_or(positions) == 0;
     }
 
-    fn refute(&mut self, found: Option<grundy_tables::Counterexample>) {
+    fn refute(&mut self, game: &Game, found: Option<grundy_tables::Counterexample>) {
         if let Some(found) = found {
             self.status = Status::Fails;
-            self.counterexample = Some(Counterexample::new(found));
+            self.counterexample = Some(Counterexample::new(game, found));
         }
     }
 }
 
 impl Counterexample {
-    fn new(found: grundy_tables::Counterexample) -> Self {
+    fn new(game: &Game, found: grundy_tables::Counterexample) -> Self {
         let comparison = found.comparison.map(sides);
-        let position = found.position.into_iter().collect();
+        let position = Position::from_iter(found.position).of(game.rules());
         let (misere_grundy, remoteness) = (found.misere_grundy, found.remoteness);
-        Self { position, grundy: found.grundy.into(), misere_grundy, remoteness, comparison }
+        let grundy = found.grundy.into();
+        Self { member: None, position, grundy, misere_grundy, remoteness, comparison }
     }
 
     /// The text and both sides of the comparison that is to blame, if there is one.
