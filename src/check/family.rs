@@ -68,6 +68,8 @@ pub struct CheckedMember {
     range: Range,
     /// The number of its positions.
     positions: u64,
+    /// Whether none of them meets the premise of the claim.
+    is_vacuous: bool,
 }
 
 impl FamilyCheck {
@@ -338,7 +340,8 @@ impl Verdict {
             }
             Status::Holds => {
                 let (range, positions) = (check.range.clone(), check.positions);
-                self.checked_members.push(CheckedMember { member, range, positions });
+                let is_vacuous = found.is_vacuous;
+                self.checked_members.push(CheckedMember { member, range, positions, is_vacuous });
                 // A premise that is true throughout a member has been folded away there.
                 if !self.is_checked_here && found.premise_met.or(self.premise_met).is_some() {
                     let earlier = self.checked_members.iter().rev().skip(1);

@@ -58,7 +58,11 @@ fn warnings(check: &Found) -> Vec<String> {
 fn fields(check: &Found) -> serde_json::Value {
     let claim = |verdict: &Verdict| {
         let (found, checked) = (verdict.counterexample(), verdict.checked_members());
-        let reach = |own: &CheckedMember| json::reach((own.range(), own.positions()));
+        let reach = |own: &CheckedMember| {
+            let mut fields = json::reach((own.range(), own.positions()));
+            fields["vacuous"] = own.is_vacuous().into();
+            fields
+        };
         json!({
             "name": verdict.name(),
             "condition": verdict.condition(),
@@ -153,6 +157,10 @@ fn coverage(verdict: &Verdict, has_range: bool) -> Vec<String> {
             lines.push(format!("it holds for {} at the positions {}", named(run), within(&run[0])));
         }
     }
+    let vacuous = Vec::from_iter(checked.iter().filter(|own| own.is_vacuous()).cloned());
+    lines.extend(
+        (!vacuous.is_empty()).then(|| format!("but only vacuously for {}", named(&vacuous))),
+    );
     let line = || format!("left out as too large or too slow: {}", members(skipped));
     lines.extend((!skipped.is_empty()).then(line));
     lines

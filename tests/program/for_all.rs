@@ -43,7 +43,11 @@ fn a_family_holds_only_as_evidence() {
     let claim = &check["claims"][0];
     assert_eq!((&claim["for_all"], &claim["checked_here"]), (&json!("m >= 1"), &json!(false)));
     assert_eq!(values(&claim["checked_members"], "m"), Vec::from_iter(1..=12));
-    assert_eq!(claim["checked_ranges"][11], json!({ "max": { "x": 20 }, "positions": 21 }));
+    let range = json!({ "max": { "x": 20 }, "positions": 21, "vacuous": false });
+    assert_eq!(claim["checked_ranges"][11], range);
+
+    let line = "check - --for-all 'm >= 1' --max 10 --claim 'x == m implies N'";
+    period(line).exits(0).prints("but only vacuously for m = 11 and 12");
 }
 
 #[test]
