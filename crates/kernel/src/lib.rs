@@ -26,6 +26,6 @@ pub use proof::{
     BINARY, Kind, MAX_RADIX, Measure, Proof, Reach, Solution, Summarised, too_many_tracks,
 };
 pub use proved::Proved;
-pub use theory::{Closure, Invariants, Summaries};
+pub use theory::{Closure, Growth, Invariants, Summaries};
 pub use theory::{Given, Obligation, Reading, Recursion, Step, Theory, Topic, quantities};
 pub use verifier::{Failure, Verifier};

@@ -20,7 +20,7 @@ use crate::decide::Decider;
 use crate::logic::{Body, FALSE, Formula, Logic, Predicate, Var};
 use crate::proof::Kind;
 use crate::translate::{DefinednessCondition, Linear, Translator};
-pub use piles::{Closure, Invariants, Summaries};
+pub use piles::{Closure, Growth, Invariants, Summaries};
 pub use solution::Recursion;
 pub use steps::{Given, Reading, Step, quantities};
 

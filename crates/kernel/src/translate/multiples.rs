@@ -5,7 +5,7 @@
 //! off the binders and remainders that make up `r`. They are never assumed.
 
 use grundy_base::{Error, Int, Result, Span};
-use grundy_language::{Binary, Compare, Unary};
+use grundy_language::{Binary, Compare, Unary, arithmetic};
 
 use super::auxiliary::{Meaning, NATURAL};
 use super::{Linear, Translator, Value, beyond};
@@ -297,7 +297,9 @@ impl Translator<'_> {
         let enough =
             divisor.terms.iter().map(for_term).collect::<Option<Vec<Int>>>()?.into_iter().max()?;
         let left = (&ceiling.constant - &enough * &divisor.constant).max(Int::ZERO);
-        Some(enough + rounded_up(&left, &divisor.constant.clone().max(Int::ONE)))
+        let common =
+            divisor.terms.values().cloned().fold(divisor.constant.clone(), arithmetic::gcd);
+        Some(enough + rounded_up(&left, &divisor.constant.clone().max(common)))
     }
 
     /// An upper bound that has only the variables of the divisor.

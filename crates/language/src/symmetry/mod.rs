@@ -12,7 +12,7 @@ mod normal;
 #[cfg(test)]
 mod tests;
 
-use crate::{Case, Clause, Expr, Group, Part, Rules, Term};
+use crate::{Case, Clause, Expr, Group, List, Part, Piece, Rules, Term};
 use graph::Graph;
 
 impl Case {
@@ -46,7 +46,7 @@ impl Rules {
         let legal = self.legal.iter().map(|legal| legal.condition.clone());
         let whole = Expr::all(legal.chain([claim.clone()]), claim.span());
         if let Some(piles) = self.piles.as_ref().filter(|piles| piles.is_unordered) {
-            let picks = whole.contains(|term| matches!(term, Term::Index(_, index) if !matches!(index.term(), Term::Var(_))));
+            let picks = whole.contains(|term| matches!(term, Term::Index(List(pieces), index) if matches!(pieces[..], [Piece::Bound(_)]) && !matches!(index.term(), Term::Var(_))));
             return picks.then(|| format!("{} in ascending order", piles.name));
         }
         let groups = self.groups_ordered_by(&whole);

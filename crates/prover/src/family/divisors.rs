@@ -1,15 +1,19 @@
 //! Which coordinates to carry as a quotient and a remainder, and by what.
 
+use std::collections::BTreeSet;
+
 use grundy_base::{Budget, Int, Result, one_line};
 use grundy_kernel::{BINARY, Closure, Kind, Step, Summaries, Summarised, Theory, context};
 use grundy_language::{
-    Binary, Claim, ClaimText, Expr, Offer, Quantity, RuleFile, Rules, Term, arithmetic,
+    Binary, Claim, ClaimText, Clause, Expr, Offer, Quantity, RuleFile, Rules, Term, arithmetic,
 };
 
 use crate::needs::can_state;
 
 /// So many choices are tried. Each takes a translation, but no automata.
 const MAX_CHOICES: usize = 300;
+/// Discovery tries so many steps as the divisor.
+const MAX_STEPS: usize = 2;
 
 /// The forms of a family as one game in which automata can state a claim, with those first that can
 /// also state a solution. The error says why there is none.
@@ -43,6 +47,49 @@ pub(super) fn forms(file: &RuleFile, claim: &ClaimText, budget: &Budget) -> Resu
         }
     }
     reason.filter(|_| forms.is_empty()).map_or(Ok(forms), Err)
+}
+
+/// Forms in which an amount that moves take is the divisor. No expression calls for them, but the
+/// solution may repeat with such a step.
+pub(super) fn forms_by_steps(file: &RuleFile, claim: &ClaimText, budget: &Budget) -> Vec<RuleFile> {
+    let (rules, mut choices) = (file.rules(), Vec::new());
+    for case in rules.moves.iter().flat_map(|family| &family.cases) {
+        let Some(coordinates) = case.single() else { continue };
+        let mut amounts = Vec::new();
+        let binders = case.clauses.iter().filter(|clause| !matches!(clause, Clause::If(_)));
+        binders.for_each(|clause| {
+            clause.for_each_expr(&mut |expr| add_amounts(rules, expr, &mut amounts))
+        });
+        let changed = (rules.varying..rules.dimension())
+            .filter(|&k| *coordinates[k].term() != Term::Coord(k));
+        changed.clone().for_each(|k| add_amounts(rules, &coordinates[k], &mut amounts));
+        let with_group = |k| {
+            rules
+                .groups
+                .iter()
+                .find(|own| own.members.contains(&k))
+                .map_or(vec![k], |own| own.members.clone())
+        };
+        let changed = BTreeSet::from_iter(changed.flat_map(with_group));
+        for amount in amounts {
+            let choice = Vec::from_iter(
+                changed.iter().map(|&k| (rules.coordinates[k].clone(), amount.clone())),
+            );
+            choices.extend((!choices.contains(&choice)).then_some(choice));
+        }
+    }
+    let forms = choices.iter().filter_map(|divisors| file.divided(divisors).ok());
+    forms.filter(|form| is_stated(form, claim, budget).is_ok()).take(MAX_STEPS).collect()
+}
+
+/// Adds the divisors of the outermost parts of an expression that are linear in the parameters.
+fn add_amounts(rules: &Rules, expr: &Expr, amounts: &mut Vec<String>) {
+    match expr.as_linear() {
+        Some((terms, _)) if terms.last_key_value().is_some_and(|(&k, _)| k < rules.varying) => {
+            amounts.extend(divisor(rules, expr));
+        }
+        _ => expr.term().for_each_child(&mut |child| add_amounts(rules, child, amounts)),
+    }
 }
 
 /// Fails if the rules or the claim are beyond automata in this form.

@@ -82,7 +82,8 @@ pub fn prove_family(
         &on_clock(settings, budget.ending_after(left - (left / 6).min(FOR_PROOFS_INSTEAD * 2)));
     let is_finite = few_members(family, budget).is_ok();
     let game = family.as_one_game(budget);
-    search.as_one_game(&game, Methods::Direct, most)?;
+    let brief = &on_clock(settings, most.budget.ending_after(left / 8));
+    search.as_one_game(&game, Methods::Direct, if is_finite { brief } else { most })?;
     search.by_tables(&members, &LOOK.0[..1], settings)?;
     if is_finite {
         search.member_by_member(most)?;
@@ -174,26 +175,31 @@ impl Search<'_> {
         // Claims that take the same form share their proof.
         let mut forms: Vec<(RuleFile, Vec<usize>)> = Vec::new();
         for k in self.open() {
-            match game
-                .clone()
-                .and_then(|game| divisors::forms(&game, &self.claims[k], &settings.budget))
-            {
-                Ok(own) => own.into_iter().for_each(|form| {
-                    match forms.iter_mut().find(|known| known.0.divisors() == form.divisors()) {
-                        Some((_, chosen)) => chosen.push(k),
-                        None => forms.push((form, vec![k])),
-                    }
-                }),
-                Err(error) => self.blame(k, &error),
+            let (claim, budget) = (&self.claims[k], &settings.budget);
+            let own = game.clone().and_then(|game| {
+                let by_steps = (methods == Methods::All)
+                    .then(|| divisors::forms_by_steps(&game, claim, budget));
+                Ok([divisors::forms(&game, claim, budget)?, by_steps.unwrap_or_default()].concat())
+            });
+            for form in own.inspect_err(|error| self.blame(k, error)).unwrap_or_default() {
+                match forms.iter_mut().find(|known| known.0.divisors() == form.divisors()) {
+                    Some((_, chosen)) => chosen.extend((!chosen.contains(&k)).then_some(k)),
+                    None => forms.push((form, vec![k])),
+                }
             }
         }
-        for (form, mut chosen) in forms {
-            chosen.retain(|&k| self.findings[k].verdict.is_open());
+        for (done, (form, chosen)) in forms.iter().enumerate() {
+            let chosen = Vec::from_iter(self.open().into_iter().filter(|k| chosen.contains(k)));
+            // Only discovery is likely to take all the time that it gets.
+            let turns = if methods == Methods::All { forms.len() - done } else { 1 };
+            let left = settings.budget.left().unwrap_or(Duration::MAX);
+            let settings = &on_clock(settings, settings.budget.ending_after(left / turns as u32));
             match form.rules().piles {
-                None => self.by_automata(&form, &chosen, methods, settings)?,
+                _ if chosen.is_empty() => {}
+                None => self.by_automata(form, &chosen, methods, settings)?,
                 Some(_) if methods == Methods::All => {}
                 Some(_) => {
-                    chosen.into_iter().try_for_each(|k| self.by_summaries(&form, k, settings))?
+                    chosen.into_iter().try_for_each(|k| self.by_summaries(form, k, settings))?
                 }
             }
         }

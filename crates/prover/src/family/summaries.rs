@@ -30,11 +30,9 @@ pub(super) fn by_summaries(
         true => (solutions(file, text, claim)?, search.measure()?),
         false => (vec![Vec::new()], Summarised::default()),
     };
-    // The greatest pile tells where play has ended, and the least whether one is empty.
-    let extremes = ["max", "min"].map(|fold| format!("{}({})", builtin(file, fold), piles.name));
     let mut reason = None;
     for solution in solutions {
-        for (widening, folds) in search.attempts(&extremes) {
+        for (widening, folds) in search.attempts() {
             match search.attempt(
                 Summarised { solution: solution.clone(), folds, ..ending.clone() },
                 widening,
@@ -67,8 +65,9 @@ fn solutions(file: &RuleFile, text: &ClaimText, claim: &Claim) -> Result<Vec<Vec
 
 /// A spelling of a function that the file has not taken for something else.
 fn builtin(file: &RuleFile, name: &str) -> String {
-    let is_free =
-        file.number("", &format!("{name}(1, 2)")).is_ok_and(|call| call.as_constant().is_some());
+    let is_free = file
+        .number("", &format!("{name}(true)"))
+        .is_ok_and(|call| call.as_constant() == Some(&Int::ONE));
     if is_free { name.to_owned() } else { name.to_uppercase() }
 }
 
@@ -82,7 +81,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Ever finer summaries.
-    fn attempts(&self, extremes: &[String]) -> Vec<(Widening, Vec<String>)> {
+    fn attempts(&self) -> Vec<(Widening, Vec<String>)> {
         let (mut modulus, mut threshold) = (Int::ONE, 2);
         let mut look = |expr: &Expr| {
             expr.walk(&mut |inner| match inner.term() {
@@ -109,15 +108,27 @@ impl Search<'_> {
             .chain([self.claim])
             .for_each(|claim| look(&claim.condition));
         let modulus = u64::try_from(modulus).unwrap_or(1);
-        let (coarse, fine) = (
-            Widening { threshold: 2, modulus },
-            Widening { threshold, modulus: modulus << (modulus % 2) },
-        );
-        let first = usize::from(self.file.rules().is_misere());
-        let attempts = [(coarse, first), (fine, first), (fine, first + 1), (fine, 2)];
-        let mut attempts = Vec::from_iter(
-            attempts.map(|(widening, count)| (widening, extremes[..count].to_vec())),
-        );
+        let coarse = Widening { threshold: 1, modulus, is_detailed: false };
+        let usual = Widening { threshold: 2, is_detailed: true, ..coarse };
+        let fine = Widening { threshold, modulus: modulus << (modulus % 2), ..usual };
+        // Misère play has to know where it ends, which these folds tell better and better.
+        let [any, max, min] = ["any", "max", "min"].map(|fold| builtin(self.file, fold));
+        let name = &self.piles.name;
+        let folds = [
+            format!("{any}({name}_ > 0 for {name}_ in {name})"),
+            format!("{max}({name})"),
+            format!("{min}({name})"),
+        ];
+        let first = &folds[..usize::from(self.file.rules().is_misere())];
+        let attempts = [
+            (coarse, first),
+            (usual, first),
+            (fine, first),
+            (usual, &folds[1..2]),
+            (fine, &folds[1..]),
+        ];
+        let mut attempts =
+            Vec::from_iter(attempts.map(|(widening, folds)| (widening, folds.to_vec())));
         attempts.dedup();
         attempts
     }
@@ -174,7 +185,7 @@ impl Search<'_> {
             Error::limit("no measure was found that every move lowers, so play may not end"),
             None,
         );
-        for widening in [None, Some(Widening { threshold: 2, modulus: 1 })] {
+        for widening in [None, Some(Widening { threshold: 2, modulus: 1, is_detailed: true })] {
             for measure in self.measures() {
                 let mut hints = Summarised { measure, ..Summarised::default() };
                 let Ok(summaries) = Summaries::read(&hints, self.file, self.budget) else {

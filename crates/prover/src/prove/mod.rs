@@ -177,7 +177,7 @@ impl<'a> Session<'a> {
         let ends = verifier.proved();
         type Method<'a> = fn(&mut Session<'a>, usize, &Proved, &Settings) -> Result<()>;
         let methods: [Method; 3] =
-            [Self::by_induction, Self::by_claimed_part, Self::by_discovered_part];
+            [Self::by_claimed_part, Self::by_induction, Self::by_discovered_part];
         for method in &methods[..if discovers { 3 } else { 2 }] {
             for &k in &open {
                 if self.verdicts[k].is_open() {

@@ -10,6 +10,7 @@ use super::Session;
 use super::enclosure::enclosure;
 use crate::candidate::Candidate;
 use crate::discover::{Discovery, Tables, discover};
+use crate::evidence::on_clock;
 use crate::needs::mentions_binary;
 use crate::premise::conjuncts;
 use crate::verdict::Verdict;
@@ -71,7 +72,8 @@ impl Session<'_> {
         Ok(())
     }
 
-    /// Discovers the solution of a part that holds the premise, and that play cannot leave.
+    /// Discovers the solution of a part that holds the premise, and that play cannot leave. Where
+    /// there is none, the moves that leave the premise are left out, in the hope that they change nothing.
     pub(super) fn by_discovered_part(
         &mut self,
         k: usize,
@@ -80,12 +82,11 @@ impl Session<'_> {
     ) -> Result<()> {
         let (Some(premise), budget) = (self.premise(k), &settings.budget) else { return Ok(()) };
         let Some((_, goal)) = self.goals(vec![k], settings)?.pop() else { return Ok(()) };
-        let Some(part) = enclosure(&premise, &mut Verifier::resume(ends, budget)?)? else {
-            return Ok(());
-        };
-        budget.note(|| {
-            "play cannot leave a part around the premise, so its solution is looked for".to_owned()
-        });
+        let part = enclosure(&premise, &mut Verifier::resume(ends, budget)?)?;
+        let (is_closed, part) = (part.is_some(), part.unwrap_or(premise));
+        let settings =
+            &if is_closed { settings.clone() } else { on_clock(settings, budget.share(4)) };
+        budget.note(|| "looking for the solution of a part around the premise".to_owned());
         let base = mentions_binary(&self.claims[k].condition).then_some(Base::Radix(2));
         let Discovery { solved, reason, .. } =
             discover(&self.file.restricted(part), goal, base, Tables::Any, settings)?;

@@ -4,7 +4,7 @@
 //! The expressions that come out have more coordinates than the game. After its own come the pile
 //! that is being taken in, the size and the index of each pile that a move touches, and the accumulators.
 
-use grundy_base::{Error, Int, Result, Span};
+use grundy_base::{Error, Result, Span};
 use grundy_language::{
     Binary, Clause, Compare, Expr, Fold, List, Piece, Piles, Rules, Term, Unary,
 };
@@ -21,8 +21,21 @@ const MAX_MODULUS: usize = 8;
 pub(super) struct Accumulator {
     /// Its value once another pile is taken in.
     pub step: Expr,
-    /// Whether it adds up, so that ever more piles give it ever more values.
-    pub grows: bool,
+    pub kind: Growth,
+}
+
+/// What an accumulator does as piles come in. It only makes the automata and the search smaller.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Growth {
+    /// It adds up without end.
+    Sum,
+    /// It is the greatest or the least of something.
+    Extreme,
+    /// It has a binary 1 only where some pile has one.
+    Digits,
+    /// It stays at most this.
+    Bounded(usize),
+    Other,
 }
 
 /// What a run of accumulators stands for. Equal things share one.
@@ -41,6 +54,9 @@ pub(super) struct Summary<'a> {
     pub accumulators: Vec<Accumulator>,
     /// The folds that it has met, as they are written.
     pub folds: Vec<String>,
+    /// How far `any` and `all` count the piles that settle them. One is enough for their value, but
+    /// more show that the next move can unsettle them again.
+    pub witnesses: usize,
     known: Vec<(Meaning, Vec<Expr>)>,
 }
 
@@ -50,7 +66,14 @@ pub(super) fn not_covered(what: &str, span: &Span) -> Error {
 
 impl<'a> Summary<'a> {
     pub fn new(rules: &'a Rules, piles: &'a Piles) -> Self {
-        Self { rules, piles, accumulators: Vec::new(), folds: Vec::new(), known: Vec::new() }
+        Self {
+            rules,
+            piles,
+            accumulators: Vec::new(),
+            folds: Vec::new(),
+            witnesses: 1,
+            known: Vec::new(),
+        }
     }
 
     /// The pile that is being taken in.
@@ -206,21 +229,37 @@ impl<'a> Summary<'a> {
     }
 
     /// The accumulators of a fold. `Min` and `Max` have two: whether there is an element, and which.
-    fn accumulate(&mut self, fold: Fold, shares: Vec<Share>, span: &Span) -> Result<Vec<Expr>> {
-        let (meaning, grows) = (Meaning::Fold(fold, shares.clone()), fold == Fold::Sum);
-        let width = if matches!(fold, Fold::Min | Fold::Max) { 2 } else { 1 };
+    fn accumulate(&mut self, fold: Fold, mut shares: Vec<Share>, span: &Span) -> Result<Vec<Expr>> {
+        let (meaning, witnesses) = (Meaning::Fold(fold, shares.clone()), self.witnesses);
+        let kinds: &[Growth] = match fold {
+            Fold::Min | Fold::Max => &[Growth::Bounded(1), Growth::Extreme],
+            Fold::Any => &[Growth::Bounded(witnesses)],
+            Fold::Sum => &[Growth::Sum],
+            _ => &[Growth::Other],
+        };
+        let (width, combine) =
+            (kinds.len(), |from: &[Expr], shares: &[Share]| combine(fold, witnesses, from, shares));
         if shares
             .iter()
             .all(|share| self.is_of_one_pile(&share.guard) && self.is_of_one_pile(&share.term))
         {
-            let is_zero = |expr: &Expr| expr.as_constant() == Some(&Int::ZERO);
-            if shares
-                .iter()
-                .all(|share| is_zero(&share.guard) || width == 1 && is_zero(&share.term))
-            {
-                return Ok(vec![Expr::constant(0, span); width]);
+            let [zero, one] = [0, 1].map(|number| Expr::constant(number, span));
+            if shares.iter().all(|share| share.guard == zero || width == 1 && share.term == zero) {
+                return Ok(vec![zero; width]);
             }
-            return self.add(meaning, width, grows, span, |state| combine(fold, state, &shares));
+            // A position has a pile, and the greatest of natural numbers can start from 0.
+            if fold == Fold::Max && shares.iter().any(|share| share.guard == one) {
+                let negative = Expr::undefined("a pile gives a negative number", span);
+                for Share { term, .. } in &mut shares {
+                    *term = term.compare(Compare::GreaterEq, &zero).choose(term, &negative);
+                }
+                let step =
+                    |own: &[Expr]| combine(&[one.clone(), own[0].clone()], &shares).split_off(1);
+                return Ok(
+                    [vec![one.clone()], self.add(meaning, &kinds[1..], span, step)?].concat()
+                );
+            }
+            return self.add(meaning, kinds, span, |state| combine(state, &shares));
         }
 
         // What a pile adds depends on whether it ties with the greatest, or the least. So when a
@@ -240,10 +279,10 @@ impl<'a> Summary<'a> {
                 span,
             )
         };
-        let mut state = self.add(meaning, width, grows, span, |state| {
+        let mut state = self.add(meaning, kinds, span, |state| {
             let [anew, tied, apart] =
                 [(&untied[..], &ties.tied), (state, &ties.tied), (state, &ties.untied)]
-                    .map(|(from, shares)| combine(fold, from, shares));
+                    .map(|(from, shares)| combine(from, shares));
             let step = |k: usize| {
                 is_first_or(beats)
                     .choose(&anew[k], &is_first_or(Compare::Equal).choose(&tied[k], &apart[k]))
@@ -266,8 +305,7 @@ impl<'a> Summary<'a> {
         let Some((number, place)) = self.digit_of_each(list, span) else { return Ok(None) };
         let masks = self.add(
             Meaning::Digits(number.clone(), modulus),
-            modulus - 1,
-            false,
+            &vec![Growth::Digits; modulus - 1],
             span,
             |masks| {
                 let without =
@@ -306,7 +344,7 @@ impl<'a> Summary<'a> {
             span,
         );
         let count_is = |op| count.compare(op, &Expr::constant(rank, span));
-        let mut state = self.add(Meaning::Rank(order, rank), 1, false, span, |own| {
+        let mut state = self.add(Meaning::Rank(order, rank), &[Growth::Extreme], span, |own| {
             let earlier = Expr::fold(order, [own[0].clone(), later.clone()], span);
             vec![
                 count_is(Compare::Less)
@@ -316,27 +354,28 @@ impl<'a> Summary<'a> {
         Ok(state.remove(0))
     }
 
-    /// `width` accumulators, whose `steps` are given in terms of themselves.
+    /// Accumulators of these kinds, whose `steps` are given in terms of themselves.
     fn add(
         &mut self,
         meaning: Meaning,
-        width: usize,
-        grows: bool,
+        kinds: &[Growth],
         span: &Span,
         steps: impl FnOnce(&[Expr]) -> Vec<Expr>,
     ) -> Result<Vec<Expr>> {
         if let Some((_, state)) = self.known.iter().find(|(own, _)| *own == meaning) {
             return Ok(state.clone());
         }
-        if self.accumulators.len() + width > MAX_ACCUMULATORS {
+        if self.accumulators.len() + kinds.len() > MAX_ACCUMULATORS {
             return Err(beyond(
                 &format!("a summary of the piles has at most {MAX_ACCUMULATORS} numbers"),
                 span,
             ));
         }
         let first = self.rules.dimension() + 1 + 2 * MAX_TOUCHED + self.accumulators.len();
-        let state = Vec::from_iter((first..first + width).map(|k| Expr::coordinate(k, span)));
-        self.accumulators.extend(steps(&state).into_iter().map(|step| Accumulator { step, grows }));
+        let state = Vec::from_iter((first..first + kinds.len()).map(|k| Expr::coordinate(k, span)));
+        self.accumulators.extend(
+            steps(&state).into_iter().zip(kinds).map(|(step, &kind)| Accumulator { step, kind }),
+        );
         self.known.push((meaning, state.clone()));
         Ok(state)
     }
@@ -348,13 +387,21 @@ impl<'a> Summary<'a> {
 }
 
 /// The accumulators of a fold after the shares of one more pile.
-fn combine(fold: Fold, state: &[Expr], shares: &[Share]) -> Vec<Expr> {
+fn combine(fold: Fold, witnesses: usize, state: &[Expr], shares: &[Share]) -> Vec<Expr> {
     shares.iter().fold(state.to_vec(), |state, Share { guard, term }| {
         let [zero, one] = [0, 1].map(|number| Expr::constant(number, term.span()));
         match fold {
             Fold::Sum => vec![state[0].binary(Binary::Add, &guard.choose(term, &zero))],
             Fold::Nimsum => vec![state[0].binary(Binary::Xor, &guard.choose(term, &zero))],
-            Fold::Any => vec![guard.choose(term, &zero).choose(&one, &state[0])],
+            Fold::Any => {
+                let more =
+                    [state[0].binary(Binary::Add, &one), Expr::constant(witnesses, term.span())];
+                vec![
+                    guard
+                        .choose(term, &zero)
+                        .choose(&Expr::fold(Fold::Min, more, term.span()), &state[0]),
+                ]
+            }
             Fold::Min | Fold::Max => {
                 let best = Expr::fold(fold, [state[1].clone(), term.clone()], term.span());
                 vec![

@@ -18,7 +18,8 @@ use super::{Obligation, Theory};
 use crate::logic::{FALSE, Formula, TRUE, Var};
 use crate::proof::{Kind, Measure, Summarised, read};
 use crate::translate::{Assumed, Linear, beyond};
-use folds::Summary;
+pub use folds::Growth;
+use folds::{MAX_TOUCHED, Summary};
 use touches::Touch;
 pub use tracks::{Closure, Invariants};
 use tracks::{Tracks, numbers};
@@ -93,7 +94,7 @@ impl<'a> Theory<'a> {
         hints: &Summaries,
         invariants: &mut Invariants,
     ) -> Result<Vec<Obligation>> {
-        let mut summary = self.summary(&[])?;
+        let mut summary = self.summary();
         let (touches, components) = (summary.touches()?, hints.measure.components());
         if let Some(component) = components.iter().find(|own| own.contains(Term::is_about_play)) {
             return Err(beyond("a measure may not speak of values or options", component.span()));
@@ -148,8 +149,13 @@ impl<'a> Theory<'a> {
         hints: &Summaries,
         invariants: &mut Invariants,
     ) -> Result<Vec<Obligation>> {
-        let mut summary = self.summary(&hints.folds)?;
-        let offer = summary.of_offer(hints.offer.as_ref().expect("the hints offer a solution"))?;
+        let (mut summary, offer) =
+            (self.summary(), hints.offer.as_ref().expect("the hints offer a solution"));
+        if offer.part.is_some() {
+            summary.witnesses = MAX_TOUCHED;
+        }
+        hints.folds.iter().try_for_each(|fold| summary.of_statement(fold).map(drop))?;
+        let offer = summary.of_offer(offer)?;
         let touches = summary.touches()?;
         let mut tracks = Tracks::new(self, summary, "solving", invariants)?;
         for touch in &touches {
@@ -168,7 +174,8 @@ impl<'a> Theory<'a> {
         hints: &Summaries,
         invariants: &mut Invariants,
     ) -> Result<Vec<Obligation>> {
-        let mut summary = self.summary(&hints.folds)?;
+        let mut summary = self.summary();
+        hints.folds.iter().try_for_each(|fold| summary.of_statement(fold).map(drop))?;
         let offer = hints.offer.as_ref().map(|offer| summary.of_offer(offer)).transpose()?;
         let condition = summary.of_statement(&claim.condition)?;
         if offer.is_none() && condition.contains(Term::is_about_play) {
@@ -196,7 +203,7 @@ impl<'a> Theory<'a> {
 
     /// The folds of the piles that a proof keeps track of, as they are written.
     pub(crate) fn folds_of(&self, claim: &Claim, hints: &Summaries) -> Result<Vec<String>> {
-        let mut summary = self.summary(&[])?;
+        let mut summary = self.summary();
         if let Some(offer) = &hints.offer {
             summary.of_offer(offer)?;
             summary.touches()?;
@@ -208,13 +215,8 @@ impl<'a> Theory<'a> {
         Ok(summary.folds)
     }
 
-    fn summary(&self, folds: &[Expr]) -> Result<Summary<'a>> {
-        let mut summary = Summary::new(
-            self.rules,
-            self.rules.piles.as_ref().expect("the number of piles varies"),
-        );
-        folds.iter().try_for_each(|fold| summary.of_statement(fold).map(drop))?;
-        Ok(summary)
+    fn summary(&self) -> Summary<'a> {
+        Summary::new(self.rules, self.rules.piles.as_ref().expect("the number of piles varies"))
     }
 }
 

@@ -5,7 +5,7 @@ use grundy_automata::Automaton;
 use grundy_base::{Int, Result};
 use grundy_language::{Binary, Compare, Expr, Term};
 
-use super::folds::{MAX_TOUCHED, Summary};
+use super::folds::{Growth, MAX_TOUCHED, Summary};
 use super::touches::Touch;
 use crate::logic::{Body, Formula, Predicate, TRUE, Var};
 use crate::theory::{Obligation, Theory};
@@ -21,8 +21,8 @@ pub struct Closure {
     pub start: Formula,
     /// About the context, `before` and `after`.
     pub step: Formula,
-    /// The places in `before` of the sums, which grow without end.
-    pub growing: Vec<usize>,
+    /// For each variable of a summary.
+    pub kinds: Vec<Growth>,
 }
 
 /// Gives an automaton for each closure. Its tracks are the context and then `before`.
@@ -195,6 +195,18 @@ impl<'t, 'a> Tracks<'t, 'a> {
         self.begin(&before, &pile);
         let (is_summary, is_pile) =
             (self.are_numbers(&self.runs(&before)), self.are_numbers(&[&pile]));
+        let mut bounds = vec![is_summary];
+        for (run, accumulator) in self.runs(&before).into_iter().zip(&self.summary.accumulators) {
+            if let Growth::Bounded(most) = accumulator.kind {
+                let t = &mut self.theory.translator;
+                bounds.push(t.compare_numbers(
+                    Compare::LessEq,
+                    &run[0].into(),
+                    &Linear::constant(most),
+                ));
+            }
+        }
+        let is_summary = self.theory.logic().and(bounds);
         let mut equations = vec![is_summary, is_pile];
         for (run, accumulator) in self.runs(&after).into_iter().zip(&self.summary.accumulators) {
             let (t, step) = (&mut self.theory.translator, &accumulator.step);
@@ -267,14 +279,15 @@ impl<'t, 'a> Tracks<'t, 'a> {
         let (before, after) = (self.fresh("some"), self.fresh("more"));
         let is_empty = self.theory.are_equal(&before, &vec![Linear::default(); before.len()]);
         let (adds, runs) = (self.adds(&before, &[numbers(pile)], &after), self.runs(&before));
-        let sums = runs.iter().zip(&self.summary.accumulators).filter(|(_, own)| own.grows);
-        let growing = sums
-            .filter_map(|(run, _)| before.iter().position(|var| run.last() == Some(var)))
-            .collect();
+        let kinds = runs.iter().zip(&self.summary.accumulators).flat_map(|(run, own)| {
+            let of_remainder = if own.kind == Growth::Sum { Growth::Other } else { own.kind };
+            (run.len() == 2).then_some(of_remainder).into_iter().chain([own.kind])
+        });
+        let kinds = kinds.collect();
         let logic = self.theory.logic();
         let (start, step) = (logic.and([applies, is_empty]), logic.and([admitted, adds]));
         let step = logic.exists(pile, step);
-        let closure = Closure { context: context.to_vec(), before, after, start, step, growing };
+        let closure = Closure { context: context.to_vec(), before, after, start, step, kinds };
 
         let automaton = (self.invariants)(self.theory, &closure)?;
         let [before, after] =
