@@ -118,7 +118,7 @@ impl<'a> Theory<'a> {
 
     fn tuple_for(&mut self, reading: Reading) -> Vec<Linear> {
         match reading {
-            Reading::AsWritten => self.tuple(),
+            Reading::AsWritten | Reading::Arranged => self.tuple(),
             Reading::Sorted => self.translator.ascending(&self.tuple()),
         }
     }

@@ -108,11 +108,33 @@ impl Theory<'_> {
     ) -> Result<(Adopted, Vec<Obligation>)> {
         let tuple = self.tuple_for(reading);
         self.translator.begin(&tuple);
-        let (part, value) = self.offered(offer)?;
-        let (kind, holds) = self.is_the_value(&value, offer.said.span())?;
+        let (mut part, value) = self.offered(offer)?;
+        let (kind, mut holds) = self.is_the_value(&value, offer.said.span())?;
+        if reading == Reading::Arranged {
+            holds = self.logic().and([part, holds]);
+            holds = self.in_some_arrangement("formula", holds, kind)?;
+            part = self.in_some_arrangement("premise", part, Kind::Outcome)?;
+        }
         let solution = self.adopt(quantity, kind, holds, offer.part.is_some().then_some(part));
         // Symmetry goes first: without it, the formula has to be given again to be read sorted.
         Ok((solution, [self.is_symmetric(solution), self.is_function(solution)].concat()))
+    }
+
+    /// Says that a formula holds of an arrangement of the coordinates that ascends.
+    fn in_some_arrangement(&mut self, name: &str, holds: Formula, kind: Kind) -> Result<Formula> {
+        let (parameters, ascends) = (self.parameters(kind), self.ascends());
+        let (logic, mut calls) = (&mut self.translator.logic, Vec::new());
+        let body = Body::Formula(logic.and([holds].into_iter().chain(ascends)));
+        let meaning = format!("the coordinates ascend, and the {name} of the claim holds");
+        let predicate = logic.define(name, &meaning, &parameters, body);
+        let places = Vec::from_iter(0..self.coordinates.len() as u64);
+        self.rules.for_all_arrangements(&places, &mut |sources| {
+            let arranged = sources.iter().map(|&k| parameters[k as usize]);
+            let value = parameters[places.len()..].iter().copied();
+            calls.push(logic.call(predicate, &Vec::from_iter(arranged.chain(value))));
+            self.budget.check_time().map(|()| true)
+        })?;
+        Ok(logic.or(calls))
     }
 
     /// Takes an automaton, with the tracks of [`crate::Solution`], as the solution, perhaps only on

@@ -48,6 +48,9 @@ pub enum Reading {
     AsWritten,
     /// The others get the coordinates sorted, which costs more.
     Sorted,
+    /// A solution can also be read at whichever arrangement ascends. That has a case for each
+    /// arrangement, but is cheaper than sorting if the least significant digit comes first.
+    Arranged,
 }
 
 impl Proof {

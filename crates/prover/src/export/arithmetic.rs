@@ -107,7 +107,7 @@ impl<N: Notation> Script<'_, N> {
         } else {
             let [a, b] = [left, right].map(|side| self.operand(&side, &mut conjuncts, &mut bound));
             let (a, b) = if sign == Sign::Less { (a, b) } else { (b, a) };
-            Self::signed(N::less(&a, &b, &mut self.library), sign == Sign::AtMost)
+            Self::signed(N::less(&a, &b, self.library), sign == Sign::AtMost)
         };
         conjuncts.push(last);
         Self::close(&mut conjuncts, &bound);
@@ -157,7 +157,7 @@ impl<N: Notation> Script<'_, N> {
             } else {
                 N::variable(self.variables.variable("s"))
             };
-            conjuncts.push(N::plus(&so_far, &next, &sum, &mut self.library));
+            conjuncts.push(N::plus(&so_far, &next, &sum, self.library));
             Self::close(&mut conjuncts, &bound);
             (so_far, bound) = (sum.clone(), vec![sum]);
         }
@@ -178,10 +178,10 @@ impl<N: Notation> Script<'_, N> {
         let mut previous: Option<String> = None;
         for link in chain.into_iter().rev() {
             let body = match &previous {
-                None => N::plus(&unit, &unit, &b, &mut self.library),
+                None => N::plus(&unit, &unit, &b, self.library),
                 Some(name) => {
                     let step =
-                        N::plus(&t, if &link % 2 == 0 { &t } else { &unit }, &b, &mut self.library);
+                        N::plus(&t, if &link % 2 == 0 { &t } else { &unit }, &b, self.library);
                     let before = N::call(name, &with(&t), &mut Names::default());
                     N::quantify(false, std::slice::from_ref(&t), &Text::join("&", &[before, step]))
                 }

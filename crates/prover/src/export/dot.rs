@@ -21,15 +21,17 @@ struct Drawing<'a> {
 /// `coordinates` are the names of the game's coordinates.
 pub fn dot(solution: &Solution, coordinates: &[String], heading: &Heading) -> Result<String> {
     let listing = solution.read(&Budget::default())?.listing();
-    let (value, accepts) = match solution.kind {
-        Kind::Value => (Some("value"), "each position with its value"),
-        Kind::Place => (Some("2^value"), "each position with 2 to the power of its value"),
-        Kind::Divided => {
-            return Err(grundy_base::Error::input("only a family has values that are divided"));
-        }
-        Kind::Outcome => (None, "the P-positions"),
+    let (value, accepts): (&[&str], _) = match solution.kind {
+        Kind::Value => (&["value"], "each position with its value"),
+        Kind::Place => (&["2^value"], "each position with 2 to the power of its value"),
+        Kind::Divided => (
+            &["the value's remainder", "the value's quotient"],
+            "each position with its value, divided by the first divisor",
+        ),
+        Kind::Outcome => (&[], "the P-positions"),
     };
-    let tracks: Vec<&str> = coordinates.iter().map(String::as_str).chain(value).collect();
+    let tracks =
+        Vec::from_iter(coordinates.iter().map(String::as_str).chain(value.iter().copied()));
     if listing.tracks.iter().any(|&track| track as usize >= tracks.len()) {
         return Err(too_many_tracks());
     }

@@ -1,6 +1,6 @@
 //! The comments of a script. Both provers read a line that starts with `#` as a comment.
 
-use grundy_language::Quantity;
+use std::collections::BTreeSet;
 
 use super::Statement;
 
@@ -15,37 +15,9 @@ pub struct Heading {
     pub rules: String,
     /// Names and values.
     pub parameters: Vec<(String, String)>,
-    /// Names and texts.
+    /// Names, each with any `for all`, and texts.
     pub claims: Vec<(String, String)>,
 }
-
-const ARGUMENT: &str = "\
-Why the obligations make a proof. A relation between positions and values is the Grundy
-function if
-  1. play always ends: every move lowers the measure, a tuple of natural numbers that is
-     compared lexicographically;
-  2. it gives each position exactly one value, the same in every arrangement;
-  3. no option of a position has the position's value; and
-  4. every smaller value belongs to some option.
-By induction on the measure each value is then the least that no option has. For a set of
-P-positions read: no move joins two of them, and every other position has a move to one.
-Under misere play a position without options has the value 1 and is exempt from 4.
-With the solution established, each claim is one more obligation. An obligation whose
-name ends in `is_defined` rules out such things as a division by zero. Where coordinates
-are unordered the predicates are shown to be symmetric, so one arrangement stands for all.";
-
-const MISERE_GRUNDY: &str = "\
-`misere_grundy` has a solution of its own, which meets the conditions for misere play.";
-
-const REMOTENESS: &str = "\
-`remoteness` has a solution of its own, which meets 1 and 2, and in place of 3 and 4 this:
-it is 0 without options, and otherwise 1 more than that of the best option. The best is the
-P-position with the least remoteness, or else the option with the greatest. The P-positions
-are those whose remoteness is even, or in a misere game odd.";
-
-const ARITHMETIC: &str = "\
-No claim speaks of the values of the game, so each is a statement of arithmetic about
-all positions.";
 
 /// Any text as comment lines of printable ASCII.
 pub(super) fn comment(text: &str) -> String {
@@ -72,9 +44,17 @@ pub(super) fn section(title: &str) -> String {
     format!("\n# {:-<96}\n", format!("---- {title} "))
 }
 
+/// The comment that opens one proof. It has a number if there are several.
+pub(super) fn opening(statement: &Statement, number: Option<usize>) -> String {
+    let title = number.map_or_else(|| "The proof".to_owned(), |number| format!("Proof {number}"));
+    let notes = statement.notes.iter().map(|note| format!("\n{note}\n")).collect::<String>();
+    format!("\n# {:=<96}\n", format!("==== {title} "))
+        + &comment(&format!("To be shown: {}.\n{notes}", statement.subject))
+}
+
 impl Heading {
     /// The opening comment. `usage` tells how numbers are written and how to run the script.
-    pub(super) fn comment(&self, statement: &Statement, usage: &str) -> String {
+    pub(super) fn comment(&self, statements: &[Statement], usage: &str) -> String {
         let mut text = format!(
             "{}\nA proof written by grundy {}.\n\nThe rules:\n",
             self.title,
@@ -91,21 +71,13 @@ impl Heading {
                 );
             }
         }
-        for (quantity, measure) in &statement.measures {
-            let whose = match quantity {
-                Quantity::Grundy => String::new(),
-                other => format!(" for `{}`", other.name()),
-            };
-            text += &format!("\nThe measure{whose}:\n{}", quoted(&measure.join(", ")));
-        }
-        text +=
-            &format!("\n{}\n", if statement.measures.is_empty() { ARITHMETIC } else { ARGUMENT });
-        for (quantity, _) in &statement.measures {
-            match quantity {
-                Quantity::Grundy => {}
-                Quantity::MisereGrundy => text += &format!("\n{MISERE_GRUNDY}\n"),
-                Quantity::Remoteness => text += &format!("\n{REMOTENESS}\n"),
-            }
+        let arguments = statements.iter().flat_map(|own| &own.arguments);
+        text.extend(BTreeSet::from_iter(arguments).iter().map(|own| format!("\n{}\n", own.text())));
+        if statements.len() > 1 {
+            text += "\nThe script has several proofs. The names in proof 1 begin with `p1_`, and so on.\n";
+            let listed =
+                |(own, number): (&Statement, usize)| format!("  {number}. {}\n", own.subject);
+            text.extend(statements.iter().zip(1..).map(listed));
         }
         text += "\nWhat is left to the reader: that the formulas below say what the rules and claims say.\n\n";
         comment(&(text + usage))

@@ -1,10 +1,12 @@
 //! Writes proofs for other provers, and solutions for Graphviz. docs/exports.md has the formats.
 //!
-//! `script` lays out a statement in the same way for both provers; `mona` and `walnut` give it
+//! A script holds one statement for each proof. `script` lays out a statement in the same way for both provers; `mona` and `walnut` give it
 //! their notation.
 
 mod arithmetic;
 mod dot;
+mod family;
+mod guide;
 mod heading;
 mod listing;
 mod mona;
@@ -17,6 +19,7 @@ mod walnut;
 mod walnut_file;
 
 pub use dot::dot;
+pub use family::family_statements;
 pub use heading::Heading;
 pub use mona::mona;
 pub use statement::{Source, Statement, statement};

@@ -31,15 +31,15 @@ const PLUS: &str = "ex2 Carry: 0 notin Carry & (all1 i: \
     (i + 1 in Carry <=> ((i in A & i in B) | (i in A & i in Carry) | (i in B & i in Carry))) & \
     (i in C <=> ((i in A <=> i in B) <=> i in Carry)))";
 
+#[derive(Default)]
 struct Mona(Budget);
 
 /// A script that MONA finds valid exactly if all the obligations hold.
-pub fn mona(statement: &Statement, heading: &Heading) -> Result<String> {
-    let (body, obligations, mut names) =
-        script::write(statement, &mut Mona(statement.budget.clone()))?;
+pub fn mona(statements: &[Statement], heading: &Heading) -> Result<String> {
+    let (body, obligations, mut names) = script::write(statements, &mut Mona::default())?;
     check_size(body.lines().filter(|line| line.starts_with("pred ")).count())?;
     let mut text =
-        heading.comment(statement, USAGE) + "\nws1s;\n" + &body + &section("The verdict");
+        heading.comment(statements, USAGE) + "\nws1s;\n" + &body + &section("The verdict");
     if obligations.is_empty() {
         return Ok(text + "\ntrue;\n");
     }
@@ -105,6 +105,11 @@ impl Notation for Mona {
         let0 let1 let2 macro max min notin pconst pred prefix restrict root sometype sub succ tree \
         tree_root true type union universe var0 var1 var2 variant verify where ws1s ws2s";
     const ALPHABETICAL: bool = false;
+
+    fn begin(&mut self, statement: &Statement, _: &mut Library) -> Result<()> {
+        self.0 = statement.budget.clone();
+        Ok(())
+    }
 
     /// Sets have capitals, which keeps them apart from keywords and predicates.
     fn variable(mut name: String) -> String {
@@ -208,7 +213,7 @@ impl Notation for Mona {
         let numeration = automaton.numeration();
         if !numeration.suits_mona() {
             let reason =
-                format!("MONA reads only base 2, and the solution is an automaton in {numeration}");
+                format!("MONA reads only base 2, and the proof has an automaton in {numeration}");
             return Err(Error::limit(reason)
                 .hint("Walnut reads every base")
                 .remedy(Remedy::ExportToWalnut));

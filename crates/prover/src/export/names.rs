@@ -23,7 +23,7 @@ impl Names {
 
     /// Without underscores, so that the alphabetical order of variables is beyond doubt.
     pub fn variable(&mut self, hint: &str) -> String {
-        let stem = stem(hint, "", "v");
+        let stem = stem(&hint.replace('%', "mod").replace("//", "div"), "", "v");
         let joint = if stem.ends_with(|c: char| c.is_ascii_digit()) { "v" } else { "" };
         self.fresh(stem, joint)
     }

@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 
 use super::Statement;
 use super::arithmetic::{Comparison, Helper};
-use super::heading::{comment, section};
+use super::heading::{comment, opening, section};
 use super::names::Names;
 use super::outline::{Entry, outline};
 use grundy_kernel::logic::{Body, Formula, Logic, Node, Predicate, Var};
@@ -32,6 +32,15 @@ pub(super) trait Notation {
     const RESERVED: &str;
     /// Whether arguments go to the parameters in their alphabetical order.
     const ALPHABETICAL: bool;
+
+    /// Gets ready for a proof. The helpers of those before it may be of no use.
+    fn begin(&mut self, _: &Statement, _: &mut Library) -> Result<()> {
+        Ok(())
+    }
+    /// The last word on the text of a proof.
+    fn finish(&self, text: String) -> String {
+        text
+    }
 
     fn variable(name: String) -> String;
     fn constant(truth: bool) -> Text;
@@ -66,7 +75,9 @@ pub(super) trait Notation {
 pub(super) struct Script<'a, N> {
     logic: &'a Logic,
     pub notation: &'a mut N,
-    pub library: Library,
+    pub library: &'a mut Library,
+    /// What the names in this proof begin with.
+    prefix: String,
     /// The variables of the predicate that is being written.
     pub variables: Names,
     scope: HashMap<Var, String>,
@@ -102,21 +113,39 @@ impl Text {
     }
 }
 
-/// The text of the helpers, definitions and obligations; the names of the obligations; and all
-/// names that are taken.
+/// The text of all proofs; the names of their obligations; and all names that are taken.
 pub(super) fn write<N: Notation>(
-    statement: &Statement,
+    statements: &[Statement],
     notation: &mut N,
 ) -> Result<(String, Vec<String>, Names)> {
-    let library = Library {
+    let mut library = Library {
         names: Names::reserving(N::RESERVED),
         helpers: String::new(),
         known: HashMap::new(),
     };
+    let (mut text, mut obligations) = (String::new(), Vec::new());
+    for (statement, number) in statements.iter().zip(1..) {
+        let number = (statements.len() > 1).then_some(number);
+        notation.begin(statement, &mut library)?;
+        let (own, names) = write_one(statement, number, notation, &mut library)?;
+        text += &(opening(statement, number) + &notation.finish(own));
+        obligations.extend(names);
+    }
+    Ok((text, obligations, library.names))
+}
+
+/// The text of the new helpers, the definitions and the obligations, and the names of the last.
+fn write_one<N: Notation>(
+    statement: &Statement,
+    number: Option<usize>,
+    notation: &mut N,
+    library: &mut Library,
+) -> Result<(String, Vec<String>)> {
     let mut script = Script {
         logic: &statement.logic,
         notation,
         library,
+        prefix: number.map_or_else(String::new, |number| format!("p{number}_")),
         variables: Names::default(),
         scope: HashMap::new(),
         predicates: HashMap::new(),
@@ -133,7 +162,7 @@ pub(super) fn write<N: Notation>(
     }
     let (mut obligations, mut names) = (String::new(), Vec::new());
     for obligation in &statement.obligations {
-        let name = script.library.names.predicate(&obligation.name);
+        let name = script.name(&obligation.name);
         let variables = script.begin(statement.logic.free(obligation.violation));
         let holds = script.formula(obligation.violation, true)?;
         let sentence =
@@ -143,12 +172,12 @@ pub(super) fn write<N: Notation>(
         names.push(name);
     }
     let sections = [
-        ("Arithmetic", script.library.helpers),
+        ("Arithmetic", std::mem::take(&mut script.library.helpers)),
         ("Definitions", definitions),
         ("Obligations", obligations),
     ];
     let sections = sections.iter().filter(|(_, text)| !text.is_empty());
-    Ok((sections.map(|(title, text)| section(title) + text).collect(), names, script.library.names))
+    Ok((sections.map(|(title, text)| section(title) + text).collect(), names))
 }
 
 /// The comment that stands before a predicate.
@@ -157,6 +186,10 @@ pub(super) fn caption(name: &str, parameters: &[String], meaning: &str) -> Strin
 }
 
 impl<N: Notation> Script<'_, N> {
+    fn name(&mut self, hint: &str) -> String {
+        self.library.names.predicate(&format!("{}{hint}", self.prefix))
+    }
+
     /// Starts a predicate or an obligation, and names its variables.
     fn begin(&mut self, vars: &[Var]) -> Vec<String> {
         self.variables = Names::default();
@@ -186,7 +219,7 @@ impl<N: Notation> Script<'_, N> {
 
     fn definition(&mut self, predicate: Predicate) -> Result<String> {
         let definition = self.logic.definition(predicate);
-        let name = self.library.names.predicate(&definition.name);
+        let name = self.name(&definition.name);
         let (vars, text) = match &definition.body {
             Body::Formula(body) => {
                 let used =
@@ -229,7 +262,7 @@ impl<N: Notation> Script<'_, N> {
             return Ok(String::new());
         }
 
-        let name = self.library.names.predicate(&format!("part{}", self.shapes.len() + 1));
+        let name = self.name(&format!("part{}", self.shapes.len() + 1));
         let vars = self.parameters(free.to_vec());
         let (body, parameters) = (self.formula(formula, false)?, self.names(&vars));
         let caption = match N::ALPHABETICAL {

@@ -7,6 +7,7 @@ use grundy_kernel::{Given, Kind, Obligation, Proof, Reading, Step, Theory, Topic
 use grundy_language::{Claim, Offer, Quantity, RuleFile};
 use grundy_tables::Settings;
 
+use super::guide::{self, Argument};
 use crate::evidence::tabulate;
 use crate::measure;
 use crate::needs::{needs_further_solution, numeration};
@@ -18,8 +19,12 @@ pub struct Statement {
     /// unless binary digits are mentioned.
     pub numeration: Numeration,
     pub coordinates: Vec<Var>,
-    /// The measure of each solution, as the rule language has it.
-    pub measures: Vec<(Quantity, Vec<String>)>,
+    /// What it proves, and for which parameters.
+    pub subject: String,
+    /// The kinds of reasoning by which the obligations make a proof.
+    pub(super) arguments: Vec<Argument>,
+    /// For the reader: what the variables stand for, the measures and the like.
+    pub(super) notes: Vec<String>,
     pub obligations: Vec<Obligation>,
     /// For writing it out.
     pub budget: Budget,
@@ -50,6 +55,9 @@ pub fn statement(
     };
     let (mut steps, mut numeration) =
         (proof.steps(file, claims, budget)?, numeration(rules, claims));
+    if matches!(proof, Proof::Induction { .. } | Proof::Summary(_)) {
+        numeration = proof.numeration().unwrap_or(numeration);
+    }
     for step in &mut steps {
         if let Step::Solution(quantity, Given::Automaton(automaton, kind, part)) = step {
             match offered(*quantity, *kind, part.is_some()) {
@@ -74,7 +82,9 @@ pub fn statement(
     }
 
     let mut theory = Theory::new(rules, numeration, budget);
-    let (mut obligations, mut measures, mut measure) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut obligations, mut arguments, mut notes) =
+        (Vec::new(), Vec::new(), guide::coordinates(file));
+    let mut measure = Vec::new();
     for mut step in [Step::Positions(Reading::AsWritten)].into_iter().chain(steps) {
         let mut listed = theory.obligations(&step)?;
         // A certificate does not say how a formula is to be read, so that hint is looked for here.
@@ -85,14 +95,21 @@ pub fn statement(
             *reading = Reading::Sorted;
             listed = theory.obligations(&step)?;
         }
-        match step {
-            Step::Termination(own) => measure = own.texts().to_vec(),
-            Step::Solution(quantity, _) => measures.push((quantity, measure.clone())),
-            _ => {}
+        arguments.extend(Argument::of(&step));
+        if let Step::Termination(own) = &step {
+            measure = own.texts().to_vec();
+        }
+        for note in guide::notes(&step, &measure, &theory)? {
+            if !notes.contains(&note) {
+                notes.push(note);
+            }
         }
         obligations.extend(listed);
     }
     let (coordinates, budget) = (theory.coordinates().to_vec(), budget.clone());
-    let logic = theory.translator.logic;
-    Ok(Statement { logic, numeration, coordinates, measures, obligations, budget })
+    if arguments.is_empty() {
+        notes.push(guide::ARITHMETIC.to_owned());
+    }
+    let (logic, subject) = (theory.translator.logic, guide::subject(claims));
+    Ok(Statement { logic, numeration, coordinates, subject, arguments, notes, obligations, budget })
 }

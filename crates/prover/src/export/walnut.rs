@@ -2,6 +2,7 @@
 
 use grundy_automata::{Automaton, Base, Binary, Numeration, Order};
 use grundy_base::{Budget, Error, Int, Result};
+use grundy_kernel::BINARY;
 
 use super::Statement;
 use super::arithmetic::{Comparison, Side, Sign};
@@ -12,7 +13,7 @@ use super::{listing, walnut_file};
 
 /// Walnut reads numbers as 32-bit integers. Larger ones than this are built by doubling.
 const LARGEST: u32 = 1 << 30;
-/// Stands for the numeration until the script is whole. No name or comment has this character.
+/// Stands for the numeration until a proof is whole. No name or comment has this character.
 const SYSTEM: &str = "\0";
 
 #[derive(Clone, Debug)]
@@ -30,16 +31,14 @@ struct Walnut {
 }
 
 /// Commands to which Walnut answers `TRUE` once for each obligation that holds.
-pub fn walnut(statement: &Statement, heading: &Heading) -> Result<WalnutFiles> {
-    let numeration = statement.numeration;
-    walnut_file::admit(numeration, super::outline::most_variables(statement))?;
+pub fn walnut(statements: &[Statement], heading: &Heading) -> Result<WalnutFiles> {
     let mut notation =
-        Walnut { numeration, automata: Vec::new(), budget: statement.budget.clone() };
-    let (body, obligations, _) = script::write(statement, &mut notation)?;
+        Walnut { numeration: BINARY, automata: Vec::new(), budget: Budget::default() };
+    let (body, obligations, _) = script::write(statements, &mut notation)?;
     let files =
         notation.automata.iter().map(|(name, _)| format!("Put {name} into `Automata Library`.\n"));
     let usage = format!(
-        "Numbers. Variables range over the natural numbers, in {numeration}.\n\
+        "Numbers. Variables range over the natural numbers, in the numeration that each command names.\n\
          A call gives its arguments in the alphabetical order of the parameters, as the comment on\n\
          each predicate lists them.\n\n\
          To check the proof, take a fresh copy of Walnut 7.1, put this file into `Command Files`, and\n\
@@ -49,8 +48,7 @@ pub fn walnut(statement: &Statement, heading: &Heading) -> Result<WalnutFiles> {
         files.collect::<String>(),
         obligations.len(),
     );
-    let script =
-        heading.comment(statement, &usage) + &body.replace(SYSTEM, &numeration.walnut_name());
+    let script = heading.comment(statements, &usage) + &body;
     Ok(WalnutFiles { script, automata: notation.automata })
 }
 
@@ -93,6 +91,18 @@ fn pattern(relation: &Binary) -> Vec<Vec<String>> {
 impl Notation for Walnut {
     const RESERVED: &str = "def eval exit false load macro quit reg true";
     const ALPHABETICAL: bool = true;
+
+    fn begin(&mut self, statement: &Statement, library: &mut Library) -> Result<()> {
+        if statement.numeration != self.numeration {
+            library.known.clear();
+        }
+        (self.numeration, self.budget) = (statement.numeration, statement.budget.clone());
+        walnut_file::admit(self.numeration, super::outline::most_variables(statement))
+    }
+
+    fn finish(&self, text: String) -> String {
+        text.replace(SYSTEM, &self.numeration.walnut_name())
+    }
 
     /// In lower case, since `A`, `E` and `I` are quantifiers.
     fn variable(name: String) -> String {

@@ -51,10 +51,10 @@ claim misere_values: misere_grundy == x xor y xor (y <= 1)
 claim length: remoteness == 2 * x + (x < y)
 claim unique: N implies count(P(o) for o in options) == 1";
 
-/// A statement, and which of its obligations are false.
+/// Statements, and which of their obligations are false.
 pub struct Case {
     pub label: String,
-    pub statement: Statement,
+    pub statements: Vec<Statement>,
     pub heading: Heading,
     pub broken: Broken,
 }
@@ -108,7 +108,7 @@ impl Case {
             statement(file, &rules.claims, proof, source, &Settings::default()).unwrap();
         Self {
             label: format!("{label} by {source:?}"),
-            statement,
+            statements: vec![statement],
             heading,
             broken: Broken::Exactly(Vec::new()),
         }
@@ -123,7 +123,8 @@ impl Case {
 
     /// Holds a prover's answer for each obligation against what is true.
     pub fn judge(&self, answers: &[(String, bool)]) {
-        assert_eq!(answers.len(), self.statement.obligations.len(), "{}", self.label);
+        let listed: usize = self.statements.iter().map(|own| own.obligations.len()).sum();
+        assert_eq!(answers.len(), listed, "{}", self.label);
         let found: Vec<String> =
             answers.iter().filter(|(_, holds)| !holds).map(|(name, _)| name.clone()).collect();
         match &self.broken {

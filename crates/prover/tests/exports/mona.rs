@@ -25,7 +25,7 @@ fn installed() -> bool {
 }
 
 fn check(case: &Case) {
-    let script = mona(&case.statement, &case.heading).unwrap();
+    let script = mona(&case.statements, &case.heading).unwrap();
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, &script).unwrap();
     let output = Command::new("mona").arg("-q").arg(file.path()).output().unwrap();
@@ -96,7 +96,7 @@ fn is_not_misled_by_names_or_comments() {
 fn takes_formulas_in_other_bases_but_not_automata() {
     for base in ["3", "fibonacci"] {
         let [formula, automaton] = cases::proved(base, &cases::in_base(base), "");
-        let error = mona(&automaton.statement, &automaton.heading).unwrap_err();
+        let error = mona(&automaton.statements, &automaton.heading).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Limit);
         assert!(error.hints()[0].contains("Walnut"));
         check_all([formula]);
@@ -106,7 +106,7 @@ fn takes_formulas_in_other_bases_but_not_automata() {
 #[test]
 fn a_script_that_mona_cannot_read_is_refused() {
     let mut case = cases::arithmetic(false);
-    case.statement.obligations = vec![case.statement.obligations[0].clone(); 10_000];
-    let error = mona(&case.statement, &case.heading).unwrap_err();
+    case.statements[0].obligations = vec![case.statements[0].obligations[0].clone(); 10_000];
+    let error = mona(&case.statements, &case.heading).unwrap_err();
     assert!(error.message().contains("MONA cannot read"));
 }

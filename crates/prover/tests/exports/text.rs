@@ -8,8 +8,8 @@ use crate::cases::{self, Case};
 
 fn scripts(case: &Case) -> [String; 2] {
     [
-        mona(&case.statement, &case.heading).unwrap(),
-        walnut(&case.statement, &case.heading).unwrap().script,
+        mona(&case.statements, &case.heading).unwrap(),
+        walnut(&case.statements, &case.heading).unwrap().script,
     ]
 }
 
@@ -37,7 +37,7 @@ fn a_script_quotes_its_game_and_has_only_the_helpers_that_it_uses() {
 fn a_script_tells_its_solutions_apart() {
     let file = cases::parse(cases::PLAY, "");
     let mut proof = cases::proof(&file);
-    proof.solutions_mut().last().unwrap().measure = vec!["x + 2 * y".to_owned()];
+    *proof.texts_mut().pop().unwrap() = "x + 2 * y".to_owned();
     for script in scripts(&Case::new("play", &file, &proof, Source::Claims)) {
         for said in [
             "# The measure:\n#   | x + y\n",

@@ -10,14 +10,14 @@ use crate::interpreter::run;
 const ORDERS: [Order; 2] = [Order::LeastFirst, Order::MostFirst];
 
 fn check(case: &Case) -> WalnutFiles {
-    let files = walnut(&case.statement, &case.heading).unwrap();
+    let files = walnut(&case.statements, &case.heading).unwrap();
     case.judge(&run(&files.script, &files.automata));
     files
 }
 
 fn check_both_orders(mut case: Case) {
     for order in ORDERS {
-        case.statement.numeration.order = order;
+        case.statements[0].numeration.order = order;
         check(&case);
     }
 }
@@ -51,7 +51,7 @@ fn agrees_with_arithmetic_in_every_numeration() {
     check_both_orders(cases::arithmetic(true));
     for base in [Base::Radix(2), Base::Radix(3), Base::Fibonacci] {
         let mut case = cases::arithmetic(false);
-        case.statement.numeration.base = base;
+        case.statements[0].numeration.base = base;
         check_both_orders(case);
     }
 }
@@ -74,7 +74,7 @@ fn a_large_alphabet_is_refused() {
                 claim value: grundy == (if b == c and c == d then a % 2 else 0)";
     let file = cases::parse(text, "");
     let case = Case::new("wide", &file, &cases::proof(&file), Source::Automaton);
-    assert!(walnut(&case.statement, &case.heading).unwrap_err().message().contains("10^5"));
+    assert!(walnut(&case.statements, &case.heading).unwrap_err().message().contains("10^5"));
 }
 
 #[test]

@@ -202,7 +202,7 @@ impl<'a> Theory<'a> {
     }
 
     /// The folds of the piles that a proof keeps track of, as they are written.
-    pub(crate) fn folds_of(&self, claim: &Claim, hints: &Summaries) -> Result<Vec<String>> {
+    pub fn folds_of(&self, claim: &Claim, hints: &Summaries) -> Result<Vec<String>> {
         let mut summary = self.summary();
         if let Some(offer) = &hints.offer {
             summary.of_offer(offer)?;
