@@ -173,13 +173,16 @@ impl AutomatonFields {
         }
     }
 
-    pub fn solution(self, measure: Vec<String>) -> Result<Solution, String> {
-        let kind = self.kind.as_ref().and_then(|kind| named(&KINDS, kind));
+    pub fn solution(mut self, measure: Vec<String>) -> Result<Solution, String> {
+        let kind = self.kind.take().and_then(|kind| named(&KINDS, &kind));
         let kind = kind.ok_or("`kind` must be `value`, `place`, `divided` or `outcome`")?;
         Ok(Solution { measure, kind, automaton: self.listing()? })
     }
 
     pub fn listing(self) -> Result<Listing, String> {
+        if self.kind.is_some() {
+            return Err("only the automaton of a solution has a `kind`".into());
+        }
         let mut bases = (2..=64).map(Base::Radix).chain(Base::NAMED);
         let base = bases.find(|&base| base_json(base) == self.base).ok_or_else(|| {
             let words = Base::NAMED.map(Base::word).join("`, or `");

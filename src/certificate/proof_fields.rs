@@ -1,11 +1,17 @@
 //! A proof to its fields, and back.
 
+use std::collections::HashSet;
+
 use grundy_base::Int;
 use grundy_kernel::{Proof, Reach, Summarised};
 use grundy_language::{ClaimText, Quantity};
 
 use super::Method;
 use super::fields::*;
+use super::read::one_word;
+
+/// Longer numbers would take too long to read.
+const MAX_DIGITS: usize = 100_000;
 
 impl ProofFields {
     pub fn new(proof: &Proof) -> Self {
@@ -113,8 +119,10 @@ impl ProofFields {
                 solution: self
                     .solution
                     .drain(..)
-                    .map(|own| ClaimText { name: own.name, text: own.condition })
-                    .collect(),
+                    .map(|OfferFields { name, condition }| {
+                        one_word("claim", &name).map(|()| ClaimText { name, text: condition })
+                    })
+                    .collect::<Result<_, _>>()?,
                 measure: self.measure.take().ok_or_else(|| lacks("measure"))?,
                 folds: std::mem::take(&mut self.folds),
                 invariants: self
@@ -124,12 +132,20 @@ impl ProofFields {
                     .collect::<Result<_, _>>()?,
             }),
             "members" => {
-                let member = |mut own: Self| {
-                    let values =
-                        own.member.drain(..).map(|value| value.parse()).collect::<Result<_, _>>();
-                    Ok((values.map_err(|_| "`member` must list whole numbers")?, own.proof()?))
-                };
-                Proof::Members(self.members.drain(..).map(member).collect::<Result<_, String>>()?)
+                let (mut members, mut seen) = (Vec::new(), HashSet::new());
+                for mut own in self.members.drain(..) {
+                    let number =
+                        |text: String| (text.len() <= MAX_DIGITS).then(|| text.parse().ok())?;
+                    let values: Option<Vec<Int>> = own.member.drain(..).map(number).collect();
+                    let values = values.ok_or("`member` must list whole numbers")?;
+                    if own.method == "members" {
+                        return Err("the proof for one member has no `members`".into());
+                    } else if !seen.insert(values.clone()) {
+                        return Err("a member is listed twice".into());
+                    }
+                    members.push((values, own.proof()?));
+                }
+                Proof::Members(members)
             }
             _ => {
                 let known = "`exhaustion`, `arithmetic`, `solution`, `part`, `induction`, `summary` or `members`";

@@ -171,6 +171,11 @@ fn argument(name: &str, game: &Game, mut fields: ProofFields) -> Result<Argument
             _ => Err(malformed(name, "this one of `proofs` needs `for_all`")),
         };
     }
+    if let Some(unknown) = set.iter().find(|own| game.parameters().all(|known| known.0 != *own)) {
+        return Err(malformed(name, format!("`set` names `{unknown}`, which is no parameter")));
+    } else if matches!(proof, Proof::Members(_)) && !divisors.is_empty() {
+        return Err(malformed(name, "a proof by `members` has no `divisors`"));
+    }
     let family = || {
         let (file, conditions) = (
             game.file.with_overrides_of(&set)?,
@@ -184,6 +189,14 @@ fn argument(name: &str, game: &Game, mut fields: ProofFields) -> Result<Argument
         return Err(malformed(
             name,
             "a parameter that is not in `set` must be listed with the value that the rules give it",
+        ));
+    }
+    // Otherwise `for all k >= 1` would be shown of what is proved for one k.
+    let [_, fixed] = family.quantifier().split(family.file());
+    if !fixed.is_empty() {
+        return Err(malformed(
+            name,
+            format!("`for_all` has `{fixed}`, whose parameters are all in `set`"),
         ));
     }
     Ok(Argument::new(Some(family), &divisors, proof))
@@ -257,16 +270,22 @@ fn claims(file: &str, game: &Game, listed: Vec<ClaimFields>) -> Result<Vec<Liste
     listed.into_iter().map(claim).collect()
 }
 
-/// A name has to be new and one word, so that it cannot pass for anything else in a report.
+/// A name has to be new and one word.
 fn admit(what: &str, name: &str, seen: &mut HashSet<String>) -> std::result::Result<(), String> {
+    one_word(what, name)?;
+    match seen.insert(name.to_owned()) {
+        true => Ok(()),
+        false => Err(format!("the {what} `{name}` is listed twice")),
+    }
+}
+
+/// Such a name cannot pass for anything else in a report.
+pub(super) fn one_word(what: &str, name: &str) -> std::result::Result<(), String> {
     let in_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | '\u{300}'..='\u{36f}');
     let word = name.trim_end_matches('\'');
-    if word.is_empty() || !word.chars().all(in_word) {
-        Err(format!("the name of a {what} must be one word, and `{name}` is not"))
-    } else if !seen.insert(name.to_owned()) {
-        Err(format!("the {what} `{name}` is listed twice"))
-    } else {
-        Ok(())
+    match !word.is_empty() && word.chars().all(in_word) {
+        true => Ok(()),
+        false => Err(format!("the name of a {what} must be one word, and `{name}` is not")),
     }
 }
 

@@ -77,7 +77,7 @@ impl Certificate {
     }
 }
 
-/// Indents JSON, but leaves on one line the tracks, and each item of a list that holds no automata.
+/// Indents JSON, but leaves on one line what is short, and each item of a list that holds no automata.
 #[derive(Default)]
 struct Lines {
     /// For each open bracket: whether its items get a line each, and whether theirs do.
@@ -89,7 +89,10 @@ struct Lines {
 
 impl Lines {
     fn begin(&mut self, out: &mut (impl Write + ?Sized), bracket: &[u8]) -> io::Result<()> {
-        let breaks = self.open.last().is_none_or(|outer| outer.1 && self.key != "tracks");
+        let is_short = bracket == b"["
+            && ["tracks", "for_all", "set", "member"].contains(&&*self.key)
+            || bracket == b"{" && self.key == "reach";
+        let breaks = self.open.last().is_none_or(|outer| outer.1 && !is_short);
         self.open.push((
             breaks,
             breaks

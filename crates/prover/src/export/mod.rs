@@ -4,6 +4,7 @@
 //! their notation.
 
 mod arithmetic;
+mod carries;
 mod dot;
 mod family;
 mod guide;

@@ -6,6 +6,7 @@ use hashbrown::HashMap;
 
 use super::Statement;
 use super::arithmetic::{Comparison, Helper};
+use super::carries;
 use super::heading::{comment, opening, section};
 use super::names::Names;
 use super::outline::{Entry, outline};
@@ -88,6 +89,7 @@ pub(super) struct Script<'a, N> {
     shapes: HashMap<(usize, String), (String, Vec<usize>)>,
     /// Whether variables are numbered instead of named.
     anonymous: bool,
+    has_carries: bool,
 }
 
 impl Text {
@@ -152,6 +154,7 @@ fn write_one<N: Notation>(
         parts: HashMap::new(),
         shapes: HashMap::new(),
         anonymous: false,
+        has_carries: statement.has_carries,
     };
     let mut definitions = String::new();
     for entry in outline(statement) {
@@ -286,12 +289,20 @@ impl<N: Notation> Script<'_, N> {
             Node::Not(inner) => return self.formula(*inner, !negated),
             Node::And(parts) => return self.conjunction(parts, &[], negated),
             Node::Exists(bound, body) => {
-                return match self.logic.node(*body) {
-                    Node::And(parts) if !self.parts.contains_key(body) => {
-                        self.conjunction(parts, bound, negated)
-                    }
-                    _ => self.conjunction(&[*body], bound, negated),
+                let parts = match self.logic.node(*body) {
+                    Node::And(parts) if !self.parts.contains_key(body) => &parts[..],
+                    _ => std::slice::from_ref(body),
                 };
+                let cases =
+                    self.has_carries.then(|| carries::cases(self.logic, formula, bound, *body));
+                let Some(cases) = cases.filter(|cases| cases.len() > 1) else {
+                    return self.conjunction(parts, bound, negated);
+                };
+                let (first, rest) = parts.split_at(1);
+                let each = cases
+                    .iter()
+                    .map(|case| self.conjunction(&[first, case, rest].concat(), bound, false));
+                Text::join("|", &each.collect::<Result<Vec<_>>>()?)
             }
             Node::Linear { terms, equal, constant } => {
                 let terms =

@@ -19,6 +19,8 @@ pub struct Statement {
     /// unless binary digits are mentioned.
     pub numeration: Numeration,
     pub coordinates: Vec<Var>,
+    /// Whether some coordinates are remainders and quotients.
+    pub(super) has_carries: bool,
     /// What it proves, and for which parameters.
     pub subject: String,
     /// The kinds of reasoning by which the obligations make a proof.
@@ -46,12 +48,12 @@ pub fn statement(
     settings: &Settings,
 ) -> Result<Statement> {
     let (rules, budget) = (file.rules(), &settings.budget);
-    let offered = |quantity, kind: Kind, is_part: bool| {
+    let offered = |quantity, kind: Kind| {
         let mut offers = claims.iter().filter_map(|claim| Offer::of(quantity, &claim.condition));
         let offer =
             offers.find(|own| own.is_outcome == (kind == Kind::Outcome) && own.part.is_none());
         let step = |offer| Step::Solution(quantity, Given::Formula(offer, Reading::AsWritten));
-        offer.filter(|_| source == Source::Claims && !is_part).map(step)
+        offer.filter(|_| source == Source::Claims).map(step)
     };
     let (mut steps, mut numeration) =
         (proof.steps(file, claims, budget)?, numeration(rules, claims));
@@ -60,9 +62,15 @@ pub fn statement(
     }
     for step in &mut steps {
         if let Step::Solution(quantity, Given::Automaton(automaton, kind, part)) = step {
-            match offered(*quantity, *kind, part.is_some()) {
+            let own = automaton.numeration();
+            let formula = match (part, source) {
+                (None, _) => offered(*quantity, *kind),
+                (Some(_), Source::Claims) => formula_on_a_part(file, claims, step, own, budget)?,
+                (Some(_), Source::Automaton) => None,
+            };
+            match formula {
                 Some(formula) => *step = formula,
-                None => numeration = automaton.numeration(),
+                None => numeration = own,
             }
         }
     }
@@ -75,7 +83,7 @@ pub fn statement(
         numeration.base = Base::Radix(2);
         let listed =
             |table| Step::Solution(Quantity::Grundy, Given::Automaton(table, Kind::Value, None));
-        let solution = offered(Quantity::Grundy, Kind::Value, false)
+        let solution = offered(Quantity::Grundy, Kind::Value)
             .map_or_else(|| tabulate(rules, numeration, settings).map(listed), Ok)?;
         let measure = measure::find(&mut Verifier::new(file, numeration, budget)?)?;
         steps.splice(0..0, [Step::Termination(measure), solution]);
@@ -89,6 +97,7 @@ pub fn statement(
         let mut listed = theory.obligations(&step)?;
         // A certificate does not say how a formula is to be read, so that hint is looked for here.
         if let Step::Positions(reading) | Step::Solution(_, Given::Formula(_, reading)) = &mut step
+            && *reading == Reading::AsWritten
             && let Some(symmetry) = listed.iter().find(|own| own.topic == Topic::Symmetry)
             && theory.is_satisfiable(symmetry.violation)?
         {
@@ -111,5 +120,59 @@ pub fn statement(
         notes.push(guide::ARITHMETIC.to_owned());
     }
     let (logic, subject) = (theory.translator.logic, guide::subject(claims));
-    Ok(Statement { logic, numeration, coordinates, subject, arguments, notes, obligations, budget })
+    let has_carries = !rules.divided.is_empty();
+    Ok(Statement {
+        logic,
+        numeration,
+        coordinates,
+        has_carries,
+        subject,
+        arguments,
+        notes,
+        obligations,
+        budget,
+    })
+}
+
+/// The step that says by the formulas of claims just what `given` says by automata, if there is one.
+/// The part of a certificate may be larger than the premise of a claim, so the form does not tell.
+fn formula_on_a_part(
+    file: &RuleFile,
+    claims: &[Claim],
+    given: &Step,
+    numeration: Numeration,
+    budget: &Budget,
+) -> Result<Option<Step>> {
+    let mut theory = Theory::new(file.rules(), numeration, budget);
+    let adopt = |theory: &mut Theory, step: &Step| -> Result<_> {
+        theory.obligations(step)?;
+        let own = theory.solution(Quantity::Grundy).expect("the step has adopted it");
+        Ok((own.kind, [theory.domain(own.part), theory.says(own)]))
+    };
+    let (kind, wanted) = adopt(&mut theory, given)?;
+    let others = file.rules().claims.iter().filter(|own| claims.iter().all(|c| c.name != own.name));
+    let offers =
+        claims.iter().chain(others).filter_map(|own| Offer::of(Quantity::Grundy, &own.condition));
+    let mut offers = Vec::from_iter(offers.filter(|own| own.part.is_some()));
+    offers.extend(offers.iter().cloned().reduce(Offer::or).filter(|_| offers.len() > 1));
+    for offer in offers {
+        for reading in [Reading::AsWritten, Reading::Sorted] {
+            let step = Step::Solution(Quantity::Grundy, Given::Formula(offer.clone(), reading));
+            let is_same = adopt(&mut theory, &step).and_then(|(own, said)| {
+                let mut is_same = own == kind;
+                for (a, b) in said.into_iter().zip(wanted) {
+                    let same = theory.logic().iff(a, b);
+                    let differ = theory.logic().not(same);
+                    is_same = is_same && !theory.is_satisfiable(differ)?;
+                }
+                Ok(is_same)
+            });
+            // A formula that is beyond automata is of no use, and the next may be.
+            budget.check_time()?;
+            if is_same.unwrap_or(false) {
+                return Ok(Some(step));
+            }
+        }
+    }
+    Ok(None)
 }
