@@ -1,6 +1,6 @@
 //! Reading and verifying certificates, sound and otherwise.
 
-use grundy::{Certificate, Game, Options, ProofStatus, RuleFile};
+use grundy::{Certificate, ErrorKind, Game, Options, ProofStatus, RuleFile, StatedBy, Tool};
 use serde_json::{Value, json};
 
 use crate::support::{Run, command, finish, grundy};
@@ -12,6 +12,14 @@ pub const PLACE: &str = include_str!("../certificates/v1-place.json");
 pub const EXHAUSTION: &str = include_str!("../certificates/v1-exhaustion.json");
 pub const ARITHMETIC: &str = include_str!("../certificates/v1-arithmetic.json");
 pub const UNCLAIMED: &str = include_str!("../certificates/v1-unclaimed.json");
+pub const FAMILY: &str = include_str!("../certificates/v3-family.json");
+pub const DIVIDED: &str = include_str!("../certificates/v3-divided.json");
+pub const PART: &str = include_str!("../certificates/v3-part.json");
+pub const INDUCTION: &str = include_str!("../certificates/v3-induction.json");
+pub const SUMMARY: &str = include_str!("../certificates/v3-summary.json");
+pub const MEMBERS: &str = include_str!("../certificates/v3-members.json");
+pub const SEVERAL: &str = include_str!("../certificates/v3-several.json");
+pub const VERSION_3: [&str; 7] = [FAMILY, DIVIDED, PART, INDUCTION, SUMMARY, MEMBERS, SEVERAL];
 
 pub fn given(certificate: impl AsRef<[u8]>, line: &str) -> Run {
     finish(&mut command(line), certificate.as_ref())
@@ -61,7 +69,10 @@ fn certificates_of_version_1_verify() {
 fn the_samples_are_written_back_as_they_are() {
     let further = include_str!("../certificates/v1-further.json");
     let against = include_str!("../certificates/v1-against.json");
-    for sample in [SOLUTION, OUTCOME, PLACE, EXHAUSTION, ARITHMETIC, further, against] {
+    for sample in [SOLUTION, OUTCOME, PLACE, EXHAUSTION, ARITHMETIC, further, against]
+        .into_iter()
+        .chain(VERSION_3)
+    {
         let mut written = Vec::new();
         Certificate::read("sample", sample.as_bytes()).unwrap().write(&mut written).unwrap();
         assert_eq!(String::from_utf8(written).unwrap(), sample.replace("\r\n", "\n"));
@@ -71,7 +82,9 @@ fn the_samples_are_written_back_as_they_are() {
 #[test]
 fn the_example_in_the_manual_is_the_sample() {
     let page = include_str!("../../docs/certificates.md").replace("\r\n", "\n");
-    assert!(page.contains(&SOLUTION.replace("\r\n", "\n")));
+    for sample in [SOLUTION, INDUCTION] {
+        assert!(page.contains(&sample.replace("\r\n", "\n")));
+    }
 }
 
 #[test]
@@ -162,7 +175,7 @@ fn what_is_no_certificate_gets_a_clear_error() {
         ("[1, 2]".to_owned(), "not a grundy certificate"),
         (format!("{{\"a\": {}", "[".repeat(100_000)), "cut short"),
         (SOLUTION.repeat(2), "trailing characters"),
-        (SOLUTION.replace("\"version\": 1", "\"version\": 3, \"new\": 0"), "version 3"),
+        (SOLUTION.replace("\"version\": 1", "\"version\": 4, \"new\": 0"), "version 4"),
         (altered(SOLUTION, "/version", json!("1")), "`version` must be"),
         (SOLUTION.replace("\"method\"", "\"trusted\": 1, \"method\""), "unknown field `trusted`"),
         (SOLUTION.replace("\"method\"", "\"claims\": [], \"method\""), "duplicate field `claims`"),
@@ -223,4 +236,161 @@ fn nothing_hides_in_names_or_texts() {
     let run = finish(command("verify -").env("CLICOLOR_FORCE", "1"), sly.as_bytes()).exits(0);
     assert!(!["[2J", "[8m"].iter().any(|code| run.out.contains(&format!("\u{1b}{code}"))));
     assert!(!run.prints("│ # proved  all").out.contains(['\u{202e}', '\u{8}']));
+}
+
+/// With a field of the first of `proofs` put in, or for `null` taken out.
+pub fn with_field(certificate: &str, field: &str, value: Value) -> String {
+    let mut fields: Value = serde_json::from_str(certificate).unwrap();
+    let proof = fields["proofs"][0].as_object_mut().unwrap();
+    match value {
+        Value::Null => proof.remove(field),
+        value => proof.insert(field.to_owned(), value),
+    };
+    fields.to_string()
+}
+
+fn field(certificate: &str, pointer: &str) -> Value {
+    serde_json::from_str::<Value>(certificate).unwrap().pointer(pointer).unwrap().clone()
+}
+
+#[test]
+fn certificates_of_version_3_verify() {
+    let samples = [
+        (FAMILY, "solution", json!("t >= 0")),
+        (DIVIDED, "solution", json!("m >= 1")),
+        (PART, "part", Value::Null),
+        (INDUCTION, "induction", json!("a >= 1 and b >= 1")),
+        (SUMMARY, "summary", json!("n >= 1")),
+        (MEMBERS, "members", json!("k <= 1")),
+        (SEVERAL, "solution", json!("t >= 0")),
+    ];
+    for (certificate, method, for_all) in samples {
+        let found = given(certificate, "verify - --json").exits(0).json();
+        let claim = &found["claims"][0];
+        assert_eq!((&claim["method"], &claim["for_all"]), (&json!(method), &for_all));
+    }
+}
+
+#[test]
+fn a_forged_proof_of_version_3_is_never_valid() {
+    let invariants = field(SUMMARY, "/proofs/0/invariants");
+    let picked = |places: &[usize]| Value::from_iter(places.iter().map(|&k| invariants[k].clone()));
+    let members = field(MEMBERS, "/proofs/0/members");
+    let divisor = |divisor| json!([{ "coordinate": "x", "divisor": divisor }]);
+    let by = |certificate, for_all, method| {
+        altered(certificate, "/proofs/0", json!({ "for_all": [for_all], "method": method }))
+    };
+    let forged = [
+        with_field(DIVIDED, "for_all", json!(["m >= 0"])),
+        with_field(INDUCTION, "for_all", json!(["a >= 0", "b >= 1"])),
+        with_field(MEMBERS, "for_all", json!(["k <= 2"])),
+        with_field(MEMBERS, "for_all", json!(["k >= 0"])),
+        with_field(DIVIDED, "divisors", Value::Null),
+        with_field(DIVIDED, "divisors", divisor("m")),
+        with_field(FAMILY, "divisors", divisor("0")),
+        with_field(FAMILY, "divisors", divisor("x")),
+        with_field(FAMILY, "divisors", divisor("t")),
+        altered(DIVIDED, "/proofs/0/divisors/1/coordinate", json!("x")),
+        altered(DIVIDED, "/proofs/0/divisors/1/coordinate", json!("m")),
+        altered(DIVIDED, "/proofs/0/automaton/kind", json!("value")),
+        altered(FAMILY, "/proofs/0/automaton/kind", json!("divided")),
+        altered(FAMILY, "/proofs/0/automaton/kind", json!("outcome")),
+        altered(INDUCTION, "/proofs/0/reach", json!({ "recursion": 0, "hypothesis": 0 })),
+        altered(
+            INDUCTION,
+            "/proofs/0/reach",
+            json!({ "recursion": u32::MAX, "hypothesis": u32::MAX }),
+        ),
+        with_field(INDUCTION, "measure", json!([])),
+        INDUCTION.replace("x + a + b", "x + a + a"),
+        with_field(SUMMARY, "invariants", Value::Null),
+        with_field(SUMMARY, "invariants", picked(&[0, 1, 2])),
+        with_field(SUMMARY, "invariants", picked(&[0, 2, 1, 3])),
+        with_field(SUMMARY, "invariants", picked(&[0, 0, 0, 0])),
+        with_field(SUMMARY, "solution", Value::Null),
+        with_field(SUMMARY, "solution", json!([{ "name": "other" }])),
+        with_field(
+            SUMMARY,
+            "solution",
+            json!([{ "name": "bouton", "condition": "grundy == sum(pile)" }]),
+        ),
+        altered(SUMMARY, "/proofs/0/invariants/0/tracks", json!([0, 40])),
+        altered(SUMMARY, "/proofs/0/invariants/0/base", json!(3)),
+        by(SUMMARY, "1 <= n <= 2", "exhaustion"),
+        by(SUMMARY, "n >= 1", "arithmetic"),
+        by(FAMILY, "t <= 2", "exhaustion"),
+        by(MEMBERS, "k <= 1", "members"),
+        with_field(MEMBERS, "members", json!([members[0]])),
+        altered(MEMBERS, "/proofs/0/members/1/automaton", members[0]["automaton"].clone()),
+        altered(PART, "/proofs/0/part", invariants[0].clone()),
+        altered(PART, "/proofs/0/part", invariants[2].clone()),
+        altered(PART, "/proofs/0/part/states/0/0", json!(false)),
+        altered(
+            SEVERAL,
+            "/claims/1",
+            json!({ "name": "lost", "condition": "P iff x <= 2", "proof": 0 }),
+        ),
+    ];
+    for certificate in forged {
+        let found = given(&certificate, "verify - --json").json();
+        assert!(
+            ["invalid", "undecided"].map(Value::from).contains(&found["status"]),
+            "{certificate}"
+        );
+        assert_eq!(found["claims"], json!([]));
+        // An export may succeed, since it leaves the verdict to the other tool.
+        for tool in [Tool::Mona, Tool::Walnut, Tool::Dot] {
+            let read = Certificate::read("forged", certificate.as_bytes()).unwrap();
+            if let Err(error) = read.export(tool, StatedBy::Formula, &Options::new()) {
+                assert!(matches!(error.kind(), ErrorKind::Input | ErrorKind::Limit), "{error}");
+            }
+        }
+    }
+}
+
+#[test]
+fn verify_shows_just_what_an_altered_certificate_still_proves() {
+    verify(with_field(FAMILY, "for_all", json!(["t >= 7"]))).exits(0).prints("for all t >= 7:");
+    let narrow = with_field(INDUCTION, "for_all", json!(["a >= 1"]));
+    verify(narrow).exits(0).prints("with b = 3").prints("for all a >= 1:");
+    let moved = altered(SEVERAL, "/claims/1/condition", json!("true"));
+    verify(moved).exits(1).prints("but the rules state it as");
+}
+
+#[test]
+fn a_damaged_proof_of_version_3_gets_a_clear_error() {
+    let members = field(MEMBERS, "/proofs/0/members");
+    let nested = |depth| {
+        let inner = "{\"method\": \"members\", \"members\": [".repeat(depth) + &"]}".repeat(depth);
+        with_field(MEMBERS, "members", json!(["@"])).replace("\"@\"", &inner)
+    };
+    let cases = [
+        (altered(FAMILY, "/version", json!(2)), "needs version 3"),
+        (altered(FAMILY, "/claims/0/proof", json!(1)), "has no proof"),
+        (altered(FAMILY, "/claims/0/proof", Value::Null), "has no proof"),
+        (altered(FAMILY, "/claims", json!([])), "for no claim"),
+        (altered(FAMILY, "/parameters/0/value", json!("3")), "not in `set`"),
+        (with_field(FAMILY, "for_all", Value::Null), "needs `for_all`"),
+        (with_field(FAMILY, "for_all", json!(["x >= 0"])), "`x`"),
+        (with_field(FAMILY, "set", json!(["t"])), "has been given a value"),
+        (with_field(FAMILY, "set", json!(["q"])), "no parameter"),
+        (with_field(INDUCTION, "set", json!(["b"])), "all in `set`"),
+        (with_field(FAMILY, "method", json!("faith")), "`method` must be"),
+        (with_field(FAMILY, "member", json!(["1"])), "has no `member`"),
+        (with_field(INDUCTION, "reach", Value::Null), "needs `reach`"),
+        (altered(INDUCTION, "/proofs/0/reach/recursion", json!(-1)), "malformed"),
+        (with_field(PART, "part", field(PART, "/proofs/0/automaton")), "has a `kind`"),
+        (
+            with_field(SUMMARY, "solution", json!([{ "name": "a\nproved", "condition": "P" }])),
+            "one word",
+        ),
+        (with_field(MEMBERS, "members", json!([members[0], members[0]])), "listed twice"),
+        (with_field(MEMBERS, "divisors", field(DIVIDED, "/proofs/0/divisors")), "no `divisors`"),
+        (altered(MEMBERS, "/proofs/0/members/0/member", json!(["one"])), "whole numbers"),
+        (nested(2), "has no `members`"),
+        (nested(10_000), "recursion limit"),
+    ];
+    for (text, message) in cases {
+        verify(text).refuses(message);
+    }
 }

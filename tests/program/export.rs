@@ -4,7 +4,8 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::certificate::{ARITHMETIC, EXHAUSTION, SOLUTION, altered, given};
+use crate::certificate::{ARITHMETIC, EXHAUSTION, SOLUTION, altered, given, with_field};
+use crate::certificate::{DIVIDED, INDUCTION, MEMBERS, PART, SEVERAL, SUMMARY, VERSION_3};
 use crate::support::inside;
 
 #[test]
@@ -74,5 +75,48 @@ fn what_walnut_has_no_room_for_is_refused() {
         run(&format!("prove {game} -o proof.json")).exits(0);
         run("export proof.json --to walnut -o out").exits(3).says("large for Walnut").says(size);
         assert!(!directory.path().join("out").exists());
+    }
+}
+
+#[test]
+fn a_script_states_each_theorem_and_says_how_to_read_it() {
+    let script = |certificate| given(certificate, "export - --to mona").exits(0);
+    let ryuo = script(DIVIDED).prints("| value for all m >= 1: grundy ==");
+    let ryuo = ryuo.prints("Parameters that range: m").prints("quotient (`div`) by m");
+    assert!(!ryuo.out.contains("The parameters:"));
+    script(PART).prints("A solution on a part");
+    script(INDUCTION).prints("A proof by induction");
+    script(SUMMARY).prints("A summary keeps track of:\n#   | nimsum(pile)");
+    script(MEMBERS).prints("2. `value` for k = 1").prints("holds_p3_claim_no_other_member");
+    let several = script(SEVERAL).prints("| t = 2").prints("2. `value` for all t >= 0");
+    several.prints("holds_p1_claim_lost").prints("holds_p2_claim_value");
+    for certificate in VERSION_3 {
+        let answer = given(certificate, "export - --to walnut --json").exits(0).json();
+        assert!(answer["text"].as_str().unwrap().contains("\neval "));
+    }
+    let partial = with_field(MEMBERS, "for_all", json!(["k <= 2"]));
+    given(partial, "export - --to mona").refuses("there is no proof").says("for k = 2");
+}
+
+#[test]
+fn the_first_automaton_of_values_is_drawn() {
+    let picture = |certificate| given(certificate, "export - --to dot");
+    picture(SEVERAL).exits(0).prints("t = 2").prints("each of x");
+    picture(DIVIDED).exits(0).prints("for all m >= 1").prints("the value's quotient");
+    picture(PART).exits(0).prints("on a part of the game");
+    for certificate in [INDUCTION, SUMMARY, MEMBERS] {
+        picture(certificate).refuses("no automaton of the Grundy values to draw");
+    }
+}
+
+#[test]
+fn the_theorems_of_the_catalogue_go_to_every_tool() {
+    let directory = tempfile::tempdir().unwrap();
+    let run = |line: &str| inside(directory.path(), line).exits(0);
+    for game in ["amalgamation", "nim", "misere-nim", "ryuo"] {
+        run(&format!("prove {game} -o {game}.json"));
+        for tool in ["mona", "walnut", "dot"] {
+            run(&format!("export {game}.json --to {tool} -o {game}-{tool}"));
+        }
     }
 }

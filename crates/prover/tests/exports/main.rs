@@ -2,6 +2,7 @@
 
 mod cases;
 mod dot;
+mod families;
 mod interpreter;
 mod mona;
 mod text;

@@ -10,6 +10,7 @@ use grundy_prover::export::Source;
 use grundy_prover::export::mona;
 
 use crate::cases::{self, CATALOGUE, Case, FINITE, PLAY};
+use crate::families;
 
 /// Whether MONA is installed. If not, the test says so in the way of the test harness.
 fn installed() -> bool {
@@ -80,6 +81,50 @@ fn accepts_options_misere_values_and_remoteness() {
 #[test]
 fn names_the_obligations_that_false_twins_break() {
     check_all(cases::false_twins());
+}
+
+#[test]
+fn judges_a_parameter_as_a_coordinate() {
+    check_all(families::PARAMETER.cases());
+}
+
+#[test]
+fn judges_divided_coordinates() {
+    check_all(families::DIVIDED.cases());
+}
+
+#[test]
+fn judges_divided_values_with_several_carries() {
+    check_all(families::RYUO.cases().into_iter().take(2));
+}
+
+#[test]
+fn judges_a_solution_on_a_part() {
+    check_all(families::PART.cases());
+}
+
+#[test]
+fn judges_induction() {
+    check_all(families::INDUCTION.cases());
+}
+
+#[test]
+fn judges_summaries() {
+    check_all(families::SUMMARY.cases());
+}
+
+#[test]
+fn judges_each_member() {
+    check_all(families::MEMBERS.cases());
+}
+
+#[test]
+fn a_part_is_stated_by_the_claim_only_if_that_says_the_same() {
+    let cases = families::parts();
+    let has_automaton =
+        |case: &Case| mona(&case.statements, &case.heading).unwrap().contains("pred automaton");
+    assert_eq!(cases.each_ref().map(has_automaton), [false, true]);
+    check_all(cases);
 }
 
 #[test]

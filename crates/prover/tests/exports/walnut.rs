@@ -5,6 +5,7 @@ use grundy_prover::export::Source;
 use grundy_prover::export::{WalnutFiles, walnut};
 
 use crate::cases::{self, CATALOGUE, Case, FINITE, PLAY};
+use crate::families;
 use crate::interpreter::run;
 
 const ORDERS: [Order; 2] = [Order::LeastFirst, Order::MostFirst];
@@ -44,6 +45,25 @@ fn options_misere_values_and_remoteness_are_true() {
 #[test]
 fn false_twins_are_false() {
     cases::false_twins().iter().for_each(|case| drop(check(case)));
+}
+
+#[test]
+fn judges_proofs_about_families() {
+    use families::{DIVIDED, INDUCTION, MEMBERS, PARAMETER, SUMMARY};
+    for example in [PARAMETER, DIVIDED, INDUCTION, SUMMARY, MEMBERS] {
+        example.cases().iter().for_each(|case| drop(check(case)));
+    }
+}
+
+#[test]
+fn each_proof_of_a_script_has_its_own_numeration() {
+    let [_, mut case] = cases::proved("ternary", &cases::in_base("3"), "");
+    for order in ORDERS {
+        let [_, mut nim] = cases::proved("nim", &cases::rules("nim"), "n=2");
+        nim.statements[0].numeration.order = order;
+        case.statements.extend(nim.statements);
+    }
+    assert_eq!(check(&case).automata.len(), 3);
 }
 
 #[test]
