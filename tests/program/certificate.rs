@@ -314,7 +314,7 @@ fn a_forged_proof_of_version_3_is_never_valid() {
             "solution",
             json!([{ "name": "bouton", "condition": "grundy == sum(pile)" }]),
         ),
-        altered(SUMMARY, "/proofs/0/invariants/0/tracks", json!([0, 40])),
+        with_field(SUMMARY, "invariants", picked(&[2, 1, 2, 3])),
         altered(SUMMARY, "/proofs/0/invariants/0/base", json!(3)),
         by(SUMMARY, "1 <= n <= 2", "exhaustion"),
         by(SUMMARY, "n >= 1", "arithmetic"),

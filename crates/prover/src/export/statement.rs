@@ -12,6 +12,9 @@ use crate::evidence::tabulate;
 use crate::measure;
 use crate::needs::{needs_further_solution, numeration};
 
+/// With more, a formula that is not symmetric is no better than the automaton.
+const MAX_ARRANGEMENTS: usize = 120;
+
 /// Nothing here is known to be true.
 pub struct Statement {
     pub logic: Logic,
@@ -155,8 +158,10 @@ fn formula_on_a_part(
         claims.iter().chain(others).filter_map(|own| Offer::of(Quantity::Grundy, &own.condition));
     let mut offers = Vec::from_iter(offers.filter(|own| own.part.is_some()));
     offers.extend(offers.iter().cloned().reduce(Offer::or).filter(|_| offers.len() > 1));
+    let factors = file.rules().groups.iter().flat_map(|group| 1..=group.members.len());
+    let is_few = factors.fold(1, usize::saturating_mul) <= MAX_ARRANGEMENTS;
     for offer in offers {
-        for reading in [Reading::AsWritten, Reading::Sorted] {
+        for reading in [Reading::AsWritten].into_iter().chain(is_few.then_some(Reading::Arranged)) {
             let step = Step::Solution(Quantity::Grundy, Given::Formula(offer.clone(), reading));
             let is_same = adopt(&mut theory, &step).and_then(|(own, said)| {
                 let mut is_same = own == kind;
