@@ -36,6 +36,11 @@ fn the_transcripts_are_real() {
 }
 
 #[test]
+fn the_transcripts_on_families_are_real() {
+    replay(include_str!("../../docs/families.md"), Path::new(env!("CARGO_MANIFEST_DIR")));
+}
+
+#[test]
 fn the_transcripts_on_amalgamation_nim_are_real() {
     // The page names rule files of the repository, and its transcripts write nothing.
     replay(include_str!("../../docs/amalgamation.md"), Path::new(env!("CARGO_MANIFEST_DIR")));

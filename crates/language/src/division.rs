@@ -41,8 +41,13 @@ pub(crate) fn divide(
             }
             (_, Some(remainder)) => {
                 let (quotient, by) = (rules.dimension(), span.source.text.trim());
-                rules.coordinates[remainder] = format!("({name} % ({by}))");
-                rules.coordinates.push(format!("({name} // ({by}))"));
+                let by = if by.chars().all(char::is_alphanumeric) {
+                    by.to_owned()
+                } else {
+                    format!("({by})")
+                };
+                rules.coordinates[remainder] = format!("({name} % {by})");
+                rules.coordinates.push(format!("({name} // {by})"));
                 rules.divided.push(Divided { remainder, quotient, divisor: divisor.clone() });
             }
             _ => {

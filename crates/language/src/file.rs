@@ -130,6 +130,11 @@ impl RuleFile {
         self.0.undivided.as_ref().map_or(&[], |(_, divisors)| divisors)
     }
 
+    /// Whether a parameter, a coordinate or a `def` has this name.
+    pub fn declares(&self, name: &str) -> bool {
+        self.0.scope.by_name.contains_key(name)
+    }
+
     /// The decoded text of the file.
     pub fn text(&self) -> &str {
         &self.0.source.text

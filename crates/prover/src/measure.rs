@@ -56,7 +56,8 @@ fn search(verifier: &mut Verifier) -> Result<Measure> {
         return found;
     }
     // Numbers with different divisors cannot be added, but their quotients and remainders can.
-    search_in(verifier, &rules.coordinates, &<[Int]>::to_vec).or(found)
+    let tracks = |position: &[Int]| position[rules.varying..].to_vec();
+    search_in(verifier, &rules.coordinates[rules.varying..], &tracks).or(found)
 }
 
 /// A measure in terms of some numbers, which `view` gives for a position.

@@ -96,7 +96,7 @@ impl Theory<'_> {
             }
             other => (Kind::Value, vec![other.number(span)?.clone()]),
         };
-        Ok((kind, self.are_equal(&self.value.clone()[..tracks.len()], &tracks)))
+        Ok((kind, self.are_equal(&{ self.value }[..tracks.len()], &tracks)))
     }
 
     /// Takes a formula as the solution. The obligations are condition 2.

@@ -13,7 +13,7 @@ use crate::syntax::ast::{Meaning, Name, Node};
 #[derive(Clone, Debug, Default)]
 pub struct Scope {
     pub(super) globals: Vec<Arc<Global>>,
-    pub(super) by_name: HashMap<String, usize>,
+    pub(crate) by_name: HashMap<String, usize>,
     /// The number of coordinates.
     pub(super) dimension: usize,
     /// Whether a move of the file, above or below, is written with `plus`.

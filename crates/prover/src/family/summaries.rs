@@ -7,7 +7,7 @@ use grundy_kernel::{
     context,
 };
 use grundy_language::{
-    Binary, Claim, ClaimText, Expr, Offer, Piles, Quantity, RuleFile, Term, arithmetic,
+    Binary, Claim, ClaimText, Expr, Fold, Offer, Piles, Quantity, RuleFile, Term, arithmetic,
 };
 
 use super::invariants::{Widening, invariant};
@@ -65,10 +65,13 @@ fn solutions(file: &RuleFile, text: &ClaimText, claim: &Claim) -> Result<Vec<Vec
 
 /// A spelling of a function that the file has not taken for something else.
 fn builtin(file: &RuleFile, name: &str) -> String {
-    let is_free = file
-        .number("", &format!("{name}(true)"))
-        .is_ok_and(|call| call.as_constant() == Some(&Int::ONE));
-    if is_free { name.to_owned() } else { name.to_uppercase() }
+    if file.declares(name) { name.to_uppercase() } else { name.to_owned() }
+}
+
+/// A name that the file has not taken.
+fn binder(file: &RuleFile) -> String {
+    let mut names = (0..).map(|primes| format!("p{}", "_".repeat(primes)));
+    names.find(|name| !file.declares(name)).expect("it declares only so many")
 }
 
 struct Search<'a> {
@@ -113,13 +116,15 @@ impl Search<'_> {
         let fine = Widening { threshold, modulus: modulus << (modulus % 2), ..usual };
         // Misère play has to know where it ends, which these folds tell better and better.
         let [any, max, min] = ["any", "max", "min"].map(|fold| builtin(self.file, fold));
-        let name = &self.piles.name;
+        let (name, p) = (&self.piles.name, binder(self.file));
         let folds = [
-            format!("{any}({name}_ > 0 for {name}_ in {name})"),
+            format!("{any}({p} > 0 for {p} in {name})"),
             format!("{max}({name})"),
             format!("{min}({name})"),
         ];
-        let first = &folds[..usize::from(self.file.rules().is_misere())];
+        let has_max =
+            self.claim.condition.contains(|term| matches!(term, Term::Fold(Fold::Max, _)));
+        let first = &folds[..usize::from(self.file.rules().is_misere() && !has_max)];
         let attempts = [
             (coarse, first),
             (usual, first),
@@ -220,8 +225,8 @@ impl Search<'_> {
         let [sum, count] = ["sum", "count"].map(|fold| builtin(self.file, fold));
         let (stones, others) =
             (format!("{sum}({name})"), rules.coordinates[rules.varying..].to_vec());
-        let [used, empty] =
-            [">", "=="].map(|op| format!("{count}({name}_ {op} 0 for {name}_ in {name})"));
+        let p = binder(self.file);
+        let [used, empty] = [">", "=="].map(|op| format!("{count}({p} {op} 0 for {p} in {name})"));
         let total = [std::slice::from_ref(&stones), &others].concat().join(" + ");
         let hinted = rules
             .decreasing

@@ -1,7 +1,7 @@
 //! Any number of piles. A move touches a few, and the others are known by a summary.
 //!
 //! What is said of all moves is first-order in those piles and that summary. That some move exists
-//! is shown by way of the piles that are of no use: docs/families.md has the argument. A formula
+//! is shown by way of the piles that are of no use: docs/proofs.md has the argument. A formula
 //! here may hold of summaries that no piles have, so a false obligation refutes nothing.
 
 mod folds;

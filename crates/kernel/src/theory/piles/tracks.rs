@@ -28,6 +28,9 @@ pub struct Closure {
 /// Gives an automaton for each closure. Its tracks are the context and then `before`.
 pub type Invariants<'i> = dyn FnMut(&mut Theory, &Closure) -> Result<Automaton> + 'i;
 
+/// Says something of the coordinates and the summary that a move gives.
+pub(super) type OfResult<'f, T> = dyn FnMut(&mut T, &[Linear], &[Var]) -> Result<Formula> + 'f;
+
 /// The variables and predicates of one summary, and the obligations so far.
 pub(super) struct Tracks<'t, 'a> {
     pub theory: &'t mut Theory<'a>,
@@ -390,7 +393,7 @@ impl<'t, 'a> Tracks<'t, 'a> {
     pub fn some_result(
         &mut self,
         touch: &Touch,
-        holds: &mut dyn FnMut(&mut Self, &[Linear], &[Var]) -> Result<Formula>,
+        holds: &mut OfResult<'_, Self>,
     ) -> Result<Formula> {
         self.begin(&self.whole.clone(), &[]);
         let branches = self.theory.translator.case_branches(touch.family, &touch.case)?;

@@ -8,9 +8,8 @@
 use grundy_base::Result;
 
 use super::touches::Touch;
-use super::tracks::{Tracks, numbers};
+use super::tracks::{OfResult, Tracks, numbers};
 use crate::logic::{Formula, Predicate, Var};
-use crate::translate::Linear;
 
 impl<'t, 'a> Tracks<'t, 'a> {
     /// Demands a move whose result meets `will_do`, wherever `owed` holds of a position and `value`.
@@ -20,7 +19,7 @@ impl<'t, 'a> Tracks<'t, 'a> {
         owed: Formula,
         value: &[Var],
         touches: &[Touch],
-        will_do: &mut dyn FnMut(&mut Self, &[Linear], &[Var]) -> Result<Formula>,
+        will_do: &mut OfResult<'_, Self>,
     ) -> Result<()> {
         let (rest, whole) = (self.rest.clone(), self.whole.clone());
         let most = touches.iter().map(|touch| touch.piles).max().unwrap_or(0);
