@@ -14,6 +14,8 @@ pub mod logic;
 mod members;
 mod proof;
 mod proved;
+#[cfg(test)]
+mod random;
 mod theory;
 pub mod translate;
 mod verifier;

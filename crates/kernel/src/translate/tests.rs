@@ -3,13 +3,11 @@
 use fastrand::Rng;
 use grundy_automata::{Base, Numeration, Order};
 use grundy_base::{Budget, ErrorKind, Int};
-use grundy_language::{Compare, Evaluator, RuleFile};
+use grundy_language::{Compare, Evaluator, Family, Quantifier, RuleFile};
 
 use super::{Linear, Place, Value};
-use crate::theory::Theory;
-
-#[path = "../../../prover/tests/proofs/seeds.rs"]
-mod seeds;
+use crate::random::{Grammar, seeds, write};
+use crate::theory::{Reading, Step, Theory};
 
 /// In a form, `#` stands for a number, `?` for a condition, `@` for a list, `~` for a place and
 /// `$` for a binder, which the rest of the form may use.
@@ -133,7 +131,7 @@ fn agrees(text: &str, base: Base) -> bool {
 
 #[test]
 fn random_expressions_have_the_values_and_errors_of_the_evaluator() {
-    let (seeds, mut translated) = (seeds::seeds(1200), 0);
+    let (seeds, mut translated) = (seeds(1200), 0);
     for seed in seeds.clone() {
         let base =
             [Base::Radix(2), Base::Radix(2), Base::Radix(3), Base::Fibonacci][seed as usize % 4];
@@ -161,4 +159,107 @@ fn half_a_power_of_two_may_be_zero() {
 #[test]
 fn a_difference_has_a_remainder_by_a_power_of_two() {
     assert!(agrees("(x >> 2 & 1) + (0 + abs(x) - y) % (4 + x - x)", Base::Radix(2)));
+}
+
+/// Beside the divisor `D`: `#` is any number, `^` one that is not far above the divisor, `!` one
+/// that has nothing to do with it, and `?` a condition.
+const MULTIPLES: &Grammar = &[
+    (
+        '#',
+        "x; y; x + y; x - y",
+        "# + #; # - #; -#; 2 * #; # + ^; # - ^; ^; D * !; ! * (2 * D); # % (2 * D); # // 2; # // 3; \
+        abs(#); min(#, #); max(#, ^); if ? then # else #; sorted(#, #)[1]; [#, ^][y % 2]; \
+        sum({#, #}); max(x - D * $ for $ <= # if D * $ <= y); min(# - $ for $ < D); \
+        max(0, [$ for $ <= # if $ % D == ^])",
+    ),
+    (
+        '^',
+        "D; D - 1; 1; 3; -2; x % D; y % D; m",
+        "# % D; # % 3; ^ + ^; ^ - ^; -^; 2 * ^; ^ // 2; ^ // -2; ^ % 3; ^ xor ^; ^ | 1; ^ & ^; \
+        ^ >> 1; abs(^); min(^, ^); if ? then ^ else ^; ?; (# % (2 * D)) xor 1; ^ % D",
+    ),
+    (
+        '!',
+        "x // D; y // D; 2",
+        "# // D; # // (2 * D); ^ // D; ! + 1; ! - !; ! xor !; # % 2; max($ for $ <= x if D * $ <= #)",
+    ),
+    (
+        '?',
+        "x < y; x == D; y % D == 0",
+        "# < #; # <= #; # == #; # != #; # > ^; ^ >= #; ^ < ^; ! < !; not ?; ? and ?; # in [#, ^]; \
+        any(# + $ == # for $ < ^); all((# - $) % D != ^ for ^ <= $ <= ^); any(2 * $ == # for $ <= #); \
+        all($ % D != ^ for # <= $ < #); any(# - D * $ == ^ for $ <= #); any($ * D > # for $ <= #); \
+        all(D * $ != # for 1 <= $ < #); count(D * $ <= # for $ <= #) >= 2; \
+        # in [D * $ for $ <= #]; any(any(D * $ + v == # for v < D) for $ <= #); \
+        len([$ for $ <= # if D * $ >= #]) == 1; count($ % D == 0 for $ <= #) == 2",
+    ),
+];
+
+/// Holds the translation for divided coordinates against the evaluator on the whole ones. Returns
+/// whether it ever had a value.
+fn agrees_when_divided(text: &str, divisor: &str, rng: &mut Rng) -> bool {
+    let rules = format!("param m = 1\nposition x, y\ndef D = {divisor}");
+    let (file, budget) =
+        (RuleFile::parse("", rules.as_bytes(), &[]).unwrap(), Budget::new(4 << 20, None));
+    let family = Family::new(&file, &Quantifier::parse(&file, "", &["m >= 1"]).unwrap()).unwrap();
+    let whole = family.as_one_game(&budget).unwrap();
+    let form = whole.divided(&["x", "y"].map(|name| (name.into(), divisor.into()))).unwrap();
+    // Some ranges are refused, because it is not clear whether they reach below 0.
+    let Ok(expr) = whole.number("", text) else { return false };
+    let mut theory = Theory::new(form.rules(), crate::BINARY, &budget);
+    theory.obligations(&Step::Positions(Reading::AsWritten)).unwrap();
+    let (coordinates, tuple, out) = (theory.coordinates().to_vec(), theory.tuple(), theory.value());
+    let t = &mut theory.translator;
+    t.begin(&tuple);
+    let numbers = match t.value(&form.number("", text).unwrap()) {
+        Ok(Value::Multiple(own)) => [own.times, own.plus],
+        Ok(Value::Number(number)) => [Linear::default(), number],
+        _ => return false,
+    };
+    let formulas = numbers.map(|number| {
+        let signed = |sign: i8| Linear::from(out).times(&sign.into());
+        [1, -1].map(|sign| (t.compare_numbers(Compare::Equal, &signed(sign), &number), sign))
+    });
+    let doubts = Vec::from_iter(t.definedness.iter().map(|condition| condition.formula));
+    let (is_undefined, mut had_a_value) = (t.logic.or(doubts), false);
+    for _ in 0..30 {
+        let m = Int::from(rng.u8(1..6));
+        let by = Evaluator::new(std::slice::from_ref(&m), &budget)
+            .number(&form.rules().divided[0].divisor)
+            .unwrap();
+        let [x, y] = [(); 2].map(|()| Int::from(rng.u8(..)) % (&by * 4));
+        let position = [m, &x % &by, &y % &by, &x / &by, &y / &by];
+        let fixed: Vec<_> = coordinates.iter().copied().zip(position.clone()).collect();
+        if !theory.solutions(is_undefined, &fixed, &[], 1).is_ok_and(|met| met.is_empty()) {
+            continue;
+        }
+        let mut found = [Vec::new(), Vec::new()];
+        for (found, formulas) in found.iter_mut().zip(formulas) {
+            for (formula, sign) in formulas {
+                let Ok(tuples) = theory.solutions(formula, &fixed, &[out], 2) else { return false };
+                found.extend(tuples.into_iter().map(|tuple| &tuple[0] * sign));
+            }
+            found.dedup();
+        }
+        let position = form.rules().multiplied_out(&position);
+        let context = format!("{text} with D = {divisor} at {position:?}: {found:?}");
+        let ([times], [plus]) = (&found[0][..], &found[1][..]) else { panic!("{context}") };
+        let wanted = Evaluator::new(&position, &budget).number(&expr).ok();
+        assert_eq!(Some(times * by + plus), wanted, "{context}");
+        had_a_value = true;
+    }
+    had_a_value
+}
+
+#[test]
+fn random_multiples_have_the_values_of_the_evaluator() {
+    let mut translated = 0;
+    for seed in seeds(60) {
+        let rng = &mut Rng::with_seed(seed);
+        let divisor = ["m", "m", "m + 1", "2 * m - 1", "m // 2 + 1"][seed as usize % 5];
+        let sort = ['#', '?', '?', '!'][seed as usize % 4];
+        let text = write(rng, MULTIPLES, sort, 1 + u32::from(seed % 3 == 0));
+        translated += usize::from(agrees_when_divided(&text, divisor, rng));
+    }
+    assert!(2 * translated >= seeds(60).count(), "only {translated} were translated");
 }

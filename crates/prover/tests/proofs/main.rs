@@ -4,6 +4,7 @@ mod agreement;
 mod catalogue;
 mod discovery;
 mod false_twins;
+mod families;
 mod kernel;
 mod limits;
 mod mutated_proofs;

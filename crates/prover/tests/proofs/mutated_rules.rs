@@ -29,12 +29,17 @@ const GAMES: [&str; 7] = [
 ];
 
 pub fn mutant(rng: &mut Rng, game: usize, offset: u64, mutations: usize) -> String {
-    let form = GAMES[game % GAMES.len()];
+    let rules = mutated(rng, GAMES[game % GAMES.len()], mutations);
+    format!(
+        "position x, y\ndef B = {offset}\ndef a = x - B\ndef b = y - B\nlegal x >= B and y >= B\n{rules}"
+    )
+}
+
+/// A form with at most so many of its places mutated.
+pub fn mutated(rng: &mut Rng, form: &str, mutations: usize) -> String {
     let chosen: Vec<usize> =
         (0..mutations).map(|_| rng.usize(1..=form.matches('«').count())).collect();
-    let mut text = format!(
-        "position x, y\ndef B = {offset}\ndef a = x - B\ndef b = y - B\nlegal x >= B and y >= B\n"
-    );
+    let mut text = String::new();
     for (place, piece) in form.split('«').enumerate() {
         let (choices, rest) = piece.split_once('»').unwrap_or(("", piece));
         let choices: Vec<&str> = choices.split('¦').collect();

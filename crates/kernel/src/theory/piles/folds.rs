@@ -215,7 +215,9 @@ impl<'a> Summary<'a> {
                         span,
                     )
                 }
-                _ => self.accumulate(Fold::Any, vec![Share { guard, term }], span)?.remove(0),
+                // It may count more witnesses than one, and the answer may be used as a number.
+                _ => self.accumulate(Fold::Any, vec![Share { guard, term }], span)?[0]
+                    .compare(Compare::Greater, &Expr::constant(0, span)),
             });
         }
         Ok(Expr::fold(Fold::Any, ways, span))
@@ -244,7 +246,11 @@ impl<'a> Summary<'a> {
             .all(|share| self.is_of_one_pile(&share.guard) && self.is_of_one_pile(&share.term))
         {
             let [zero, one] = [0, 1].map(|number| Expr::constant(number, span));
-            if shares.iter().all(|share| share.guard == zero || width == 1 && share.term == zero) {
+            // Any other guard has to be shown to be defined, even if it guards only 0.
+            let adds_nothing = |Share { guard, term }: &Share| {
+                *guard == zero || width == 1 && *guard == one && *term == zero
+            };
+            if shares.iter().all(adds_nothing) {
                 return Ok(vec![zero; width]);
             }
             // A position has a pile, and the greatest of natural numbers can start from 0.
@@ -265,7 +271,14 @@ impl<'a> Summary<'a> {
         // What a pile adds depends on whether it ties with the greatest, or the least. So when a
         // pile beats all before it, the fold starts again from one in which none of those ties.
         let hint = "what a pile adds to a fold may depend on that pile, on parameters, and on whether it is the greatest or the least";
-        let ties = self.ties(&shares).ok_or_else(|| not_covered("this fold", span).hint(hint))?;
+        let mut ties =
+            self.ties(&shares).ok_or_else(|| not_covered("this fold", span).hint(hint))?;
+        if fold == Fold::Max {
+            // There may be no untied pile, so no guard may pass for one that always holds.
+            for Share { guard, .. } in &mut ties.untied {
+                *guard = Expr::all([guard.clone()], span);
+            }
+        }
         let best = self.accumulate(ties.order, vec![ties.key.clone()], span)?;
         let untied = self.accumulate(fold, ties.untied.clone(), span)?;
         let (Share { guard, term: key }, beats) =

@@ -6,6 +6,8 @@
 
 mod folds;
 mod shares;
+#[cfg(test)]
+mod tests;
 mod touches;
 mod tracks;
 mod usefulness;
