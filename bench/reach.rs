@@ -58,8 +58,8 @@ pub fn run(scale: Scale) -> Result<()> {
     runs.push((work, run));
 
     let max = scale.pick(127, 6);
-    let line = grundy_alone("check").arg("examples/amalgamation/five-piles.game").arg("--max");
-    let run = line.arg(max).succeeds_with(&[0, 1]).run()?;
+    let line = grundy_alone("check").arg("examples/amalgamation/five-piles.game").arg("--claim");
+    let run = line.arg("paired").arg("--max").arg(max).succeeds_with(&[0, 1]).run()?;
     let work = format!("Values of five piles to {max}");
     counted(&work, &run, 5, max)?;
     runs.push((work, run));

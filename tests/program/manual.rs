@@ -52,7 +52,7 @@ fn the_small_piles_of_amalgamation_nim_are_proved() {
     let last_cells = page.lines().filter_map(|row| row.strip_suffix("` |")?.rsplit_once("| `"));
     let is_file = |cell: &&str| cell.split(' ').next().is_some_and(|word| word.ends_with(".game"));
     let files = Vec::from_iter(last_cells.map(|(_, cell)| cell).filter(is_file));
-    assert_eq!(files.len(), 8);
+    assert_eq!(files.len(), 10);
     let examples = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/amalgamation");
     for file in files {
         inside(&examples, &format!("prove {file}")).exits(0).prints("proved for every position");
