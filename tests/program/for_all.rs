@@ -224,3 +224,44 @@ fn rows_are_told_apart_where_only_a_swept_value_makes_a_range_negative() {
     assert_eq!(digests[0], digests[2]);
     assert_ne!(digests[0], digests[1]);
 }
+
+#[test]
+fn a_parameter_either_ranges_or_follows_or_keeps_its_value() {
+    let rules = "param k = 2\nparam m = k + 1\nposition x\nmove x -> x - 1";
+    for command in ["check", "prove"] {
+        let run = |flags: &str| with_rules(rules, &format!("{command} - --claim 'm > k' {flags}"));
+        run("--for-all 'k >= 1'").exits(0);
+        run("--for-all 'm >= 3'").exits(0);
+        run("--for-all 'k >= 1' --set m=3").exits(1).prints("for k = 3");
+        run("--for-all 'k >= 1' --set m=k+1").refuses("depends on `k`, which varies");
+        run("--for-all 'k >= 1, m >= 3'").refuses("`m` cannot range on its own");
+    }
+}
+
+#[test]
+fn a_quantifier_has_one_reading() {
+    let rules = "param m = 2\nparam least = 1\nposition x\nclaim c: x >= 0";
+    let run = |flags: &str| with_rules(rules, &format!("prove - {flags} --json"));
+    period("prove - --for-all 'least, m >= 1'").refuses("`least >= 0` or `least >= 1`");
+    for (flags, printed) in [
+        ("--for-all 'least, m'", "least, m"),
+        ("--for-all 'm >= 1, least'", "m >= 1, least"),
+        ("--for-all least --for-all 'm >= 1'", "least >= 0 and m >= 1"),
+        (
+            "--for-all 'not if m > 1 then m > 5 else m > 0, least > 0'",
+            "(not if m > 1 then m > 5 else m > 0) and least > 0",
+        ),
+    ] {
+        assert_eq!(claim(run(flags).exits(0))["for_all"], printed);
+    }
+}
+
+#[test]
+fn a_list_that_only_the_members_fold_keeps_its_sign() {
+    // For k = 50 this is -5.
+    let rules = "param k = 2\nposition x\nmove x -> x - 1\n\
+                 param t = if k == 50 then min(b for a in [i - 5 for i < 100], a <= b <= 0) else 0";
+    with_rules(rules, "prove - --set k=50 --claim 't == 0'").exits(1);
+    let run = with_rules(rules, "prove - --for-all k --claim 't == 0'").exits(3);
+    run.prints("whether this range reaches below 0");
+}

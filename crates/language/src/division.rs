@@ -28,14 +28,14 @@ pub(crate) fn divide(
             }
             _ => term.is_about_play() || term.list().is_some(),
         };
-        let (span, remainder) =
-            (divisor.span(), rules.coordinates.iter().position(|own| own == name));
+        let (span, place) = (divisor.span(), whole.coordinates.iter().position(|own| own == name));
+        let remainder = place.filter(|&k| rules.divided.iter().all(|own| own.remainder != k));
         if divisor.contains(is_foreign) {
             return Err(
                 Error::input("a divisor is made of parameters that are not divided").at(span)
             );
         }
-        match (&mut rules.piles, remainder.filter(|&k| k < whole.dimension())) {
+        match (&mut rules.piles, remainder) {
             (Some(piles), _) if piles.name == *name && piles.divisor.is_none() => {
                 piles.divisor = Some(divisor.clone());
             }

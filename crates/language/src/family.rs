@@ -20,6 +20,8 @@ pub struct Family {
     quantifier: Quantifier,
     /// A game without moves, whose positions are the members.
     members: RuleFile,
+    /// The parameters that range, and the parameters and `def`s that follow them.
+    varying: Vec<String>,
 }
 
 impl Quantifier {
@@ -28,12 +30,8 @@ impl Quantifier {
         let mut conjuncts = Vec::new();
         for text in conditions {
             let source = source(label, text.as_ref().as_bytes())?;
-            on_large_stack(|| {
-                for node in parse_conditions(&source)? {
-                    conjuncts.extend(file.0.scope.conjuncts(node)?);
-                }
-                Ok(())
-            })?;
+            conjuncts
+                .extend(on_large_stack(|| file.0.scope.conjuncts(parse_conditions(&source)?))?);
         }
         conjuncts.dedup();
         Ok(Self(conjuncts))
@@ -91,16 +89,72 @@ impl Quantifier {
 
 impl std::fmt::Display for Quantifier {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let mut parts = self.0.iter().peekable();
-        while let Some(part) = parts.next() {
-            let is_name = |own: &Conjunct| own.names.first() == Some(&own.text);
-            let gap = parts
-                .peek()
-                .map_or("", |next| if is_name(part) || is_name(next) { ", " } else { " and " });
-            write!(f, "{}{gap}", part.text)?;
-        }
-        Ok(())
+        let is_name = |own: &Conjunct| own.names.first() == Some(&own.text);
+        // A name alone before a comparison would seem to share it.
+        let closing = self.0.iter().rev().take_while(|own| is_name(own)).count();
+        let (conditions, names) = self.0.split_at(self.0.len() - closing);
+        let conditions = conditions.iter().map(|own| match is_name(own) {
+            true => format!("{} >= 0", own.text),
+            false => own.text.clone(),
+        });
+        let conditions = Vec::from_iter(conditions).join(" and ");
+        let parts = [&conditions].into_iter().chain(names.iter().map(|own| &own.text));
+        let parts = parts.map(String::as_str).filter(|text| !text.is_empty());
+        f.write_str(&Vec::from_iter(parts).join(", "))
     }
+}
+
+/// The first of these names in an expression.
+fn mentioned<'a>(node: &Node, names: &'a [String]) -> Option<&'a String> {
+    let own = match &node.form {
+        Form::Name(name) | Form::Call(name, _) => names.iter().find(|own| **own == name.text),
+        _ => None,
+    };
+    own.or_else(|| node.children().into_iter().find_map(|child| mentioned(child, names)))
+}
+
+/// The parameters that range, and all that is defined by them. One that follows them cannot range
+/// itself, and one that was given a value cannot follow them.
+fn with_followers(file: &RuleFile, ranging: &[String]) -> Result<Vec<String>> {
+    let mut varying = Vec::new();
+    for statement in parse_file(&file.0.source)? {
+        let (StatementForm::Param(name, body) | StatementForm::Def { name, body, .. }) =
+            statement.form
+        else {
+            continue;
+        };
+        let (own, ranges) = (&name.text, ranging.contains(&name.text));
+        if let Some((_, text)) = file.overrides().iter().rfind(|(set, _)| set.trim() == own) {
+            let value =
+                parse_expression(&source(&format!("the value of {own}"), text.as_bytes())?)?;
+            if let Some(other) = mentioned(&value, &varying) {
+                return Err(Error::input(format!(
+                    "`{own}` is given a value that depends on `{other}`, which varies in the family"
+                ))
+                .at(&value.span)
+                .hint(format!(
+                    "give it a number, or write `param {own} = {}` in the rules",
+                    text.trim()
+                )));
+            }
+            continue;
+        }
+        match mentioned(&body, &varying) {
+            Some(other) if ranges => {
+                return Err(Error::input(format!(
+                    "`{own}` cannot range on its own: it is defined by `{other}`, which varies too"
+                ))
+                .at(&body.span)
+                .hint(format!(
+                    "to let it follow, write its definition in place of `{own}` in the condition"
+                ))
+                .hint("to let it range, define it by a number"));
+            }
+            None if !ranges => {}
+            _ => varying.push(name.text),
+        }
+    }
+    Ok(varying)
 }
 
 fn is_set(file: &RuleFile, name: &str) -> bool {
@@ -139,8 +193,9 @@ impl Family {
                 "every parameter in `{quantifier}` has been given a value"
             )));
         }
+        let varying = on_large_stack(|| with_followers(file, &names))?;
         let members = file.with_rules(quantifier.as_rules(file, names)?);
-        Ok(Self { file: file.clone(), quantifier: quantifier.clone(), members })
+        Ok(Self { file: file.clone(), quantifier: quantifier.clone(), members, varying })
     }
 
     pub fn quantifier(&self) -> &Quantifier {
@@ -154,25 +209,7 @@ impl Family {
 
     /// Whether a parameter ranges, or is defined by one that does.
     pub fn varies(&self, parameter: &str) -> bool {
-        fn mentions(node: &Node, names: &[String]) -> bool {
-            matches!(&node.form, Form::Name(name) | Form::Call(name, _) if names.contains(&name.text))
-                || node.children().into_iter().any(|child| mentions(child, names))
-        }
-        let mut varying = self.names().to_vec();
-        let followers = || {
-            for statement in parse_file(&self.file.0.source)? {
-                if let StatementForm::Param(name, body) | StatementForm::Def { name, body, .. } =
-                    statement.form
-                    && !is_set(&self.file, &name.text)
-                    && mentions(&body, &varying)
-                {
-                    varying.push(name.text);
-                }
-            }
-            Ok(())
-        };
-        on_large_stack(followers).expect("the file has been read before");
-        varying.iter().any(|name| name == parameter)
+        self.varying.iter().any(|name| name == parameter)
     }
 
     /// A game without moves, whose positions are the values of those parameters in the members.

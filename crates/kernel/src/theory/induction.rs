@@ -3,6 +3,10 @@
 //! The values stay unknown. Each tuple that is met gets variables for its own, and all that is
 //! assumed of them is true of the real values at a counterexample with the least measure. If that
 //! cannot be, there is no counterexample.
+//!
+//! Tuples are met whatever the guards of the moves say, so one may be negative, or hold an auxiliary
+//! that has no value. Each fact is therefore stated only if its tuple is a position. That gives all its
+//! coordinates values, and there the moves and the measure are defined, so their formulas are exact.
 
 use grundy_base::{Error, Int, Result};
 use grundy_language::{Claim, Compare, Expr, Term};

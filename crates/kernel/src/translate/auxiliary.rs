@@ -153,7 +153,7 @@ impl Translator<'_> {
         })
     }
 
-    /// Says that the arguments are natural and meet the predicate.
+    /// Says that the arguments have values, which are natural and meet the predicate.
     pub fn apply(&mut self, predicate: Predicate, arguments: &[Linear]) -> Formula {
         let slots = self.logic.definition(predicate).parameters.clone();
         assert_eq!(slots.len(), arguments.len());
@@ -166,9 +166,15 @@ impl Translator<'_> {
         if call != TRUE {
             return self.close(call);
         }
-        let natural = arguments
-            .iter()
-            .map(|a| self.compare_numbers(Compare::GreaterEq, a, &Linear::default()));
+        let natural = arguments.iter().zip(&vars).map(|(argument, var)| {
+            let definitions = &self.auxiliaries.definitions;
+            // A comparison with 0 may fold to `TRUE`, and then holds where an auxiliary has no value.
+            if argument.terms.keys().any(|own| definitions.contains_key(own)) {
+                let (own, definition) = &definitions[var];
+                return self.logic.exists(own, *definition);
+            }
+            self.compare_numbers(Compare::GreaterEq, argument, &Linear::default())
+        });
         let natural: Vec<Formula> = natural.collect();
         self.logic.and(natural)
     }

@@ -279,6 +279,11 @@ impl Translator<'_> {
             (Some(below), Some(above)) if below.saturating_add(above) <= MAX_CARRIES => {
                 Ok(Vec::from_iter(-below..above.max(1 - below)))
             }
+            (Some(_), Some(_)) => Err(beyond(
+                &format!("this may carry more than the limit of {MAX_CARRIES} into a quotient by a parameter"),
+                span,
+            )
+            .hint("carries are counted for the least divisor, without the conditions after `for all`")),
             _ => Err(beyond(
                 "this mixes a multiple of a parameter with a number that may be far larger than that parameter",
                 span,

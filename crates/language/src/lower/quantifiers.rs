@@ -21,26 +21,26 @@ pub struct Conjunct {
 }
 
 impl Scope {
-    /// Checks a condition, and takes it apart.
-    pub fn conjuncts(&self, mut node: Node) -> Result<Vec<Conjunct>> {
+    /// Checks the conditions that commas join, and takes them apart.
+    pub fn conjuncts(&self, nodes: Vec<Node>) -> Result<Vec<Conjunct>> {
+        let parts = Vec::from_iter(nodes.iter().flat_map(parts));
+        let clear = parts.windows(2).try_for_each(|pair| refuse_two_readings(pair[0], pair[1]));
+        let all = nodes.into_iter().map(|node| self.conjuncts_of(node));
+        let all = all.collect::<Result<Vec<_>>>()?;
+        clear.map(|()| all.concat())
+    }
+
+    fn conjuncts_of(&self, mut node: Node) -> Result<Vec<Conjunct>> {
         let scope = self.parameters_alone(&[]);
         self.refuse_other_names(&node)?;
         scope.resolve(&mut node, Context::Rules)?;
-        let parts = match &node.form {
-            Form::Logic(Fold::All, parts) => parts.iter().collect(),
-            _ => vec![&node],
-        };
         let conjunct = |part: &Node| {
             let (mut names, text) = (Vec::new(), one_line(part.span.text()));
             scope.add_names(part, &mut names)?;
             scope.lower_conjunct(part)?;
-            let is_loose = matches!(
-                part.form,
-                Form::Logic(..) | Form::Implies(..) | Form::Iff(..) | Form::If(_)
-            );
-            Ok(Conjunct { text: if is_loose { format!("({text})") } else { text }, names })
+            Ok(Conjunct { text: if is_loose(part) { format!("({text})") } else { text }, names })
         };
-        let conjuncts = parts.into_iter().map(conjunct).collect::<Result<Vec<_>>>()?;
+        let conjuncts = parts(&node).into_iter().map(conjunct).collect::<Result<Vec<_>>>()?;
         if conjuncts.iter().all(|conjunct| conjunct.names.is_empty()) {
             let error = Error::input("this condition names no parameter").at(&node.span);
             return Err(error.hint(self.list_of_parameters()));
@@ -121,4 +121,32 @@ impl Scope {
             names => format!("the parameters are: {names}"),
         }
     }
+}
+
+/// What `and` joins.
+fn parts(node: &Node) -> Vec<&Node> {
+    match &node.form {
+        Form::Logic(Fold::All, parts) => parts.iter().collect(),
+        _ => vec![node],
+    }
+}
+
+/// Whether it needs parentheses beside `and`. An `else` at its end would take in all that follows.
+fn is_loose(node: &Node) -> bool {
+    match &node.form {
+        Form::Logic(..) | Form::Implies(..) | Form::Iff(..) | Form::If(_) => true,
+        Form::Not(_) | Form::Negative(_) | Form::Arithmetic(..) | Form::Comparison(..) => {
+            node.children().pop().is_some_and(is_loose)
+        }
+        _ => false,
+    }
+}
+
+/// In a paper, `a, b >= 1` says that both are at least 1.
+fn refuse_two_readings(first: &Node, next: &Node) -> Result<()> {
+    let (Form::Name(name), Form::Comparison(..)) = (&first.form, &next.form) else { return Ok(()) };
+    let (name, comparison) = (&name.text, one_line(next.span.text()));
+    Err(Error::input(format!("`{name}` alone before `{comparison}` has two readings"))
+        .at(&first.span)
+        .hint(format!("give it a condition of its own, such as `{name} >= 0` or `{name} >= 1`")))
 }

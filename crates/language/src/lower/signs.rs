@@ -62,9 +62,11 @@ impl Lowering {
     pub(super) fn sign_of_elements(&self, node: &Node, list: &List) -> Sign {
         let mut may_vary = false;
         list.for_each_expr(&mut |expr| may_vary |= varies(expr));
+        let is_folded_alike = || self.is_written_out(node) && constants(list).is_some();
         let is_negative = |number: &&Int| **number < Int::ZERO;
         match self.sign(node) {
-            Sign::Constant if may_vary => {
+            // A member may unroll other loops than the one game does, and so fold other lists.
+            Sign::Constant if may_vary || self.is_family() && !is_folded_alike() => {
                 let list = if let [Piece::Set(inner)] = &list.0[..] { inner } else { list };
                 let all_natural =
                     list.items().is_some_and(|items| items.into_iter().all(is_natural));
@@ -76,6 +78,17 @@ impl Lowering {
             Sign::Constant => Sign::Natural,
             sign => sign,
         }
+    }
+
+    /// Whether it has no loop, not even in a function or a `def`.
+    fn is_written_out(&self, node: &Node) -> bool {
+        let may_loop = match &node.form {
+            Form::Name(Name { meaning: Meaning::Global(index), .. }) => {
+                !matches!(self.scope.globals[*index].role, Role::Parameter(_))
+            }
+            form => matches!(form, Form::Name(_) | Form::Call(..) | Form::Each(..)),
+        };
+        !may_loop && node.children().into_iter().all(|child| self.is_written_out(child))
     }
 
     pub(super) fn sign(&self, node: &Node) -> Sign {

@@ -198,9 +198,7 @@ impl<'a> File<'a> {
         if !for_all.is_empty() && !self.lowering.is_family() {
             let texts = for_all.iter().map(|node| one_line(node.span.text())).collect();
             self.rules.quantifiers.push((name.clone(), texts));
-            for_all
-                .into_iter()
-                .try_for_each(|node| self.lowering.scope.conjuncts(node).map(drop))?;
+            self.lowering.scope.conjuncts(for_all)?;
         }
         let whole = node.span.clone();
         match self.lowering.apart(|lowering| lowering.statement(node, Context::Claim)) {

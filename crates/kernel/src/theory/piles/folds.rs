@@ -3,6 +3,9 @@
 //!
 //! The expressions that come out have more coordinates than the game. After its own come the pile
 //! that is being taken in, the size and the index of each pile that a move touches, and the accumulators.
+//!
+//! A certificate stores invariants as automata with a track for each accumulator. So which
+//! accumulators a fold gets, and the order in which they are added, are part of its format.
 
 use grundy_base::{Error, Result, Span};
 use grundy_language::{
@@ -123,7 +126,7 @@ impl<'a> Summary<'a> {
                 let among_others = self.summarised(&among_others, ascends)?;
                 let among_piles =
                     self.some(shares.into_iter().map(equal).collect(), span, ascends)?;
-                Expr::fold(Fold::Any, [among_others, among_piles], span)
+                any_of(vec![among_others, among_piles], span)
             }
             Term::Index(list, index) if self.draws_on_piles(list) => {
                 let is_sorted = match &list.0[..] {
@@ -140,7 +143,8 @@ impl<'a> Summary<'a> {
             _ => return expr.with_children(&mut |child| self.summarised(child, ascends)),
         };
         let text = grundy_base::one_line(span.text());
-        if *span != self.piles.span && !self.folds.contains(&text) {
+        let is_same = |own: &String| own.replace(' ', "") == text.replace(' ', "");
+        if *span != self.piles.span && !self.folds.iter().any(is_same) {
             self.folds.push(text);
         }
         Ok(result)
@@ -153,6 +157,12 @@ impl<'a> Summary<'a> {
         let with_others = |fold, own: &[Expr]| {
             let pieces = others.0.iter().cloned().chain(own.iter().cloned().map(Piece::Item));
             Expr::new(Term::Fold(fold, List(pieces.collect())), span.clone())
+        };
+        // The list has lost its order, so `all` and `any` may stop nowhere before the end.
+        let unordered = |of_piles: Expr| {
+            let whole = Term::Member(Expr::constant(0, span), others.clone());
+            let parts = [Expr::new(whole, span.clone()), of_piles.clone()];
+            after(&parts, with_others(fold, &[of_piles]), span)
         };
         Ok(match fold {
             Fold::Gcd => return Err(not_covered("`gcd`", span)),
@@ -168,10 +178,10 @@ impl<'a> Summary<'a> {
                 self.accumulate(Fold::Sum, shares, span)?[0]
                     .binary(Binary::Add, &with_others(fold, &[]))
             }
-            Fold::Any => with_others(fold, &[self.some(shares, span, ascends)?]),
+            Fold::Any => unordered(self.some(shares, span, ascends)?),
             Fold::All => {
                 shares.iter_mut().for_each(|share| share.term = share.term.negated());
-                with_others(fold, &[self.some(shares, span, ascends)?.negated()])
+                unordered(self.some(shares, span, ascends)?.negated())
             }
             Fold::Min | Fold::Max => {
                 let state = self.accumulate(fold, shares, span)?;
@@ -220,7 +230,7 @@ impl<'a> Summary<'a> {
                     .compare(Compare::Greater, &Expr::constant(0, span)),
             });
         }
-        Ok(Expr::fold(Fold::Any, ways, span))
+        Ok(any_of(ways, span))
     }
 
     fn count(&mut self, span: &Span) -> Result<Expr> {
@@ -396,6 +406,21 @@ impl<'a> Summary<'a> {
     /// The clauses of a move, in which the touched piles have been replaced.
     pub fn of_clauses(&mut self, clauses: &[Clause]) -> Result<Vec<Clause>> {
         Clause::with_exprs(clauses, &mut |expr| self.of_move(expr))
+    }
+}
+
+/// `result`, but undefined wherever one of the conditions is.
+fn after(conditions: &[Expr], result: Expr, span: &Span) -> Expr {
+    let evaluated =
+        |own: &Expr| Expr::fold(Fold::Any, [own.clone(), Expr::constant(1, span)], span);
+    Expr::all(conditions.iter().map(evaluated).chain([result]), span)
+}
+
+/// Says that one of the ways holds. That hides no error in another, which a member may meet first.
+fn any_of(ways: Vec<Expr>, span: &Span) -> Expr {
+    match &ways[..] {
+        [_] => Expr::fold(Fold::Any, ways, span),
+        _ => after(&ways, Expr::fold(Fold::Any, ways.clone(), span), span),
     }
 }
 

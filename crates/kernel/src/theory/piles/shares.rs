@@ -108,12 +108,14 @@ impl Summary<'_> {
                             Term::Coord(_) => guard,
                             _ => both(&guard, &term.compare(Compare::Equal, &term)),
                         };
-                        flatten(
-                            &rest.with_exprs(&mut |expr| Ok(expr.replacing(&bound)))?,
-                            &guard,
-                            &mut shares,
-                            span,
-                        )?;
+                        let rest = rest.with_exprs(&mut |expr| {
+                            let expr = expr.replacing(&bound);
+                            match expr.contains(|term| *term == Term::Var(var)) {
+                                true => Err(not_covered("a fold that uses a pile's index", span)),
+                                false => Ok(expr),
+                            }
+                        })?;
+                        flatten(&rest, &guard, &mut shares, span)?;
                     }
                 }
             }

@@ -29,7 +29,9 @@ const FOLDS: &Grammar = &[
         "all(! for p in pile); any(! for p in pile); all(! for p in pile if !); \
         any(! for p in pile if !); all(^ < # for p in pile); any(# >= ^ for p in pile if !); \
         all(not # <= ^ for p in pile); any(^ > # for p in pile); k in [^ for p in pile if !]; \
-        max(pile) in [^ for p in pile]; any([?, [! for p in pile]]); # < #; ? and ?",
+        max(pile) in [^ for p in pile]; any([?, [! for p in pile]]); \
+        any([[^ >= # for p in pile], ?]); all([[! for p in pile], ?, [^ < # for p in pile]]); \
+        0 in [#, [^ for p in pile]]; # < #; ? and ?",
     ),
     (
         '^',

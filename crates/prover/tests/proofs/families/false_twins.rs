@@ -156,6 +156,31 @@ fn induction_needs_a_measure_and_every_case() {
     assert_eq!(with("claim c: P iff N(x + t)", "x - 1", [1, 1]), ["measure_is_natural"]);
 }
 
+#[test]
+fn a_tuple_without_a_value_is_no_position() {
+    let with = |result: &str, claim: &str| {
+        let rules =
+            format!("move x, y -> x - 1, {result} if y > 0\nclaim c: y > 0 or y == 0 and {claim}");
+        let file = parse(&format!("param t = 1\nposition x, y\n{rules}"));
+        let (measure, reach) = (vec!["x".to_owned()], Reach { recursion: 1, hypothesis: 1 });
+        broken(&family(&file, "t"), "", &Proof::Induction { measure, reach })
+    };
+    for result in ["y & (y - 1)", "y xor (y - 1)", "2 ** v2(y)", "6 // (2 * (y > 0))"] {
+        assert_eq!(with(result, "P"), NONE, "{result}");
+        assert_eq!(with(result, "(x > 99999 implies N)"), ["claim_c"], "{result}");
+    }
+}
+
+#[test]
+fn a_coordinate_is_divided_only_once() {
+    let family = family(&parse("param m = 3\nposition x\nclaim c: x % m == 0"), "m >= 1");
+    for by in ["x: 1; (x % 1): m", "x: 1; (x // 1): m", "x: 1; x: m"] {
+        let error = one_game(&family, by).unwrap_err();
+        assert!(error.message().contains("is no coordinate, or is divided twice"), "{error}");
+        assert!(!is_valid(&family, by, &Proof::Arithmetic));
+    }
+}
+
 const NIM: &str = "unordered pile\nmove take: pile[0] -> u for u < pile[0]\n";
 const BOUTON: &str = "claim c: grundy == nimsum(pile)";
 /// Its automata are much smaller.
@@ -216,6 +241,25 @@ fn a_summary_must_be_natural_and_all_else_defined() {
         with("legal 2 // (n % 2) > 0"),
         ["solving_legal_is_defined", "claim_legal_is_defined"]
     );
+}
+
+/// Each is undefined where all piles are empty, although another part of it is true there.
+#[test]
+fn a_summary_hides_no_error_by_its_order() {
+    let with =
+        |claim: &str| summarised(&format!("{CLEAR}claim s: grundy == odd\nclaim c: {claim}"));
+    let least = "min(q for q in pile if q > 0)";
+    for claim in [
+        format!("any([p >= {least} for p in pile], max(pile) == 0)"),
+        format!("not all([p < {least} for p in pile], max(pile) > 0)"),
+        format!("any({least} > 0, [p >= 0 for p in pile])"),
+        format!("any({{[p >= 0 for p in pile], [p >= {least} for p in pile]}})"),
+        format!("any({{max(pile) == 0, {least} > 0, [p > 0 for p in pile]}})"),
+        format!("0 in {{0, [p % 2 + (p == {least}) for p in pile]}}"),
+    ] {
+        assert_eq!(with(&format!("max(pile) > 0 implies {claim}")), NONE, "{claim}");
+        assert_eq!(with(&claim)[0], "claim_c_is_defined", "{claim}");
+    }
 }
 
 #[test]

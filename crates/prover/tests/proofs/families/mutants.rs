@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use grundy_base::{Budget, Result};
-use grundy_kernel::{BINARY, Verifier};
+use grundy_kernel::{BINARY, Proof, Reach, Verifier};
 use grundy_language::{Family, RuleFile};
 use grundy_prover::{Verdict, prove_as_claimed};
 use grundy_tables::Settings;
@@ -28,7 +28,7 @@ const ADDED: &[&str] = &[
      claim c: grundy == max(0, x - a + «1¦2») «¦+ (a == 9 and x == 11)»",
     "a >= «2¦0¦1» @ @ position x\nmove x -> x - 1 - k for a - «2¦1¦3» <= k <= a if k <= «0¦1» and k >= «0¦-1»
      claim c: grundy == (if a <= «2¦3¦1» then x % 2 else 0)",
-    "a, b «¦, b <= a» @ @ param d = «a + b¦a - b¦a // b¦max(a, b)»\nparam S = {«a, b¦a, d¦a, b, 1¦a - 1, b»}\nposition x
+    "«a, b¦b <= a» @ @ param d = «a + b¦a - b¦a // b¦max(a, b)»\nparam S = {«a, b¦a, d¦a, b, 1¦a - 1, b»}\nposition x
      move x -> «0¦x - k» for k in S if x > k «¦and len(S) == 2¦and sum(S) > a¦and S[0] < S[1]»
      claim c: «P iff x <= min(a, b)¦grundy == (x > min(S))¦P iff x <= min(d, b)¦grundy == (x > a)»",
     "a >= «1¦0» @ @ position x, y\n«unordered¦distinct» x, y\nlegal «x >= a¦y >= a¦x >= a or y == 1»
@@ -83,6 +83,17 @@ const INDUCTIONS: &[&str] = &[
      claim c: «P iff N(x + a, y)¦P iff N(x, y + a)¦P iff P(x + a, y + a)¦P iff P(y, x)¦x == y implies (P iff P(0, 0))¦P iff P(x, x)»",
 ];
 
+/// Results that are undefined where their guards fail, and no `legal` to rule those tuples out. Most
+/// faults lie at just those positions.
+const PARTIAL: &[&str] = &[
+    "a @ @ position x, y\nmove x, y -> x - 1, «y & (y - 1)¦y xor (y - 1)¦(y - 1) >> 1¦y | (y - 1)¦2 ** v2(y)» if y > 0\n«¦move x -> x - 1 if y == 0»
+     decreasing x\nclaim c: y > 0 or y == 0 and «(x == 0 implies P)¦(x > 3 implies N)¦(x > a implies N)¦grundy == 2¦x != 5»",
+    "a @ @ position x, y\nmove x, y -> x - 1, «2 ** v2(y - 1)¦6 // (2 * (y > 1))¦y % (3 * (y > 1))¦(y - 2) & a¦max(u for 2 <= u <= y)» if y > 1\n«¦misere»
+     decreasing x\nclaim c: y > 1 or y <= 1 and «P¦N¦(x > 3 implies N)¦(P iff N(x + 1, y))¦x != a + 2»",
+    "a >= 1 @ x: a @ position x, y\nmove x, y -> x - a, «y & (y - 1)¦y xor (y - 1)» if y > 0\n«¦move x -> a * ((x // a - 1) & x // a) if x >= a and y > 0»
+     decreasing x\nclaim c: y > 0 or y == 0 and «P¦(x > 2 * a implies N)¦x // a != 3¦(P iff N(x + a, y))»",
+];
+
 const PILES: &[&str] = &[
     "n >= 1 @ @ «unordered pile¦»\nmove pile[«0¦n - 1»] -> u for u < pile[0] «¦if u != 2¦if pile[0] < max(pile)¦if n != 4¦if 0 in pile¦if u > 0»
      «¦misere¦legal max(pile) <= 2¦legal min(pile) >= 1¦legal pile[n - 1] != 3¦legal nimsum(pile) != 3»
@@ -124,10 +135,17 @@ fn mutant(forms: &[&str], seed: u64) -> (Family, String) {
     (family(&parse(&text), condition), by.to_owned())
 }
 
-/// Whether the kernel accepts claim `c` of the one game.
+/// Whether the kernel accepts claim `c` of the one game: by induction, if the rules give a measure.
 fn is_accepted(game: &RuleFile) -> Result<bool> {
     // Little memory cuts the rare huge automaton short.
     let (claims, budget) = ([game.state(&named("c"))?], Budget::new(32 << 20, None));
+    if game.rules().decreasing.is_some() {
+        let mut verifier = Verifier::new(game, BINARY, &budget)?;
+        let reach = Reach { recursion: 1, hypothesis: 1 };
+        let steps = Proof::Induction { measure: vec!["x".to_owned()], reach };
+        let steps = steps.steps(game, &claims, &budget)?;
+        return Ok(steps.iter().all(|step| verifier.require(step).is_ok()));
+    }
     if game.rules().piles.is_none() {
         let report = prove_as_claimed(game, &claims, &Settings { budget, ..Settings::default() })?;
         return Ok(matches!(report.verdicts[0], Verdict::Proved(_)));
@@ -174,6 +192,11 @@ fn solutions_on_parts() {
 #[test]
 fn inductions() {
     hold_against_members(INDUCTIONS, 30);
+}
+
+#[test]
+fn inductions_over_results_that_may_be_undefined() {
+    hold_against_members(PARTIAL, 90);
 }
 
 #[test]
