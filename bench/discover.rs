@@ -116,7 +116,8 @@ fn conjecture_alone() -> Result<()> {
     let lines = include_str!("../games/amalgamation.game").lines().filter(is_kept);
     let path = scratch("conjecture.game");
     fs::write(&path, lines.collect::<Vec<_>>().join("\n"))?;
-    prove("`prove amalgamation` with `conjecture1` alone", grundy_alone("prove").arg(path), 10)
+    let program = grundy_alone("prove").arg(path).args("--set t=2");
+    prove("`prove amalgamation --set t=2` with `conjecture1` alone", program, 10)
 }
 
 fn huge_position(game: &str, dimension: usize) -> Result<()> {

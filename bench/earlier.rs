@@ -15,7 +15,7 @@ use crate::{Result, Scale};
 const JOBS: &[(&str, [u64; 2])] = &[
     ("stats amalgamation --by grundy --max", [767, 9]),
     ("stats amalgamation --set t=1 --by grundy --max", [639, 9]),
-    ("check amalgamation --max", [511, 9]),
+    ("check amalgamation --set t=2 --max", [511, 9]),
     ("stats amalgamation-n --by grundy --max", [127, 9]),
     ("stats wythoff --by grundy --max", [6000, 9]),
     ("stats chomp --by grundy --max", [180, 9]),

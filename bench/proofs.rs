@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::answer::{agree, json, list};
 use crate::measure::{Failure, Program, Run, race};
-use crate::programs::{grundy, scratch};
+use crate::programs::{grundy, grundy_alone, scratch};
 use crate::report::Target::Within;
 use crate::report::{Row, cells, print_header};
 use crate::{Result, Scale};
@@ -19,12 +19,12 @@ const SHORT_SECONDS: f64 = 2.0;
 
 /// Each game with a parameter, and whether the quick run takes it.
 const GAMES: &[(&str, &str, bool)] = &[
-    ("amalgamation", "", true),
+    ("amalgamation", "t=2", true),
     ("amalgamation-every-even-threshold", "", false),
     ("nim", "n=3", true),
     ("nim", "n=10", false),
     ("nim", "n=12", false),
-    ("misere-nim", "", false),
+    ("misere-nim", "n=3", false),
     ("yama", "", false),
     ("delete-nim", "", true),
     ("chocolate", "k=2", false),
@@ -43,6 +43,27 @@ const GAMES: &[(&str, &str, bool)] = &[
     ("welter", "n=6", false),
 ];
 
+const PAIRS: &str = "crates/prover/tests/proofs/families/games/pairs.game";
+const EVEN: &str = "t >= 2 and t % 2 == 0";
+
+/// Theorems about families and parts: the rule file, the condition, and the claim. The quick run
+/// takes the first.
+const THEOREMS: &[[&str; 3]] = &[
+    ["games/nim.game", "n >= 1", "bouton"],
+    ["games/misere-nim.game", "n >= 1", "bouton"],
+    ["crates/prover/tests/proofs/families/games/greedy.game", "n >= 1", "losing"],
+    ["examples/families/bounded-nim.game", "n >= 1 and k >= 1", "value"],
+    ["games/moore.game", "n >= 2", "moore"],
+    ["games/amalgamation.game", EVEN, "conjecture1"],
+    ["games/amalgamation.game", EVEN, "formula"],
+    ["games/ryuo.game", "m >= 1", "value"],
+    ["examples/families/two-vectors.game", "a + b > 0 and c + d > 0", "p_to_p"],
+    [PAIRS, "t >= 1", "equal_pairs"],
+    [PAIRS, "", "formula"],
+    [PAIRS, EVEN, "formula"],
+    ["games/chomp.game", "", "row[2] == 2 implies (P iff row[0] == row[1] + 2)"],
+];
+
 pub fn run(scale: Scale) -> Result<()> {
     // Without a file MONA prints its usage and fails, but it does start.
     if Program::new("mona").attempt(Duration::MAX).is_err() {
@@ -55,7 +76,32 @@ pub fn run(scale: Scale) -> Result<()> {
     print_header();
     beside_the_baseline(scale)?;
     let mut games = GAMES.iter().filter(|(.., quick)| scale.pick(true, *quick));
-    games.try_for_each(|(game, set, _)| beside_the_export(scale, game, set))
+    games.try_for_each(|(game, set, _)| beside_the_export(scale, game, set))?;
+    println!("\n| Game | For all | Claim | Time | Memory | Target | Result |");
+    println!("|---|---|---|--:|--:|---|---|");
+    THEOREMS[..scale.pick(THEOREMS.len(), 1)].iter().try_for_each(|&theorem| in_time(theorem))
+}
+
+fn in_time([path, for_all, claim]: [&str; 3]) -> Result<()> {
+    let mut prover = grundy_alone("prove").arg(path).arg("--claim").arg(claim);
+    let mut condition = String::new();
+    if !for_all.is_empty() {
+        prover = prover.arg("--for-all").arg(for_all);
+        condition = format!("`{for_all}`");
+    }
+    let game = path.rsplit('/').next().unwrap_or(path).trim_end_matches(".game");
+    let work = format!("`{game}` | {condition} | `{claim}`");
+    let prover = prover.args("--threads 1 -o").arg(scratch("proof.json"));
+    let (measured, result) = match prover.attempt(Duration::from_secs(MOST_SECONDS))? {
+        Ok(run) => all_proved(&work, &run).map(|()| (cells(&run), "met"))?,
+        Err(Failure::Ended(status)) if status.code() == Some(3) => {
+            ("undecided |".to_owned(), "**missed**")
+        }
+        Err(Failure::Ended(status)) => return Err(format!("{work} failed: {status}").into()),
+        Err(Failure::TooSlow) => (format!("over {MOST_SECONDS} s |"), "**missed**"),
+    };
+    println!("| {work} | {measured} | {MOST_SECONDS} s | {result} |");
+    Ok(())
 }
 
 fn prove(game: &str, options: &str) -> Program {
@@ -82,8 +128,9 @@ fn valid(work: &str, theirs: &Run) -> Result<()> {
 
 /// The baseline has only the two mex conditions.
 fn beside_the_baseline(scale: Scale) -> Result<()> {
-    let (work, baseline) = ("`prove amalgamation`", mona("bench/baselines/amalgamation.mona"));
-    let [ours, theirs] = race(scale.pick(20, 1), [&prove("amalgamation", ""), &baseline])?;
+    let (work, baseline) =
+        ("`prove amalgamation --set t=2`", mona("bench/baselines/amalgamation.mona"));
+    let [ours, theirs] = race(scale.pick(20, 1), [&prove("amalgamation", "--set t=2"), &baseline])?;
     all_proved(work, &ours)?;
     valid(work, &theirs)?;
     Row::new((work, &ours), ("MONA on amalgamation.mona", &theirs), Within(5.0)).print();

@@ -55,9 +55,9 @@ fn claims(
     rounds: u32,
     speedup: f64,
 ) -> Result<()> {
-    let options = format!("--max {max} {threads}");
+    let options = format!("--set t=2 --max {max} {threads}");
     let note = if threads.is_empty() { ", default threads" } else { "" };
-    let work = format!("`check amalgamation --max {max}`{note}");
+    let work = format!("`check amalgamation --set t=2 --max {max}`{note}");
     let check = grundy("check", "amalgamation", &options);
     let [baseline, ours] = race(rounds, [&baseline.arg(max), &check])?;
 

@@ -271,6 +271,53 @@ fn certificates_of_version_3_verify() {
     }
 }
 
+/// Their invariants have a track for each accumulator, and between them they have every kind.
+#[test]
+fn stored_summaries_of_every_kind_verify() {
+    for certificate in [
+        include_str!("../certificates/v3-summary-digits.json"),
+        include_str!("../certificates/v3-summary-divisor.json"),
+        include_str!("../certificates/v3-summary-misere.json"),
+        include_str!("../certificates/v3-summary-part.json"),
+        include_str!("../certificates/v3-summary-ranks.json"),
+        include_str!("../certificates/v3-summary-ties.json"),
+    ] {
+        let found = given(certificate, "verify - --json").exits(0).json();
+        assert_eq!(found["claims"][0]["method"], "summary");
+    }
+}
+
+/// A certificate that proves a claim about `x` and `m` by arithmetic.
+fn by_arithmetic(condition: &str, for_all: &str, divisors: &[[&str; 2]]) -> String {
+    let divisors = divisors.iter().map(|[name, by]| json!({ "coordinate": name, "divisor": by }));
+    let proof = json!({ "for_all": [for_all], "divisors": Value::from_iter(divisors), "method": "arithmetic" });
+    json!({
+        "format": "grundy certificate",
+        "version": 3,
+        "rules": ["param m = 3", "position x"],
+        "parameters": [{ "name": "m", "value": "3" }],
+        "claims": [{ "name": "c", "condition": condition, "proof": 0 }],
+        "proofs": [proof],
+    })
+    .to_string()
+}
+
+#[test]
+fn a_remainder_cannot_be_divided_again() {
+    verify(by_arithmetic("x % m < m", "m >= 1", &[["x", "m"]])).exits(0);
+    let twice = by_arithmetic("x % m == 0", "m >= 1", &[["x", "1"], ["(x % 1)", "m"]]);
+    verify(twice).exits(1).prints("divided twice");
+}
+
+#[test]
+fn a_family_without_members_is_vacuous() {
+    for (for_all, is_vacuous) in [("m < 0", true), ("m > 0", false)] {
+        let certificate = by_arithmetic("m > 0", for_all, &[["x", "m"]]);
+        let found = given(certificate, "verify - --json").exits(0).json();
+        assert_eq!(found["claims"][0]["vacuous"], is_vacuous);
+    }
+}
+
 #[test]
 fn a_forged_proof_of_version_3_is_never_valid() {
     let invariants = field(SUMMARY, "/proofs/0/invariants");

@@ -265,3 +265,48 @@ fn a_list_that_only_the_members_fold_keeps_its_sign() {
     let run = with_rules(rules, "prove - --for-all k --claim 't == 0'").exits(3);
     run.prints("whether this range reaches below 0");
 }
+
+#[test]
+fn discovery_tries_the_sum_of_the_bounds_as_a_divisor() {
+    let rules = "param b = 7\nposition x\nmove x -> x - s for 1 <= s <= b";
+    let run = with_rules(rules, "prove - --for-all 'b >= 1' --claim 'grundy(x + b + 1) == grundy'");
+    run.exits(0).prints("a remainder by b + 1").prints("discovered");
+}
+
+#[test]
+fn claims_that_are_chosen_together_share_their_solution() {
+    let line =
+        "prove - --for-all 'm >= 1' --claim 'grundy <= m' --claim 'grundy == x % (m + 1)' --json";
+    let found = steps("", line).exits(0).json();
+    assert_eq!(found["claims"][0]["status"], "proved");
+    assert!(!steps("", &line.replace(" --json", "")).exits(0).out.contains("discovered"));
+
+    let rules = NIM.replace("claim bouton: grundy == nimsum(pile)", "");
+    let claims = "--claim 'grundy <= 2 * max(pile)' --claim 'grundy == nimsum(pile)'";
+    with_rules(&rules, &format!("prove - --for-all 'n >= 1' {claims}")).exits(0);
+}
+
+#[test]
+fn several_claims_make_up_one_solution_on_any_number_of_piles() {
+    let rules = "param n = 3\nposition s, pile[n]\nlegal s <= 1\nunordered pile\n\
+        move pile[0] -> u for u < pile[0]\nmove s -> 0 if s == 1 and any(p > 0 for p in pile)\n\
+        claim c: s == 0 implies grundy == nimsum(pile)\n\
+        claim d: s == 1 and nimsum(pile) == 0 and any(p>0 for p in pile) implies N";
+    let run = with_rules(rules, "prove - --for-all 'n >= 1' --claim d").exits(0);
+    run.prints("the solution in `d` and `c`")
+        .prints("known by `nimsum(pile)` and `any(p>0 for p in pile)`, apart");
+}
+
+#[test]
+fn what_is_beyond_the_methods_is_named() {
+    let reason = |rules: &str, flags: &str| {
+        claim(with_rules(rules, &format!("prove - {flags} --timeout 3 --json")).exits(3))
+    };
+    let found = reason(NIM, "--for-all 'n >= 1' --claim 'all(pile[i] + 400 > i for i < n)'");
+    assert!(found["reason"].as_str().unwrap().contains("uses a pile's index"), "{found}");
+    let found = reason(STEPS, "--for-all 'm >= 100' --claim 'grundy(x + 50) != x % (m + 1)'");
+    assert!(found["reason"].as_str().unwrap().contains("the limit of 32"), "{found}");
+    let rules = "param a = 1\nparam b = 2\nposition x\nmove x -> x - s for a <= s <= b";
+    let found = reason(rules, "--for-all '1 <= a <= b' --claim 'grundy == x % (a + b) // a'");
+    assert_eq!(found["expression"], "x % (a + b) // a");
+}

@@ -8,6 +8,7 @@ use grundy_language::{
     Binary, Claim, ClaimText, Clause, Expr, Offer, Quantity, RuleFile, Rules, Term, arithmetic,
 };
 
+use super::lenders::gives_a_solution;
 use crate::needs::can_state;
 
 /// So many choices are tried. Each takes a translation, but no automata.
@@ -17,14 +18,18 @@ const MAX_STEPS: usize = 2;
 
 /// The forms of a family as one game in which automata can state a claim, with those first that can
 /// also state a solution. The error says why there is none.
-pub(super) fn forms(file: &RuleFile, claim: &ClaimText, budget: &Budget) -> Result<Vec<RuleFile>> {
+pub(super) fn forms(
+    file: &RuleFile,
+    claim: &ClaimText,
+    lenders: &[ClaimText],
+    budget: &Budget,
+) -> Result<Vec<RuleFile>> {
     let own = file.state(claim)?;
-    let offers = |claim: &&Claim| Offer::of(Quantity::Grundy, &claim.condition).is_some();
-    let lenders = file.rules().claims.iter().filter(offers).filter(|_| !offers(&&own));
-    let lenders =
-        Vec::from_iter(lenders.map(|claim| ClaimText { name: claim.name.clone(), text: None }));
+    let claims = [own.clone()].into_iter().chain(lenders.iter().flat_map(|own| file.state(own)));
+    let choices = choices(file.rules(), &Vec::from_iter(claims));
+    let lenders = if gives_a_solution(&own) { &[] } else { lenders };
     let (mut forms, mut reason) = (Vec::new(), None);
-    for divisors in choices(file.rules(), &own).into_iter().take(MAX_CHOICES) {
+    for divisors in choices.into_iter().take(MAX_CHOICES) {
         budget.check_time()?;
         let Ok(form) = file.divided(&divisors) else { continue };
         match is_stated(&form, claim, budget) {
@@ -38,24 +43,31 @@ pub(super) fn forms(file: &RuleFile, claim: &ClaimText, budget: &Budget) -> Resu
             Ok(()) if forms.is_empty() => forms.push(form),
             Ok(()) => {}
             // What stops the choice that gets furthest is what the methods lack.
-            Err(error)
-                if reason.is_none() || divisors.len() == own_coordinates(file.rules()).len() =>
-            {
-                reason = Some(error)
+            Err(error) if divisors.len() == own_coordinates(file.rules()).len() => {
+                let is_claim = with_moves(&form, budget).is_ok();
+                reason = reason
+                    .filter(|(was_claim, _)| *was_claim && !is_claim)
+                    .or(Some((is_claim, error)));
             }
-            Err(_) => {}
+            Err(error) => reason = reason.or(Some((false, error))),
         }
     }
-    reason.filter(|_| forms.is_empty()).map_or(Ok(forms), Err)
+    reason.filter(|_| forms.is_empty()).map_or(Ok(forms), |(_, error)| Err(error))
 }
 
 /// Forms in which an amount that moves take is the divisor. No expression calls for them, but the
-/// solution may repeat with such a step.
+/// solution may repeat with such a step. The most promising come first.
 pub(super) fn forms_by_steps(file: &RuleFile, claim: &ClaimText, budget: &Budget) -> Vec<RuleFile> {
     let (rules, mut choices) = (file.rules(), Vec::new());
     for case in rules.moves.iter().flat_map(|family| &family.cases) {
         let Some(coordinates) = case.single() else { continue };
         let mut amounts = Vec::new();
+        for clause in &case.clauses {
+            // Taking from a to b stones has the period a + b.
+            if let Clause::Range { low, high, .. } = clause {
+                add_amount(rules, &low.binary(Binary::Add, high), 0, &mut amounts);
+            }
+        }
         let binders = case.clauses.iter().filter(|clause| !matches!(clause, Clause::If(_)));
         binders.for_each(|clause| {
             clause.for_each_expr(&mut |expr| add_amounts(rules, expr, &mut amounts))
@@ -71,33 +83,56 @@ pub(super) fn forms_by_steps(file: &RuleFile, claim: &ClaimText, budget: &Budget
                 .map_or(vec![k], |own| own.members.clone())
         };
         let changed = BTreeSet::from_iter(changed.flat_map(with_group));
-        for amount in amounts {
+        for (rank, amount) in amounts {
             let choice = Vec::from_iter(
                 changed.iter().map(|&k| (rules.coordinates[k].clone(), amount.clone())),
             );
-            choices.extend((!choices.contains(&choice)).then_some(choice));
+            choices.push((rank, choice));
         }
     }
-    let forms = choices.iter().filter_map(|divisors| file.divided(divisors).ok());
+    choices.sort_by_key(|(rank, _)| *rank);
+    let mut seen = BTreeSet::new();
+    let choices = choices.iter().map(|(_, choice)| choice).filter(|&choice| seen.insert(choice));
+    let forms = choices.filter_map(|divisors| file.divided(divisors).ok());
     forms.filter(|form| is_stated(form, claim, budget).is_ok()).take(MAX_STEPS).collect()
 }
 
-/// Adds the divisors of the outermost parts of an expression that are linear in the parameters.
-fn add_amounts(rules: &Rules, expr: &Expr, amounts: &mut Vec<String>) {
-    match expr.as_linear() {
-        Some((terms, _)) if terms.last_key_value().is_some_and(|(&k, _)| k < rules.varying) => {
-            amounts.extend(divisor(rules, expr));
-        }
-        _ => expr.term().for_each_child(&mut |child| add_amounts(rules, child, amounts)),
+/// Adds the outermost parts of an expression that are linear in the parameters, and each plus 1.
+fn add_amounts(rules: &Rules, expr: &Expr, amounts: &mut Vec<(u8, String)>) {
+    if add_amount(rules, expr, 1, amounts) {
+        add_amount(rules, &expr.binary(Binary::Add, &Expr::constant(1, expr.span())), 2, amounts);
+    } else {
+        expr.term().for_each_child(&mut |child| add_amounts(rules, child, amounts));
     }
+}
+
+/// Adds the divisor of an expression with this rank, if it is linear in the parameters.
+fn add_amount(rules: &Rules, expr: &Expr, rank: u8, amounts: &mut Vec<(u8, String)>) -> bool {
+    let last = expr.as_linear().and_then(|(terms, _)| terms.into_keys().next_back());
+    let is_amount = last.is_some_and(|k| k < rules.varying);
+    amounts.extend(divisor(rules, expr).filter(|_| is_amount).map(|text| (rank, text)));
+    is_amount
+}
+
+/// A theory that has stated the moves. Fails if they are beyond automata in this form.
+fn with_moves<'a>(form: &'a RuleFile, budget: &'a Budget) -> Result<Theory<'a>> {
+    let mut theory = Theory::new(form.rules(), BINARY, budget);
+    if form.rules().piles.is_none() {
+        theory.obligations(&Step::Moves)?;
+    } else {
+        let summaries = Summaries::read(&Summarised::default(), form, budget)?;
+        let anything =
+            &mut |_: &mut Theory, _: &Closure| Ok(context(BINARY, budget).constant(true));
+        theory.termination_by_summaries(&summaries, anything)?;
+    }
+    Ok(theory)
 }
 
 /// Fails if the rules or the claim are beyond automata in this form.
 fn is_stated(form: &RuleFile, text: &ClaimText, budget: &Budget) -> Result<()> {
     let (rules, claim) = (form.rules(), form.state(text)?);
-    let mut theory = Theory::new(rules, BINARY, budget);
+    let mut theory = with_moves(form, budget)?;
     if rules.piles.is_none() {
-        theory.obligations(&Step::Moves)?;
         let kinds = [Kind::Outcome, Kind::Divided, Kind::Place].into_iter();
         let mut others = kinds.filter(|&kind| kind != Kind::Divided || !rules.divided.is_empty());
         let stated = |kind| can_state(rules, &claim, kind, budget);
@@ -107,7 +142,6 @@ fn is_stated(form: &RuleFile, text: &ClaimText, budget: &Budget) -> Result<()> {
     }
     let anything = &mut |_: &mut Theory, _: &Closure| Ok(context(BINARY, budget).constant(true));
     let mut hints = Summarised::default();
-    theory.termination_by_summaries(&Summaries::read(&hints, form, budget)?, anything)?;
     match Offer::of(Quantity::Grundy, &claim.condition) {
         Some(_) => hints.solution.push(text.clone()),
         // It depends on the solution that another claim lends.
@@ -130,7 +164,7 @@ fn own_coordinates(rules: &Rules) -> Vec<&String> {
 }
 
 /// Divisors for some coordinates, the simplest first: none, one for all, and then any mixture.
-fn choices(rules: &Rules, claim: &Claim) -> Vec<Vec<(String, String)>> {
+fn choices(rules: &Rules, claims: &[Claim]) -> Vec<Vec<(String, String)>> {
     let mut divisors = Vec::new();
     let mut look = |expr: &Expr| {
         expr.walk(&mut |inner| {
@@ -147,9 +181,9 @@ fn choices(rules: &Rules, claim: &Claim) -> Vec<Vec<(String, String)>> {
             divisors.extend(Vec::from_iter(texts.filter(|text| !divisors.contains(text))));
         });
     };
-    look(&claim.condition);
+    look(&claims[0].condition);
     rules.for_each_expr(&mut look);
-    rules.claims.iter().for_each(|claim| look(&claim.condition));
+    claims.iter().chain(&rules.claims).for_each(|claim| look(&claim.condition));
 
     // The members of a group are divided alike.
     let mut classes: Vec<Vec<&String>> = Vec::new();

@@ -5,6 +5,7 @@
 
 mod divisors;
 mod invariants;
+mod lenders;
 mod members;
 mod summaries;
 mod vacuity;
@@ -19,6 +20,7 @@ use grundy_tables::Settings;
 use crate::evidence::{Claims, GLANCE, LOOK, Subject, on_clock};
 use crate::prove::{Methods, prove, prove_by};
 use crate::verdict::{Counterexample, Verdict};
+use lenders::lenders;
 pub use members::small_members;
 use summaries::by_summaries;
 pub use vacuity::is_vacuous_for_all;
@@ -26,6 +28,8 @@ pub use vacuity::is_vacuous_for_all;
 /// Tables try so many members, within about this time, before a proof is looked for and after.
 const MEMBERS: usize = 12;
 const FOR_TABLES: Duration = Duration::from_secs(2);
+/// Discovery gets this long in each form of the one game, before any gets its full share.
+const FOR_EACH_FORM: Duration = Duration::from_secs(2);
 /// For a member in which a claim seems to fail.
 const FOR_A_SUSPECT: Duration = Duration::from_secs(8);
 /// So many members are proved in place of the family, within about this time.
@@ -179,7 +183,9 @@ impl Search<'_> {
             let own = game.clone().and_then(|game| {
                 let by_steps = (methods == Methods::All)
                     .then(|| divisors::forms_by_steps(&game, claim, budget));
-                Ok([divisors::forms(&game, claim, budget)?, by_steps.unwrap_or_default()].concat())
+                let forms =
+                    divisors::forms(&game, claim, &lenders(&game, claim, self.claims), budget)?;
+                Ok([forms, by_steps.unwrap_or_default()].concat())
             });
             for form in own.inspect_err(|error| self.blame(k, error)).unwrap_or_default() {
                 match forms.iter_mut().find(|known| known.0.divisors() == form.divisors()) {
@@ -188,6 +194,26 @@ impl Search<'_> {
                 }
             }
         }
+        // An easy form should not have to wait for a hopeless one.
+        if methods == Methods::All && forms.len() > 1 {
+            let first = (FOR_EACH_FORM * forms.len() as u32)
+                .min(settings.budget.left().unwrap_or(Duration::MAX) / 4);
+            self.in_turn(
+                &forms,
+                methods,
+                &on_clock(settings, settings.budget.ending_after(first)),
+            )?;
+        }
+        self.in_turn(&forms, methods, settings)
+    }
+
+    /// Tries each form on those of its claims that are open.
+    fn in_turn(
+        &mut self,
+        forms: &[(RuleFile, Vec<usize>)],
+        methods: Methods,
+        settings: &Settings,
+    ) -> Result<()> {
         for (done, (form, chosen)) in forms.iter().enumerate() {
             let chosen = Vec::from_iter(self.open().into_iter().filter(|k| chosen.contains(k)));
             // Only discovery is likely to take all the time that it gets.
@@ -243,7 +269,15 @@ impl Search<'_> {
 
     fn by_summaries(&mut self, form: &RuleFile, k: usize, settings: &Settings) -> Result<()> {
         let (text, mut suspects) = (&self.claims[k], Vec::new());
-        match by_summaries(form, &form.state(text)?, text, &mut suspects, &settings.budget) {
+        let lenders = lenders(form, text, self.claims);
+        match by_summaries(
+            form,
+            &form.state(text)?,
+            text,
+            &lenders,
+            &mut suspects,
+            &settings.budget,
+        ) {
             Ok(proved) => self.accept(k, proved, false),
             Err(error) => self.blame(k, &error),
         }

@@ -6,11 +6,10 @@ use grundy_kernel::{
     BINARY, Closure, Invariants, Obligation, Proved, Step, Summaries, Summarised, Theory, Verifier,
     context,
 };
-use grundy_language::{
-    Binary, Claim, ClaimText, Expr, Fold, Offer, Piles, Quantity, RuleFile, Term, arithmetic,
-};
+use grundy_language::{Binary, Claim, ClaimText, Expr, Fold, Piles, RuleFile, Term, arithmetic};
 
 use super::invariants::{Widening, invariant};
+use super::lenders::gives_a_solution;
 
 /// Sums are told apart up to at most this, and modulo at most that.
 const MAX_THRESHOLD: u64 = 10;
@@ -21,27 +20,30 @@ pub(super) fn by_summaries(
     file: &RuleFile,
     claim: &Claim,
     text: &ClaimText,
+    lenders: &[ClaimText],
     suspects: &mut Vec<Vec<Int>>,
     budget: &Budget,
 ) -> Result<Proved> {
     let piles = file.rules().piles.as_ref().expect("the number of piles varies");
     let mut search = Search { file, piles, claim, suspects, budget };
-    let (solutions, ending) = match claim.condition.contains(Term::is_about_play) {
-        true => (solutions(file, text, claim)?, search.measure()?),
+    let (mut solutions, ending) = match claim.condition.contains(Term::is_about_play) {
+        true => (solutions(text, claim, lenders)?, search.measure()?),
         false => (vec![Vec::new()], Summarised::default()),
     };
     let mut reason = None;
-    for solution in solutions {
-        for (widening, folds) in search.attempts() {
-            match search.attempt(
-                Summarised { solution: solution.clone(), folds, ..ending.clone() },
-                widening,
-            ) {
+    // Every solution gets a coarse summary before any gets a fine one, which may take long.
+    for (widening, folds) in search.attempts() {
+        for solution in std::mem::take(&mut solutions) {
+            let hints =
+                Summarised { solution: solution.clone(), folds: folds.clone(), ..ending.clone() };
+            match search.attempt(hints, widening) {
                 Ok(Ok(proved)) => return Ok(proved),
-                Ok(Err(failure)) => reason = reason.or(Some(failure)),
+                Ok(Err(failure)) => {
+                    reason = reason.or(Some(failure));
+                    solutions.push(solution);
+                }
                 Err(error) => {
-                    reason = reason.filter(|_| budget.check_time().is_ok()).or(Some(error));
-                    break;
+                    reason = reason.filter(|_| budget.check_time().is_ok()).or(Some(error))
                 }
             }
         }
@@ -49,18 +51,23 @@ pub(super) fn by_summaries(
     Err(reason.expect("something was tried"))
 }
 
-/// The sets of claims from which to take a solution: the claim itself, each other, and all.
-fn solutions(file: &RuleFile, text: &ClaimText, claim: &Claim) -> Result<Vec<Vec<ClaimText>>> {
-    let offers = |claim: &&Claim| Offer::of(Quantity::Grundy, &claim.condition).is_some();
-    let others = file.rules().claims.iter().filter(offers).filter(|other| other.name != claim.name);
-    let others = others.map(|other| ClaimText { name: other.name.clone(), text: None });
-    let all = Vec::from_iter(offers(&claim).then(|| text.clone()).into_iter().chain(others));
+/// The sets of claims from which to take a solution: the first, all, and each other.
+fn solutions(
+    text: &ClaimText,
+    claim: &Claim,
+    lenders: &[ClaimText],
+) -> Result<Vec<Vec<ClaimText>>> {
+    let all =
+        Vec::from_iter(gives_a_solution(claim).then_some(text).into_iter().chain(lenders).cloned());
     if all.is_empty() {
         return Err(Error::limit("for any number of piles, a claim has to give the solution")
             .hint("add one of the form `grundy == E` or `P iff C`"));
     }
-    let singly = all.iter().map(|own| vec![own.clone()]);
-    Ok(singly.chain((all.len() > 1).then(|| all.clone())).collect())
+    let mut sets = Vec::from_iter(all.iter().map(|own| vec![own.clone()]));
+    if all.len() > 1 {
+        sets.insert(1, all);
+    }
+    Ok(sets)
 }
 
 /// A spelling of a function that the file has not taken for something else.

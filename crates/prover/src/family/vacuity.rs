@@ -7,6 +7,7 @@ use grundy_kernel::{Proof, Proved};
 use grundy_language::{Claim, ClaimText, Family, Term};
 use grundy_tables::Settings;
 
+use super::lenders::lenders;
 use super::members::small_members;
 use super::summaries::by_summaries;
 use crate::evidence::on_clock;
@@ -33,15 +34,22 @@ pub fn is_vacuous_for_all(
             return Ok(members.iter().all(|(parameters, _)| is_met_in(parameters) == Some(false)));
         }
         let (file, claim) = (proved.file(), proved.file().state(text)?);
-        if small_members(family, 3, &settings.budget)?
-            .iter()
-            .any(|own| is_met_in(own) == Some(true))
-        {
+        // A certificate may be about a family without members.
+        let members = small_members(family, 3, &settings.budget).unwrap_or_default();
+        if members.iter().any(|own| is_met_in(own) == Some(true)) {
             return Ok(false);
         }
         let unmet = Claim { condition: premise_of(&claim).negated(), ..claim.clone() };
         Ok(match file.rules().piles {
-            Some(_) => by_summaries(file, &unmet, text, &mut Vec::new(), &settings.budget).is_ok(),
+            Some(_) => by_summaries(
+                file,
+                &unmet,
+                text,
+                &lenders(file, text, &[]),
+                &mut Vec::new(),
+                &settings.budget,
+            )
+            .is_ok(),
             None => is_vacuous(proved, &claim, settings),
         })
     };
