@@ -29,7 +29,7 @@ fn a_formula_becomes_the_only_claim_of_the_certificate() {
     let theorem = format!("grundy == {}", found["formula"].as_str().unwrap());
     run(&format!("check my.game --max 40 --engine plain --claim '{theorem}'")).exits(0);
     let verified = run("verify proof.json --json").exits(0).json();
-    let claim = json!({ "name": "discovered'", "condition": theorem, "status": "proved", "assumes": null, "vacuous": false });
+    let claim = json!({ "name": "discovered'", "condition": theorem, "for_all": null, "status": "proved", "method": "solution", "assumes": null, "vacuous": false });
     assert_eq!((&verified["claims"], &verified["states"]), (&json!([claim]), &found["states"]));
     run("export proof.json --to mona").exits(0).prints(&theorem);
     run("discover my.game -o my.game").refuses("the rule file itself");

@@ -112,7 +112,7 @@ fn a_certificate_holds_only_what_was_proved() {
     let condition = "grundy == x xor y xor z xor delta";
     assert_eq!(
         claims,
-        &json!([{ "name": "formula", "condition": condition, "status": "proved", "assumes": null, "vacuous": false }])
+        &json!([{ "name": "formula", "condition": condition, "for_all": "t >= 2 and t % 2 == 0", "status": "proved", "method": "solution", "assumes": null, "vacuous": false }])
     );
     run("verify proof.json").prints("not covered: conjecture1, theorem2.");
 
