@@ -29,6 +29,7 @@ MAY_USE = {
     "engines": "base language checkpoint search",
     "tables": "base language checkpoint search engines",
     "prover": "base language automata search kernel formulas tables",
+    "lean": "base language automata search kernel",
     "python": "",
 }
 TRUSTED = ["base", "automata", "language", "checkpoint", "search", "kernel"]

@@ -21,6 +21,8 @@ pub enum Tool {
     Walnut,
     /// A picture of the automaton, for Graphviz.
     Dot,
+    /// A Lake project with the theorems and their proofs, for Lean to check.
+    Lean,
 }
 
 /// How an exported proof states the solution.
@@ -35,10 +37,12 @@ pub enum StatedBy {
 }
 
 /// The answer of [`Certificate::export`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Export {
-    text: String,
-    automata: Vec<(String, String)>,
+    pub(super) text: String,
+    pub(super) automata: Vec<(String, String)>,
+    pub(super) files: Vec<(String, String)>,
+    pub(super) notes: Vec<String>,
 }
 
 impl Certificate {
@@ -66,12 +70,13 @@ impl Certificate {
         };
         let work = || {
             self.refuse_impostors()?;
-            let alone = |text| Export { text, automata: Vec::new() };
+            let alone = |text| Export { text, ..Export::default() };
             let statements = || self.statements(source, &settings);
             match tool {
                 Tool::Mona => export::mona(&statements()?, &self.heading()).map(alone),
                 Tool::Walnut => export::walnut(&statements()?, &self.heading())
-                    .map(|files| Export { text: files.script, automata: files.automata }),
+                    .map(|files| Export { automata: files.automata, ..alone(files.script) }),
+                Tool::Lean => self.for_lean(&settings.budget),
                 Tool::Dot => self.picture(&settings.budget).map(alone),
             }
         };
@@ -168,7 +173,7 @@ fn values(proof: &Proof) -> Option<&Solution> {
 }
 
 impl Export {
-    /// The script, or the source of the picture.
+    /// The script, the source of the picture, or for Lean the statement.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -176,5 +181,15 @@ impl Export {
     /// The name and the text of each file that the script needs in Walnut's `Automata Library`.
     pub fn automata(&self) -> &[(String, String)] {
         &self.automata
+    }
+
+    /// For Lean, the text of each file of the project, after its path within the directory.
+    pub fn files(&self) -> &[(String, String)] {
+        &self.files
+    }
+
+    /// Where the export says less than the certificate does. These have to be shown to the user.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 }

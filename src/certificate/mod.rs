@@ -3,6 +3,7 @@
 mod argument;
 mod export;
 mod fields;
+mod lean;
 mod proof_fields;
 mod read;
 mod rules_outline;

@@ -25,7 +25,8 @@ pub use decide::{context, exhausted};
 pub use exhaustion::{EngineWord, Question};
 pub use members::{by_members, few_members};
 pub use proof::{
-    BINARY, Kind, MAX_RADIX, Measure, Proof, Reach, Solution, Summarised, too_many_tracks,
+    BINARY, Kind, MAX_RADIX, Measure, Proof, Reach, Solution, Summarised, read as read_listing,
+    too_many_tracks,
 };
 pub use proved::Proved;
 pub use theory::{Closure, Growth, Invariants, Summaries};

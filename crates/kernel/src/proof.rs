@@ -132,7 +132,7 @@ impl Solution {
 }
 
 /// The automaton of a listing that may be anything.
-pub(crate) fn read(listing: &Listing, budget: &Budget) -> Result<Automaton> {
+pub fn read(listing: &Listing, budget: &Budget) -> Result<Automaton> {
     if matches!(listing.numeration.base, Base::Radix(radix) if !(2..=MAX_RADIX).contains(&radix)) {
         return Err(malformed(&format!("its base is not between 2 and {MAX_RADIX}")));
     }

@@ -8,7 +8,8 @@ use crate::division::{Division, divide};
 use crate::lower::{Scope, lower_expression, lower_file};
 use crate::misere::misere_text;
 use crate::syntax::{parse_expression, parse_file};
-use crate::{Claim, ClaimText, Expr, Legal, MAX_FILE_BYTES, Rules, decode};
+use crate::written::Written;
+use crate::{Claim, ClaimText, DefUse, Expr, Legal, MAX_FILE_BYTES, Rules, Var, decode};
 
 /// A checked rule file. Clones share it.
 #[derive(Clone, Debug)]
@@ -64,6 +65,26 @@ impl RuleFile {
         let mut overrides = self.0.overrides.clone();
         overrides.retain(|(name, _)| names.iter().any(|own| own == name.trim()));
         Self::lower(&self.0.source, &overrides, Scope::default(), &Budget::default())
+    }
+
+    /// The same game with its `def`s and the names of its binders on record. The parameters in
+    /// `varying` are its first coordinates. Unless it is `unrolled`, a loop stays one where it can.
+    pub fn as_written(&self, varying: &[String], unrolled: bool, budget: &Budget) -> Result<Self> {
+        let mut scope = Scope::of_family(varying);
+        scope.written = Some(Arc::new(Written { unrolled, ..Written::default() }));
+        Self::lower(&self.0.source, &self.0.overrides, scope, budget)
+    }
+
+    /// In a file [as written](Self::as_written), the use of a `def` that an expression stands for.
+    pub fn def_used_by(&self, expr: &Expr) -> Option<DefUse> {
+        Some(self.0.scope.written.as_ref()?.notes().uses.get(&expr.identity())?.1.clone())
+    }
+
+    /// In a file [as written](Self::as_written), the name of a binder.
+    pub fn name_of(&self, var: Var) -> String {
+        let name =
+            self.0.scope.written.as_ref().and_then(|own| own.notes().names.get(&var).cloned());
+        name.unwrap_or_else(|| "i".to_owned())
     }
 
     pub(crate) fn with_rules(&self, rules: Rules) -> Self {

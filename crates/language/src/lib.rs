@@ -19,6 +19,7 @@ mod stored;
 mod suggest;
 mod symmetry;
 mod syntax;
+mod written;
 
 pub use code::rules_of_code;
 pub use decode::decode;
@@ -31,3 +32,4 @@ pub use rules::{Case, Divided, Group, Legal, Move, Parameter, Part, Piles, Rules
 pub use rules::{Claim, ClaimText, Offer};
 pub use rules::{Clause, List, ListFamily, Partition, Piece};
 pub use stored::{StoredText, without_quantifiers};
+pub use written::DefUse;

@@ -3,7 +3,7 @@
 use grundy_base::{Error, Int, Result, Span};
 
 use super::Lowering;
-use super::fold::truth;
+use super::fold::{constants, truth};
 use super::list_families::Binding;
 use super::lists::length;
 use super::play::is_options;
@@ -12,7 +12,7 @@ use super::value::Value;
 use crate::definedness::{is_total_clause, is_total_list};
 use crate::limits::{MAX_COORDINATES, MAX_TERMS, too_many_terms};
 use crate::syntax::ast::{Binder, Bound, Head};
-use crate::{Binary, Clause, Expr, Term};
+use crate::{Binary, Clause, Expr, Term, Var};
 
 /// How many values a range may have, and how many copies all loops may make, to be unrolled.
 struct Allowance {
@@ -156,7 +156,7 @@ impl Lowering {
                 return self.unroll(this, next, values, span);
             }
         }
-        let var = self.fresh();
+        let var = self.fresh_for(bound);
         let counter = self.checked(Term::Var(var), span)?;
         if !is_signed {
             let value = Value::Number(counter);
@@ -169,12 +169,26 @@ impl Lowering {
         self.under(this, next, clause, value, span)
     }
 
+    fn fresh_for(&mut self, bound: &Bound) -> Var {
+        let var = self.fresh();
+        if let Some(written) = &self.scope.written {
+            written.notes().names.insert(var, bound.name.text.clone());
+        }
+        var
+    }
+
+    fn keeps_loop(&self, bound: &Bound) -> bool {
+        !self.unroll_all
+            && !bound.selects
+            && self.scope.written.as_ref().is_some_and(|own| !own.unrolled)
+    }
+
     fn is_worth_unrolling(&self, count: u64, bound: &Bound, sized: Option<u64>) -> bool {
         let copies = self.copies.saturating_mul(count);
         let allowance = if bound.selects { SELECTING_RANGE } else { ANY_RANGE };
         self.unroll_all
             || count <= 1
-            || count <= allowance.values && copies <= allowance.copies
+            || count <= allowance.values && copies <= allowance.copies && !self.keeps_loop(bound)
             || sized.is_some_and(|outside| copies / outside <= MAX_COORDINATES as u64)
     }
 
@@ -190,7 +204,9 @@ impl Lowering {
         let list = self.copy(&sequence, list_span)?;
         let short = length(&list).is_some_and(|n| n <= MAX_COORDINATES || self.unroll_all);
         // The list is evaluated whole, so unrolling must not hide an undefined element.
+        let is_kept = self.keeps_loop(bound) && this.sized.is_none() && constants(&list).is_some();
         if short
+            && !is_kept
             && is_total_list(&list)
             && let Some(items) = self.items(&list, list_span)?
         {
@@ -199,7 +215,7 @@ impl Lowering {
             let values = values.collect::<Result<_>>()?;
             return self.unroll(this, next, values, span);
         }
-        let var = self.fresh();
+        let var = self.fresh_for(bound);
         let value = Value::scalar(self.checked(Term::Var(var), span)?, sequence.conditions);
         self.under(this, next, Clause::In { var, list }, value, span)
     }

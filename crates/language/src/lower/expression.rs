@@ -8,10 +8,10 @@ use grundy_base::{Error, Result, Span};
 use super::Lowering;
 use super::builtins::BUILTINS;
 use super::fold::truth;
-use super::scope::Role;
+use super::scope::{Def, Role};
 use super::value::Value;
 use crate::syntax::ast::{Form, Link, Meaning, Name, Node, Operator, Relation};
-use crate::{Binary, Expr, Fold, List, Piece, Term, Unary};
+use crate::{Binary, DefUse, Expr, Fold, List, Piece, Term, Unary, Var};
 
 /// A longer chain of operators is not grouped to the left, where that can be helped.
 const LONG_CHAIN: usize = 16;
@@ -80,27 +80,67 @@ impl Lowering {
                 return Err(Error::input(format!("unknown name `{}`", name.text)).at(span));
             }
         };
-        let value = match &global.role {
-            Role::Parameter(value) | Role::Coordinates(_, value) => value.clone(),
-            Role::Def(def) => match &def.expanded {
-                Some(value) if !self.unroll_all => value.clone(),
-                _ => {
-                    let arguments = arguments.unwrap_or_default();
-                    let values = arguments.iter().map(|a| self.value(a)).collect::<Result<_>>()?;
-                    let signs = arguments.iter().map(|argument| self.sign(argument)).collect();
-                    let outer =
-                        (replace(&mut self.locals, values), replace(&mut self.signs, signs));
-                    let value = self.value(&def.body)?;
-                    (self.locals, self.signs) = outer;
-                    value
-                }
-            },
-        };
+        match &global.role {
+            Role::Parameter(value) | Role::Coordinates(_, value) => {
+                self.used_at(value.clone(), span)
+            }
+            Role::Def(def) => {
+                let arguments = arguments.unwrap_or_default();
+                let values = arguments.iter().map(|a| self.value(a)).collect::<Result<Vec<_>>>()?;
+                let value = self.expanded(def, arguments, values.clone())?;
+                let value = self.used_at(value, span)?;
+                self.note_use(name, def, arguments, &values, &value);
+                Ok(value)
+            }
+        }
+    }
+
+    fn expanded(&mut self, def: &Def, arguments: &[Node], values: Vec<Value>) -> Result<Value> {
+        if let Some(value) = def.expanded.as_ref().filter(|_| !self.unroll_all) {
+            return Ok(value.clone());
+        }
+        let signs = arguments.iter().map(|argument| self.sign(argument)).collect();
+        let outer = (replace(&mut self.locals, values), replace(&mut self.signs, signs));
+        let value = self.value(&def.body);
+        (self.locals, self.signs) = outer;
+        value
+    }
+
+    fn used_at(&mut self, value: Value, span: &Span) -> Result<Value> {
         Ok(match value {
             Value::Number(expr) => Value::Number(self.respan(&expr, span)?),
             Value::Condition(expr) => Value::Condition(self.respan(&expr, span)?),
             list => list,
         })
+    }
+
+    /// In a file as written, records the use of a `def` whose arguments are all numbers that vary.
+    /// Any other may select or fold, and has no form in general.
+    fn note_use(
+        &mut self,
+        name: &Name,
+        def: &Def,
+        nodes: &[Node],
+        values: &[Value],
+        result: &Value,
+    ) -> Option<()> {
+        let written = self.scope.written.clone()?;
+        let varying = |value: &Value| match value {
+            Value::Number(expr) if expr.as_constant().is_none() => Some(expr.clone()),
+            _ => None,
+        };
+        let arguments = values.iter().map(varying).collect::<Option<Vec<_>>>()?;
+        let result =
+            result.clone().number(&name.span).ok().filter(|own| own.as_constant().is_none())?;
+        let parameters =
+            Vec::from_iter(def.parameters.iter().map(|name| (self.fresh(), name.clone())));
+        let unknown =
+            |own: &(Var, String)| Value::Number(Expr::new(Term::Var(own.0), name.span.clone()));
+        let general = self.expanded(def, nodes, parameters.iter().map(unknown).collect());
+        let body = general.and_then(|value| value.number(&name.span)).ok()?;
+        let own = DefUse { name: name.text.clone(), parameters, body, arguments };
+        written.notes().uses.insert(result.identity(), (result, own));
+        Some(())
     }
 
     pub(super) fn chain(&mut self, first: &Node, links: &[Link<Operator>]) -> Result<Expr> {

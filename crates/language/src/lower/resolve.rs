@@ -304,7 +304,8 @@ impl<'a> Resolver<'a> {
     /// The function that a `def` without arguments hides. Arguments can only be meant for it.
     fn hidden_builtin(&self, name: &Name) -> Option<usize> {
         let Meaning::Global(index) = self.lookup(&name.text) else { return None };
-        let is_plain = matches!(&self.scope.globals[index].role, Role::Def(def) if def.arity == 0);
+        let is_plain =
+            matches!(&self.scope.globals[index].role, Role::Def(def) if def.parameters.is_empty());
         let function = builtins::find(&name.text).filter(|_| is_plain)?;
         (!BUILTINS[function].1.is_about_play()).then_some(function)
     }
@@ -359,7 +360,7 @@ impl<'a> Resolver<'a> {
                 _ => return Ok(()),
             },
             Meaning::Global(index) if let Role::Def(def) = &self.scope.globals[index].role => {
-                def.arity
+                def.parameters.len()
             }
             _ if given.is_none() => return Ok(()),
             _ => {

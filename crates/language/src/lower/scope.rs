@@ -9,6 +9,7 @@ use super::signs::Sign;
 use super::value::Value;
 use crate::Piles;
 use crate::syntax::ast::{Meaning, Name, Node};
+use crate::written::Written;
 
 #[derive(Clone, Debug, Default)]
 pub struct Scope {
@@ -30,6 +31,7 @@ pub struct Scope {
     pub(super) piles: Option<Piles>,
     /// and the claims that could not be lowered, each with the reason.
     pub(crate) unstated: Vec<(String, Error)>,
+    pub(crate) written: Option<Arc<Written>>,
 }
 
 #[derive(Debug)]
@@ -56,7 +58,7 @@ pub struct Coordinates {
 
 #[derive(Debug)]
 pub struct Def {
-    pub arity: usize,
+    pub parameters: Vec<String>,
     pub body: Node,
     /// Whether it speaks of `grundy`, `options` or the like.
     pub needs_values: bool,

@@ -330,7 +330,8 @@ impl<'a> File<'a> {
             expanded => expanded?,
         };
         let sign = self.lowering.sign(&body);
-        let def = Def { arity: parameters.len(), body, needs_values, sign, expanded };
+        let parameters = parameters.iter().map(|own| own.text.clone()).collect();
+        let def = Def { parameters, body, needs_values, sign, expanded };
         self.lowering.scope.declare(name, Role::Def(def))
     }
 

@@ -52,6 +52,7 @@ pub struct Args {
 enum ToolName {
     Mona,
     Walnut,
+    Lean,
     #[value(alias = "graphviz")]
     Dot,
 }
@@ -61,9 +62,21 @@ pub fn run(args: &Args) -> Result<Exit> {
     let tool = match args.to {
         ToolName::Mona => Tool::Mona,
         ToolName::Walnut => Tool::Walnut,
+        ToolName::Lean => Tool::Lean,
         ToolName::Dot => Tool::Dot,
     };
     let path = args.output.as_deref().filter(|path| !is_standard_output(path));
+    if tool == Tool::Lean {
+        let export =
+            args.run.compute(|options| certificate.export(tool, StatedBy::Formula, options))?;
+        export.notes().iter().for_each(|note| args.run.note(note));
+        for (name, text) in export.files() {
+            let path = path.unwrap().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        return Ok(Exit::Answered);
+    }
     let names_directory =
         |path: &Path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
     if let Some(directory) = path.filter(|_| tool == Tool::Walnut) {

@@ -1,0 +1,222 @@
+//! The files of a project, but for the checker.
+
+use grundy_automata::Base;
+use grundy_base::{Budget, Error, ErrorKind, Int, Result};
+use grundy_kernel::{Proof, Solution};
+use grundy_language::{ClaimText, Expr, Family, Legal, RuleFile, Term as Rule};
+
+use crate::bridge;
+use crate::cost::Cost;
+use crate::solved::{Hints, Writer};
+use crate::statement::{self, Assertions, Members, StatedClaim, Translator, uncovered};
+use crate::term::Term;
+
+/// One proof of a certificate.
+#[derive(Clone)]
+pub struct Section<'a> {
+    /// `None` for the game as it stands.
+    pub family: Option<&'a Family>,
+    pub is_divided: bool,
+    pub proof: &'a Proof,
+    /// Each with the line that shows it.
+    pub claims: Vec<(ClaimText, String)>,
+}
+
+pub struct Project {
+    /// Paths with `/`, and texts. The statement is the first.
+    pub files: Vec<(String, String)>,
+    pub cost: Cost,
+}
+
+const LAKEFILE: &str = r#"name = "proof"
+defaultTargets = ["Theorems"]
+
+[leanOptions]
+autoImplicit = false
+linter.unusedVariables = false
+maxHeartbeats = 0
+maxRecDepth = 100000
+
+[[lean_lib]]
+name = "Statement"
+
+[[lean_lib]]
+name = "Checker"
+
+[[lean_lib]]
+name = "Proof"
+
+[[lean_lib]]
+name = "Theorems"
+"#;
+
+impl Section<'_> {
+    /// The method of its proof, if Lean cannot replay that.
+    pub fn uncovered_method(&self) -> Option<&'static str> {
+        match self.proof {
+            _ if self.is_divided => Some("a parameter as a divisor"),
+            Proof::Summary(_) => Some("any number of piles"),
+            Proof::Induction { .. } => Some("a proof by induction on the claims"),
+            Proof::Members(_) => Some("a proof member by member"),
+            Proof::Joint(_) => Some("`misere_grundy` or `remoteness`"),
+            Proof::Exhaustion => Some("a proof by exhaustion"),
+            Proof::Arithmetic | Proof::Solved(_) | Proof::Part { .. } => None,
+        }
+    }
+
+    fn solution(&self) -> Option<&Solution> {
+        match self.proof {
+            Proof::Solved(solution) | Proof::Part { solution, .. } => Some(solution),
+            _ => None,
+        }
+    }
+}
+
+pub fn project(file: &RuleFile, sections: &[Section], budget: &Budget) -> Result<Project> {
+    if let Some(method) = sections.iter().find_map(Section::uncovered_method) {
+        return Err(uncovered(method));
+    }
+    let varies = |name: &&String| {
+        sections.iter().flat_map(|own| own.family).any(|own| own.names().contains(name))
+    };
+    let varying =
+        Vec::from_iter(file.rules().parameters.iter().map(|own| &own.name).filter(varies).cloned());
+    let attempt =
+        |unrolled| write(file, &file.as_written(&varying, unrolled, budget)?, sections, budget);
+    match attempt(false) {
+        // `x // d for d in {2, 3}` is linear only once it is written out for each `d`.
+        Err(error) if error.kind() == ErrorKind::Limit && !error.is_too_large() => {
+            budget.check_time().and_then(|()| attempt(true))
+        }
+        project => project,
+    }
+}
+
+fn members(file: &RuleFile, section: &Section, translator: &mut Translator) -> Result<Members> {
+    let rules = translator.file.rules();
+    let (names, ranging) =
+        (&rules.coordinates[..rules.varying], section.family.map_or(&[][..], Family::names));
+    let parameter = |(name, var): (&String, &Term)| {
+        if ranging.contains(name) {
+            return Ok(var.clone());
+        }
+        let value = file
+            .rules()
+            .parameters
+            .iter()
+            .find(|own| own.name == *name)
+            .and_then(|own| own.value.parse::<Int>().ok());
+        let follows = section.family.is_some_and(|own| own.varies(name));
+        let value = value.filter(|value| *value >= Int::ZERO && !follows);
+        value.map(Term::number).ok_or_else(|| {
+            uncovered(&format!("`{name}` both as a parameter that ranges and as one that does not"))
+        })
+    };
+    let parameters =
+        names.iter().zip(&translator.coordinates).map(parameter).collect::<Result<_>>()?;
+    let renumbered = |expr: &Expr| match expr.term() {
+        Rule::Coord(k) => names
+            .iter()
+            .position(|name| *name == ranging[*k])
+            .map(|k| Expr::coordinate(k, expr.span())),
+        _ => None,
+    };
+    let conditions = section.family.iter().flat_map(|own| &own.members().rules().legal);
+    let conditions = conditions
+        .map(|Legal { condition, .. }| translator.condition(&condition.replacing(&renumbered)));
+    let mut conditions = conditions.collect::<Result<Vec<_>>>()?;
+    conditions.retain(|own| *own != Term::truth(true));
+    Ok(Members { parameters, conditions })
+}
+
+/// `written` is `file` as Lean is to have it.
+fn write(
+    file: &RuleFile,
+    written: &RuleFile,
+    sections: &[Section],
+    budget: &Budget,
+) -> Result<Project> {
+    let mut translator = Translator::new(written);
+    let (game, mut all) = (translator.game()?, Vec::<Assertions>::new());
+    for section in sections {
+        let (members, mut claims) = (members(file, section, &mut translator)?, Vec::new());
+        for (text, source) in &section.claims {
+            let (order, condition) = translator.claim(&written.state(text)?)?;
+            claims.push(StatedClaim {
+                name: text.name.clone(),
+                source: source.clone(),
+                order,
+                condition,
+            });
+        }
+        let count = all.iter().filter(|own| own.well_defined.is_some()).count();
+        let is_new = !all.iter().any(|own| own.well_defined.is_some() && own.members == members);
+        let well_defined = (is_new && *section.proof != Proof::Arithmetic)
+            .then(|| format!("WellDefined{}", "'".repeat(count)));
+        all.push(Assertions { members, well_defined, claims });
+    }
+    // The claims come last, so that no `def` has to give up its name.
+    for claim in all.iter_mut().flat_map(|own| &mut own.claims) {
+        claim.name = translator.globals.fresh(&claim.name, |name| !name.starts_with("WellDefined"));
+    }
+    let fixed =
+        written.rules().parameters.iter().map(|own| format!("\n{} = {}", own.name, own.value));
+    let heading = file.rules().title.clone().unwrap_or_else(|| "A game without a title".to_owned())
+        + &String::from_iter(fixed);
+    let statement = statement::text(&heading, &translator, &game, &all);
+
+    let (mut files, mut cost) =
+        (vec![("Proof/Bridge.lean".to_owned(), bridge::text(&game))], Cost::default());
+    let (mut imports, mut theorems) = (String::new(), Vec::new());
+    for (k, (section, assertions)) in sections.iter().zip(&all).enumerate() {
+        let hints = section.solution().map(|solution| {
+            let component =
+                |text: &String| translator.symmetric(&written.number("the measure", text)?);
+            let measure = solution.measure.iter().map(component).collect::<Result<_>>()?;
+            let part = if let Proof::Part { part, .. } = section.proof { Some(part) } else { None };
+            Ok::<_, Error>(Hints { solution, part, measure })
+        });
+        let hints = hints.transpose()?;
+        let base = section.solution().map_or(Base::Radix(2), |own| own.automaton.numeration.base);
+        if section.proof.numeration().is_some_and(|own| own.base != base) {
+            return Err(Error::input(
+                "the part and the solution of the certificate are in different bases",
+            ));
+        }
+        let (text, own) = Writer::new(&game, assertions, base, &statement, budget)
+            .write(&assertions.claims, hints.as_ref())?;
+        cost.add(own)?;
+        let module = format!("Proof.Section{}", k + 1);
+        let opening = "open Checker Checker.Numeration Classical\nopen Statement (Position)";
+        let text = format!(
+            "import Proof.Bridge\n\nnamespace {module}\nnoncomputable section\n{opening}\n\n{text}\nend\nend {module}\n"
+        );
+        files.push((module.replace('.', "/") + ".lean", text));
+        imports += &format!("import {module}\n");
+        let mut theorem = |name: &str, of: &str| {
+            theorems.push((name.to_owned(), format!(" : Statement.{name} := {module}.{of}")))
+        };
+        assertions.well_defined.iter().for_each(|name| theorem(name, "well_defined"));
+        assertions
+            .claims
+            .iter()
+            .enumerate()
+            .for_each(|(k, claim)| theorem(&claim.name, &format!("claim{k}")));
+        if assertions.claims.is_empty() && hints.is_some() {
+            theorems.push((
+                "solved".to_owned(),
+                format!(" : type_of% {module}.solved := {module}.solved"),
+            ));
+        }
+    }
+    let stated = theorems.iter().map(|(name, rest)| format!("theorem Theorems.{name}{rest}\n"));
+    let axioms = theorems.iter().map(|(name, _)| format!("#print axioms Theorems.{name}\n"));
+    files.push((
+        "Theorems.lean".to_owned(),
+        format!("import Proof\n\n{}\n{}", String::from_iter(stated), String::from_iter(axioms)),
+    ));
+    files.push(("Proof.lean".to_owned(), imports));
+    files.push(("lakefile.toml".to_owned(), LAKEFILE.to_owned()));
+    files.insert(0, ("Statement.lean".to_owned(), statement));
+    Ok(Project { files, cost })
+}

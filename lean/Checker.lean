@@ -1,0 +1,8 @@
+import Checker.Fibonacci
+import Checker.Rules
+import Checker.Bits
+import Checker.Game
+
+-- An automaton is known by its theorem, and is never run by the elaborator.
+set_option allowUnsafeReducibility true in
+attribute [irreducible] Checker.Numeration.Holds
