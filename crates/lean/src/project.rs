@@ -28,7 +28,8 @@ pub struct Project {
     pub cost: Cost,
 }
 
-const LAKEFILE: &str = r#"name = "proof"
+const LAKEFILE: &str = r#"# Written by grundy.
+name = "proof"
 defaultTargets = ["Theorems"]
 
 [leanOptions]

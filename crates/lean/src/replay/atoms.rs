@@ -364,10 +364,16 @@ impl Replay<'_> {
         Combination { terms, constant }: Combination,
     ) -> Result<Fact> {
         let [a, b] = [&atom.parts()[0], &atom.parts()[1]];
-        if terms.is_empty() {
-            return Ok(self
-                .decide(&Term::truth(op.holds(&constant, &Int::ZERO)))?
-                .then("by simp only [true_iff, false_iff]; omega"));
+        // Where every term pulls the same way, the constant may settle it.
+        let far = |sign: i8| {
+            let all = terms.iter().all(|own| own.1.signum() == sign.into());
+            all.then(|| op.holds(&Int::from(sign), &Int::ZERO))
+        };
+        let at_zero = op.holds(&constant, &Int::ZERO);
+        let is_order = !matches!(op, Compare::Equal | Compare::NotEqual);
+        if terms.is_empty() || is_order && far(1).or(far(-1)) == Some(at_zero) {
+            let step = "by simp only [true_iff, false_iff]; omega";
+            return Ok(self.decide(&Term::truth(at_zero))?.then(step));
         }
         let (sign, strict) = match op {
             Compare::Less | Compare::LessEq => (1, op == Compare::Less),

@@ -24,7 +24,7 @@ impl Digits<'_> {
         Ok(self.letters(factors.len())?.into_iter().map(sum).collect())
     }
 
-    /// No factor is 0, so every track is kept.
+    /// No factor is 0 and the answer is not always the same, so every track is kept.
     pub fn linear(self, factors: &[i64], most: i64) -> Result<Automaton> {
         let (sums, [a, b]) = (self.sums(factors)?, self.recurrence());
         let [least, greatest] =
