@@ -82,8 +82,14 @@ pub fn project(file: &RuleFile, sections: &[Section], budget: &Budget) -> Result
     };
     let varying =
         Vec::from_iter(file.rules().parameters.iter().map(|own| &own.name).filter(varies).cloned());
+    // In the game as it stands every parameter has been given its value, and in a family only some.
+    let mut unset = sections.iter().filter_map(|own| Some(own.family?.file()));
+    let open = unset.next().unwrap_or(file);
+    if unset.any(|other| other.overrides() != open.overrides()) {
+        return Err(uncovered("families in which different parameters have been given values"));
+    }
     let attempt =
-        |unrolled| write(file, &file.as_written(&varying, unrolled, budget)?, sections, budget);
+        |unrolled| write(file, &open.as_written(&varying, unrolled, budget)?, sections, budget);
     match attempt(false) {
         // `x // d for d in {2, 3}` is linear only once it is written out for each `d`.
         Err(error) if error.kind() == ErrorKind::Limit && !error.is_too_large() => {
