@@ -34,7 +34,8 @@ def top : Nat := S.width - 1
 
 def lows : Nat := S.fill (2 ^ S.top - 1)
 
-/-- A field's top bit is set unless the field is 0: if the other bits are not, they carry into it. -/
+/-- A field's top bit is set unless the field is 0: if the other bits are not, they carry into it.
+Rows keep that bit spare, or the carry would run on into the next field. -/
 def nonzero (row : Nat) : Nat := Nat.lor (Nat.add row S.lows) row
 
 theorem zero_of_nonzero {row letter : Nat} (wide : 0 < S.width) (h : letter < 2 ^ S.bits)
@@ -65,11 +66,16 @@ theorem zero_of_nonzero {row letter : Nat} (wide : 0 < S.width) (h : letter < 2 
   rw [e, lows, Nat.mod_eq_of_lt (by omega)] at sum
   omega
 
+/-- The field at the lowest of the top bits in `pending`. No proof rests on which it is. -/
+noncomputable def first (row pending : Nat) : Nat :=
+  force (Nat.shiftRight (Nat.xor pending (Nat.land pending (Nat.sub pending (nat_lit 1)))) S.top) fun unit =>
+    Nat.div (Nat.land row (Nat.mul unit S.largest)) unit
+
 /-- `pending` has the top bits of the fields that are still to be found in the set. -/
 noncomputable def within (set : States) (row : Nat) (fuel : Nat) : Nat → Bool :=
   fuel.rec (fun _ => false) fun _ rest pending =>
     Bool.rec
-      (force (Nat.land (Nat.shiftRight row (Nat.sub (Nat.log2 pending) S.top)) S.largest) fun target =>
+      (force (Nat.land (S.first row pending) S.largest) fun target =>
         Bool.rec false
           (force (Nat.land pending (S.nonzero (Nat.xor row (Nat.mul target S.ones)))) rest)
           (set.has target))
@@ -86,12 +92,12 @@ theorem within_sound {set : States} {row letter : Nat} (wide : 0 < S.width) (h :
       cases pending
       · simp at open_
       · rfl
-    generalize e : (row >>> (pending.log2 - S.top)) &&& S.largest = target
+    generalize e : S.first row pending &&& S.largest = target
     have step : S.within set row (fuel + 1) pending =
         (set.has target && S.within set row fuel (pending &&& S.nonzero (row ^^^ target * S.ones))) := by
       subst e
       simp only [within, force_eq, nonzero]
-      show Bool.rec (motive := fun _ => Bool) _ _ (set.has (row >>> (pending.log2 - S.top) &&& S.largest)) = _
+      show Bool.rec (motive := fun _ => Bool) _ _ (set.has (S.first row pending &&& S.largest)) = _
       cases set.has _ <;> rfl
     have fill : target * S.ones = S.fill target := by
       subst e; simp [Shape.fill, Nat.and_assoc]

@@ -41,7 +41,7 @@ theorem usable_iff {N : Numeration} {w n : Nat} {A : Use} {xs : List Nat} (h : N
   exact holds_iff (by simpa [pick] using h.1) (fits.pick _)
 
 noncomputable def isProduct (op : Bool → Bool → Bool) (tracks w : Nat) (A B C : Use) (set : States) : Bool :=
-  let S := N.shape (w + w + w) tracks
+  let S := N.shape (w + w + w + 1) tracks
   let first := fun state => Nat.mod state (2 ^ w)
   let second := fun state => Nat.mod (Nat.shiftRight state w) (2 ^ w)
   let third := fun state => Nat.shiftRight (Nat.shiftRight state w) w
@@ -79,11 +79,11 @@ theorem product {op : Bool → Bool → Bool} {tracks w : Nat} {A B C : Use} {se
   · intro n state
     simp only [Nat.lor_eq, field_or, field_row (N.gives _ xs n), run, digits_pick]
     simp only [shape]
-    have low (q digits) : N.next A.automaton q digits < 2 ^ (w + w + w) :=
+    have low (q digits) : N.next A.automaton q digits < 2 ^ (w + w + w + 1) :=
       shifted_lt (v := 0) (usable_lt hA _ _) (by omega)
     rw [Nat.mod_eq_of_lt (low _ _),
-      Nat.mod_eq_of_lt (shifted_lt (v := w) (u := w + w + w) (usable_lt hB _ _) (by omega)),
-      Nat.mod_eq_of_lt (shifted_lt (v := w + w) (u := w + w + w) (usable_lt hC _ _) (by omega)),
+      Nat.mod_eq_of_lt (shifted_lt (v := w) (u := w + w + w + 1) (usable_lt hB _ _) (by omega)),
+      Nat.mod_eq_of_lt (shifted_lt (v := w + w) (u := w + w + w + 1) (usable_lt hC _ _) (by omega)),
       Nat.shiftLeft_add, ← Nat.shiftLeft_or_distrib]
     simp only [unpair (usable_lt hA _ _), unpair (usable_lt hB _ _)]
     exact id

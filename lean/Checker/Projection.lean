@@ -8,11 +8,29 @@ the set of guesses that go with it, one bit for each. -/
 
 namespace Checker
 
+/-- `Nat.log2`, for which the kernel would take a step for each bit. It is guessed by halving. -/
+noncomputable def highest (n : Nat) : Nat :=
+  force (Nat.rec (motive := fun _ => Nat → Nat) (fun low => low) (fun k rest low =>
+      force (Nat.add low (Nat.shiftLeft (nat_lit 1) k)) fun high =>
+        Bool.rec (rest high) (rest low) (Nat.beq (Nat.shiftRight n high) (nat_lit 0))) (nat_lit 12) (nat_lit 0))
+    fun guess => Bool.rec n.log2 guess (Nat.beq (Nat.shiftRight n guess) (nat_lit 1))
+
+theorem highest_eq (n : Nat) : highest n = n.log2 := by
+  have right (k) : Bool.rec (motive := fun _ => Nat) n.log2 k (Nat.beq (n >>> k) 1) = n.log2 := by
+    cases e : Nat.beq (n >>> k) 1
+    · rfl
+    · have one := Nat.eq_of_beq_eq_true e
+      rw [Nat.shiftRight_eq_div_pow, Nat.div_eq_iff (Nat.two_pow_pos k)] at one
+      have := Nat.two_pow_pos k
+      exact ((Nat.log2_eq_iff (k := k) (by omega)).mpr (by omega)).symm
+  rw [highest, force_eq]
+  exact right _
+
 /-- The bitwise or of `each t`, for the bits `t` of a set. -/
 noncomputable def union (each : Nat → Nat) (fuel : Nat) : Nat → Nat :=
   fuel.rec (fun _ => 0) fun _ rest set =>
     Bool.rec
-      (force (Nat.log2 set) fun t => Nat.lor (each t) (force (Nat.mod set (Nat.pow (nat_lit 2) t)) rest))
+      (force (highest set) fun t => Nat.lor (each t) (force (Nat.mod set (Nat.pow (nat_lit 2) t)) rest))
       (nat_lit 0) (Nat.beq set (nat_lit 0))
 
 theorem testBit_union (each : Nat → Nat) (p : Nat) : ∀ fuel set, set ≤ fuel →
@@ -22,7 +40,7 @@ theorem testBit_union (each : Nat → Nat) (p : Nat) : ∀ fuel set, set ≤ fue
   | fuel + 1, n + 1, h => by
     have step : union each (fuel + 1) (n + 1) =
         each (n + 1).log2 ||| union each fuel ((n + 1) % 2 ^ (n + 1).log2) := by
-      simp only [union, force_eq]; rfl
+      simp only [union, force_eq, highest_eq]; rfl
     have := Nat.log2_self_le n.succ_ne_zero
     have := Nat.mod_lt (n + 1) (Nat.two_pow_pos (n + 1).log2)
     have top := Nat.testBit_log2 n.succ_ne_zero
@@ -106,7 +124,7 @@ noncomputable def afterZeros (S : Shape) (row : Nat → Nat) : Nat → Nat → N
 
 /-- The unknown number may have `zeros` more digits than the others. -/
 noncomputable def isProjection (tracks w zeros : Nat) (A C : Use) (set : States) : Bool :=
-  let S := N.shape (w + A.automaton.states * N.memory) tracks
+  let S := N.shape (w + A.automaton.states * N.memory + 1) tracks
   N.usable 20 A && N.usable w C && force (afterZeros S (N.pairRow S w A C) zeros (2 ^ w)) set.has &&
   S.closed set
     (fun state => force (Nat.shiftRight state w) fun set =>
@@ -117,7 +135,7 @@ noncomputable def isProjection (tracks w zeros : Nat) (A C : Use) (set : States)
 variable {N}
 
 theorem field_pairRow {S : Shape} {w letter : Nat} {digits : List Nat} {A C : Use}
-    (gives : N.Gives S (N.source S) letter digits) (width : S.width = w + A.automaton.states * N.memory)
+    (gives : N.Gives S (N.source S) letter digits) (width : S.width = w + A.automaton.states * N.memory + 1)
     (hA : N.usable 20 A = true) (hC : N.usable w C = true) (state : Nat) :
     field S.width (N.pairRow S w A C state) letter % 2 ^ w = N.next C.automaton (state % 2 ^ w) (pick digits C.places) ∧
     ∀ t, (field S.width (N.pairRow S w A C state) letter >>> w).testBit t ↔
@@ -158,8 +176,8 @@ theorem projection {tracks w zeros : Nat} {A C : Use} {set : States}
   subst length
   simp only [isProjection, Bool.and_eq_true, force_eq] at ok
   obtain ⟨⟨⟨hA, hC⟩, start⟩, closed⟩ := ok
-  have gives := N.gives (w + A.automaton.states * N.memory) xs
-  have width : (N.shape (w + A.automaton.states * N.memory) xs.length).width = w + A.automaton.states * N.memory := rfl
+  have gives := N.gives (w + A.automaton.states * N.memory + 1) xs
+  have width : (N.shape (w + A.automaton.states * N.memory + 1) xs.length).width = w + A.automaton.states * N.memory + 1 := rfl
   generalize N.shape _ _ = S at *
   let Agrees (n state : Nat) := N.run C.automaton (pick xs C.places) n (state % 2 ^ w) ↔
     ∃ guess, (state >>> w).testBit guess ∧ N.Completes A xs n guess
