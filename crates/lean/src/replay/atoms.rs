@@ -372,8 +372,8 @@ impl Replay<'_> {
         let at_zero = op.holds(&constant, &Int::ZERO);
         let is_order = !matches!(op, Compare::Equal | Compare::NotEqual);
         if terms.is_empty() || is_order && far(1).or(far(-1)) == Some(at_zero) {
-            let step = "by simp only [true_iff, false_iff]; omega";
-            return Ok(self.decide(&Term::truth(at_zero))?.then(step));
+            let step = format!("by rw [{at_zero}_iff]; omega");
+            return Ok(self.decide(&Term::truth(at_zero))?.then(&step));
         }
         let (sign, strict) = match op {
             Compare::Less | Compare::LessEq => (1, op == Compare::Less),
