@@ -135,7 +135,7 @@ impl<'a> Replay<'a> {
         self.digits.budget.check_time()?;
         let free = formula.free();
         let named = |(k, var): (usize, &Term)| {
-            Term::var(&format!("v{k}"), if var.is_place() { Sort::Place } else { Sort::Nat })
+            Term::var(&format!("y{k}"), if var.is_place() { Sort::Place } else { Sort::Nat })
         };
         let vars = Vec::from_iter(free.iter().enumerate().map(named));
         let general = formula.substituted(&free, &vars);
