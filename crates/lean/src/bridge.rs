@@ -87,7 +87,7 @@ pub fn text(game: &Game) -> String {
         format!("Game.single (Statement.Move{t})")
     };
     let unfolded = if game.swaps.is_empty() {
-        "by simp [Statement.IsOption, Game.IsOption, game]"
+        "⟨fun h => ⟨_, rfl, h⟩, fun ⟨_, same, h⟩ => by cases same; exact h⟩"
     } else {
         "Iff.rfl"
     };
