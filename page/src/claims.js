@@ -160,12 +160,38 @@ function finding(claim, remark, badge = claim.status) {
  * @param {Report<unknown> & { file: Blob }} report The file is the certificate, or empty.
  */
 function show(cards, { text, warnings, file }) {
-  const warn = (/** @type {string} */ text) => make("p", { className: "warning" }, `Warning: ${text}`);
   findings.replaceChildren(...cards, ...warnings.map(warn));
   if (file.size > 0) {
     const onclick = () => save(file, game?.heading ?? "", "json");
-    findings.append(make("button", { onclick }, "Download the certificate"));
+    const notes = make("div");
+    const forLean = make("button", { onclick: () => saveForLean(file, notes) }, "Download for Lean");
+    const buttons = [make("button", { onclick }, "Download the certificate"), forLean];
+    findings.append(make("div", { className: "row" }, ...buttons), notes);
   }
   const summary = make("summary", {}, "The full report");
   findings.append(make("details", { open: true }, summary, make("pre", {}, text)));
+}
+
+/** @param {string} text */
+function warn(text) {
+  return make("p", { className: "warning" }, `Warning: ${text}`);
+}
+
+/**
+ * @param {Blob} file The certificate.
+ * @param {HTMLElement} notes Gets what there is to say about the project.
+ */
+async function saveForLean(file, notes) {
+  const certificate = await file.text();
+  // The findings may have been withdrawn meanwhile.
+  if (!notes.isConnected) return;
+  notes.replaceChildren();
+  const project = await task.ask("lean", { certificate }, "Writing for Lean");
+  if (!project) {
+    find("claims-task", HTMLElement).scrollIntoView({ block: "nearest" });
+    return;
+  }
+  save(project.file, game?.heading ?? "", "zip");
+  const next = "Unpack the file, read Statement.lean, and run `lake build` in its folder to check the proof.";
+  notes.replaceChildren(...project.notes.map(warn), make("p", { className: "aside" }, next));
 }

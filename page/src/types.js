@@ -72,6 +72,7 @@
  * @property {{}} download
  * @property {{ summary: string[], moves: Move[], complete: boolean }} value
  * @property {Report<unknown>} query
+ * @property {{ notes: string[] }} lean
  * @property {State} begin
  * @property {State & { name: string }} move
  * @property {State & { name: string }} reply

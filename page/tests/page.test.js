@@ -62,6 +62,25 @@ pageTest("a claim holds on a range, is proved or refuted, and never outlasts its
   await shows(page, ".finding", /proved.*grundy == \(x \+ y\) % 3/);
 });
 
+pageTest("a proof is saved for Lean, with what Lean does not get in sight", async (page) => {
+  await pick(page, "nim", "n = 3");
+  await tab(page, "Claims");
+  await page.fill("#claim", "bouton");
+  await press(page, "Prove");
+  const { name, bytes } = await download(page, "Download for Lean");
+  assert.match(name, /\.zip$/);
+  // The files are stored as they are.
+  assert.match(bytes.toString(), /^PK.*lean-proof\/Statement\.lean.*def bouton.*lean-proof\/lakefile\.toml/s);
+  await shows(page, "#findings .warning", "`bouton` only for n = 3");
+
+  await page.fill("#rules", "game Steps\nposition x\nmove x -> x - 1");
+  await shows(page, "#title", "Steps");
+  await page.fill("#claim", "remoteness == x");
+  await press(page, "Prove");
+  await press(page, "Download for Lean");
+  await shows(page, "#claims-task [role=alert]", /does not cover.*remoteness/);
+});
+
 pageTest("a claim about a family names its members, and only this game's positions can be clicked", async (page) => {
   const claims = "claim period for all m >= 1: P iff x % (m + 1) == 0\nclaim small for all m >= 1: grundy <= 2";
   await page.fill("#rules", `game Steps\nparam m = 2\nposition x\nmove x -> x - k for 1 <= k <= min(m, x)\n${claims}`);

@@ -1,6 +1,7 @@
 """Proofs as files."""
 
 import os
+import warnings
 from typing import Any, Literal, Self, Unpack
 
 from . import _native
@@ -47,6 +48,17 @@ class Certificate:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the file, which appears whole or not at all."""
         _native.save(path, self._native.json(), is_certificate=True)
+
+    def save_lean(self, directory: str | os.PathLike[str], **limits: Unpack[Limits]) -> list[str]:
+        """Writes a Lake project, which `lake build` checks. Only an earlier export is written over.
+
+        Returns a note for each claim of which Lean gets less than the certificate has, and warns
+        of it. A proof that the export does not cover raises `LimitError`.
+        """
+        notes = self._native.save_lean(directory, _native.Limits(**limits))
+        for note in notes:
+            warnings.warn(note, stacklevel=2)
+        return notes
 
     def verify(self, **limits: Unpack[Limits]) -> Verification:
         """Derives everything again from the rules in the certificate."""

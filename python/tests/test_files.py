@@ -42,3 +42,23 @@ def test_a_sweep_never_gives_one_name_to_two_games(tmp_path):
     with pytest.raises(grundy.InputError, match="other rules"):
         grundy.sweep("period", other, set={"t": [3, 4]}, output=rows)
     assert rows.read_text() == kept
+
+
+def test_a_lean_project_replaces_only_an_earlier_one(tmp_path):
+    certificate = grundy.load("nim", n=2).prove("bouton").certificate
+    for _ in range(2):
+        assert certificate.save_lean(tmp_path / "proof") == []
+    assert "def bouton" in (tmp_path / "proof" / "Statement.lean").read_text(encoding="utf-8")
+    (tmp_path / "Statement.lean").write_text("mine")
+    with pytest.raises(grundy.InputError, match="no part of an earlier export"):
+        certificate.save_lean(tmp_path)
+    assert (tmp_path / "Statement.lean").read_text() == "mine"
+    with pytest.raises(OSError, match="cannot write"):
+        certificate.save_lean(tmp_path / "Statement.lean" / "below")
+
+
+def test_what_lean_does_not_get_is_a_warning(tmp_path):
+    certificate = grundy.load("nim").prove("bouton").certificate
+    with pytest.warns(UserWarning, match="`bouton` only for n = 3") as warned:
+        notes = certificate.save_lean(tmp_path)
+    assert notes == [str(warning.message) for warning in warned]

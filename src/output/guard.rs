@@ -34,7 +34,12 @@ impl Contents {
         let text = decode(&bytes).replace(['\0', '\u{fffd}'], "");
         let (text, ending) = (text.trim_start(), target(path).extension().map(OsString::from));
         let first_lines = || text.lines().take(2);
-        if text.is_empty() {
+        // Lean has `def` too, and a statement quotes the rules.
+        let is_lean = || {
+            let opens = |line: &str| line.starts_with("namespace ") || line.starts_with("import ");
+            ending.as_ref().is_some_and(|ending| ending == "lean") && text.lines().any(opens)
+        };
+        if text.is_empty() || is_lean() {
             Self::Other
         } else if text.starts_with(Checkpoint::TITLE) {
             Self::Checkpoint

@@ -3,6 +3,7 @@
 //! This module is no part of the public interface.
 
 mod atomic_file;
+mod directory;
 mod guard;
 
 use std::fs::{self, File};
@@ -10,6 +11,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 pub use atomic_file::AtomicFile;
+pub use directory::{WALNUT_SCRIPT, save_export};
 pub use guard::{Contents, checkpoint_files, keep_apart, spare};
 
 use crate::{Error, Result};

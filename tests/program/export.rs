@@ -48,6 +48,48 @@ fn walnut_gets_a_directory_for_its_automata() {
 }
 
 #[test]
+fn lean_gets_a_project_that_can_be_written_again() {
+    let directory = tempfile::tempdir().unwrap();
+    let (here, out) = (directory.path(), directory.path().join("new/out"));
+    fs::write(here.join("one.json"), SOLUTION).unwrap();
+    fs::write(here.join("two.json"), SEVERAL).unwrap();
+    let run = |rest: &str| inside(here, &format!("export --to lean {rest}"));
+    run("one.json").refuses("-o DIRECTORY");
+    run("one.json -o -").refuses("-o DIRECTORY");
+
+    run("two.json -o new/out").exits(0).says("Statement.lean").says("`lake build`");
+    assert!(fs::read_to_string(out.join("Proof.lean")).unwrap().contains("Section2"));
+    fs::create_dir(out.join(".lake")).unwrap();
+    fs::write(out.join(".lake/built"), "kept").unwrap();
+    let saved = run("one.json -o new/out --json").exits(0).json();
+    let shown = run("one.json --json").exits(0).json();
+    let files = shown["files"].as_object().unwrap();
+    assert_eq!(saved["files"].as_array().unwrap().len(), files.len());
+    assert_eq!([&saved["notes"], &shown["notes"]], [&json!([]); 2]);
+    for (name, text) in files {
+        assert_eq!(*text, fs::read_to_string(out.join(name)).unwrap());
+        assert!(!text.as_str().unwrap().contains("Section2"));
+    }
+    run("two.json -o new/out").exits(0);
+    assert_eq!(fs::read_to_string(out.join(".lake/built")).unwrap(), "kept");
+}
+
+#[test]
+fn what_lean_does_not_get_is_said() {
+    let directory = tempfile::tempdir().unwrap();
+    let run = |line: &str| inside(directory.path(), line);
+    run("prove nim --claim bouton -o nim.json").exits(0);
+    let note = "Lean gets `bouton` only for n = 3";
+    for rest in ["-o out --json", "--json"] {
+        let done = run(&format!("export nim.json --to lean {rest}")).exits(0).says(note);
+        assert!(done.json()["notes"][0].as_str().unwrap().starts_with(note));
+    }
+    fs::write(directory.path().join("induction.json"), INDUCTION).unwrap();
+    run("export induction.json --to lean -o none").exits(3).says("does not cover");
+    assert!(!directory.path().join("none").exists());
+}
+
+#[test]
 fn an_export_is_not_verified() {
     let wrong = altered(SOLUTION, "/automaton/nodes/2/1/1", json!("n0"));
     given(&wrong, "verify -").exits(1);

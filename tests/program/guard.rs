@@ -102,6 +102,27 @@ fn a_result_that_resembles_rules_can_be_made_again() {
 }
 
 #[test]
+fn a_project_for_lean_replaces_only_an_earlier_export() {
+    let directory = tempdir().unwrap();
+    let here = directory.path();
+    fs::write(here.join("proof.json"), SOLUTION).unwrap();
+    let export = |to: &str| format!("export proof.json --to lean -o {to}");
+    fs::write(here.join("file"), "mine").unwrap();
+    spares(here, "file", &export("file"), "`file` is a file");
+    fs::create_dir(here.join("own")).unwrap();
+    for name in ["own/lakefile.toml", "own/lakefile.lean", "own/Statement.lean"] {
+        fs::write(here.join(name), "mine").unwrap();
+        spares(here, name, &export("own"), "no part of an earlier export");
+        assert_eq!(fs::read_dir(here.join("own")).unwrap().count(), 1);
+        fs::rename(here.join(name), here.join("own.txt")).unwrap();
+    }
+    // Other files are not in the way, and rules are spared even within an export.
+    inside(here, &export(".")).exits(0);
+    fs::write(here.join("Theorems.lean"), RULES).unwrap();
+    spares(here, "Theorems.lean", &export("."), "holds rules");
+}
+
+#[test]
 fn two_outputs_never_share_a_file() {
     let directory = tempdir().unwrap();
     let here = directory.path();

@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
-use grundy::report;
+use grundy::output::save_export;
+use grundy::{StatedBy, Tool, report};
 use pyo3::prelude::*;
 
 use crate::answer::{Answer, answer, exception};
 use crate::limits::Limits;
+use crate::output::failure;
 
 #[pyclass(frozen)]
 pub struct Certificate(pub grundy::Certificate);
@@ -31,6 +33,19 @@ impl Certificate {
         let mut json = Vec::new();
         self.0.write(&mut json).map_err(exception)?;
         Ok(json)
+    }
+
+    /// Gives the notes of the export.
+    fn save_lean(
+        &self,
+        py: Python<'_>,
+        directory: PathBuf,
+        limits: &Limits,
+    ) -> PyResult<Vec<String>> {
+        let export =
+            limits.run(py, |options| self.0.export(Tool::Lean, StatedBy::default(), options))?;
+        py.detach(|| save_export(&export, &directory, &[])).map_err(failure)?;
+        Ok(export.notes().to_vec())
     }
 
     fn verify(&self, py: Python<'_>, limits: &Limits) -> PyResult<Answer> {

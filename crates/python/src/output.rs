@@ -13,8 +13,12 @@ use crate::answer::exception;
 pub fn save(py: Python<'_>, path: PathBuf, bytes: &[u8], is_certificate: bool) -> PyResult<()> {
     let contents = if is_certificate { Contents::Certificate } else { Contents::Other };
     let saved = py.detach(|| OutputFile::prepare(&path, contents)?.save(bytes));
-    saved.map_err(|error| match error.kind() {
+    saved.map_err(failure)
+}
+
+pub fn failure(error: grundy::Error) -> PyErr {
+    match error.kind() {
         ErrorKind::Output(kind) => io::Error::new(kind, error.to_string()).into(),
         _ => exception(error),
-    })
+    }
 }

@@ -118,7 +118,8 @@ impl<'a> File<'a> {
                     && let Some(defined) = self.lowering.varying_parameter(&name, &mut value)?
                 {
                     // Rules as written say nothing of where they are undefined.
-                    self.of_members.extend(self.lowering.scope.written.is_none().then_some(defined));
+                    self.of_members
+                        .extend(self.lowering.scope.written.is_none().then_some(defined));
                     return Ok(());
                 }
                 let parameter = self.lowering.parameter(&name, &mut value, self.overrides)?;

@@ -55,7 +55,7 @@ pub enum Command {
     Sweep(sweep::Args),
     /// Check a certificate, and say what it proves
     Verify(verify::Args),
-    /// Write a certificate for MONA, Walnut or Graphviz
+    /// Write a certificate for Lean, MONA, Walnut or Graphviz
     Export(export::Args),
     /// Give Conway's genus of positions, and say whether they are tame in misère play
     #[command(after_help = GENUS)]

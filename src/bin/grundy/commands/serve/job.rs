@@ -40,9 +40,10 @@ pub async fn start(
     body: std::result::Result<Bytes, BytesRejection>,
 ) -> std::result::Result<Response, (StatusCode, String)> {
     let body = body.map_err(|refusal| match refusal.status() {
-        status @ StatusCode::PAYLOAD_TOO_LARGE => {
-            (status, "the request is too large: rules may have 1 MiB".to_owned())
-        }
+        status @ StatusCode::PAYLOAD_TOO_LARGE => (
+            status,
+            "the request is too large: rules may have 1 MiB, and a certificate 2 MiB".to_owned(),
+        ),
         status => (status, refusal.body_text()),
     })?;
     let request: Request = serde_json::from_slice(&body)

@@ -3,6 +3,7 @@
 mod assets;
 mod guard;
 mod job;
+mod lean;
 mod map;
 mod minimog;
 mod play;

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::map::{Area, Download, Slice};
 use super::play::{Choice, Part};
 use super::rules::Rules;
-use super::{Server, map, play, rules};
+use super::{Server, lean, map, play, rules};
 
 /// A position is text only where someone may have typed it.
 #[derive(Deserialize)]
@@ -23,6 +23,7 @@ pub enum Request {
     Download { rules: Rules, slice: Slice, area: Area, format: Download },
     Value { rules: Rules, position: String },
     Query { rules: Rules, query: Box<Query> },
+    Lean { certificate: String },
     Begin { rules: Rules, from: String },
     Move { rules: Rules, from: Vec<Part>, choice: Choice },
     Reply { rules: Rules, from: Vec<Part> },
@@ -59,6 +60,7 @@ impl Request {
                 play::value(&rules.parse(options)?, &position, options)
             }
             Self::Query { rules, query } => report(query.answer(&rules.parse(options)?, options)?),
+            Self::Lean { certificate } => lean::project(&certificate, options),
             Self::Begin { rules, from } => seat(rules)?.begin(&from, options),
             Self::Move { rules, from, choice } => seat(rules)?.make_move(&from, choice, options),
             Self::Reply { rules, from } => seat(rules)?.reply(&from, options),
