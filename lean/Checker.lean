@@ -2,6 +2,7 @@ import Checker.Fibonacci
 import Checker.Rules
 import Checker.Bits
 import Checker.Game
+import Checker.Finite
 
 -- An automaton is known by its theorem, and is never run by the elaborator.
 set_option allowUnsafeReducibility true in

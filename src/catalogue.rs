@@ -50,6 +50,16 @@ pub(crate) fn text(name: &str) -> Option<&'static str> {
     GAMES.iter().find(|&&(known, _)| known == name).map(|&(_, text)| text)
 }
 
+/// Where the text of a built-in game goes on that was added after the first release. It holds
+/// only definitions and claims, and so changes no value.
+const ADDITIONS: &[(&str, &str)] = &[("hexad", "\n# The number of P-positions that hold five")];
+
+/// The earlier text of a built-in game that has gained claims. Stored work may be about that.
+pub(crate) fn before_additions(rules: &str) -> Option<&str> {
+    let (_, start) = ADDITIONS.iter().find(|(name, _)| text(name) == Some(rules))?;
+    Some(rules.split_once(start)?.0)
+}
+
 /// The built-in game that `name` most likely stands for.
 pub(crate) fn nearest(name: &str) -> Option<&'static str> {
     let name = name.to_lowercase();

@@ -3,6 +3,7 @@
 use grundy_language::without_quantifiers;
 use grundy_tables::{Checkpoint, Settings, Subject};
 
+use crate::catalogue::before_additions;
 use crate::output::{Contents, checkpoint_files, spare};
 use crate::words::one_line;
 use crate::{Error, Game, Options, Range, Result};
@@ -54,7 +55,7 @@ impl Game {
         let is_signed = self.has_signed_range(texts.chain(topic.claims.iter().copied()));
         let signed = is_signed.then(|| "# A range reaches below 0.".to_owned());
         // The work is that of one game, whatever others its claims are about.
-        let rules = without_quantifiers(self.text());
+        let rules = without_quantifiers(before_additions(self.text()).unwrap_or(self.text()));
         vec![
             ("command", topic.command.to_owned()),
             // Comments and the width of spaces do not count.

@@ -11,12 +11,13 @@ macro_rules! checker {
     ($($path:literal),*) => { [$(($path, include_str!(concat!("../../lean/", $path)))),*] };
 }
 
-const CHECKER: [(&str, &str); 12] = checker![
+const CHECKER: [(&str, &str); 13] = checker![
     "Checker.lean",
     "Checker/Automaton.lean",
     "Checker/Bits.lean",
     "Checker/Closure.lean",
     "Checker/Fibonacci.lean",
+    "Checker/Finite.lean",
     "Checker/Game.lean",
     "Checker/Linear.lean",
     "Checker/Numeration.lean",

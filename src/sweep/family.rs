@@ -8,6 +8,7 @@ use grundy_language::{StoredText, without_quantifiers};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use crate::catalogue::before_additions;
 use crate::query::{Command, Query};
 use crate::words::{grouped, printable};
 use crate::{Error, Game, Options, Result, RuleFile, RuleText};
@@ -68,9 +69,12 @@ impl Source {
         Some(digest.iter().map(|byte| format!("{byte:02x}")).collect())
     }
 
-    /// The game as it was before its claims said `for all`.
-    pub(super) fn without_quantifiers(&self) -> Self {
-        let rules = self.rules.clone().map(|rules| without_quantifiers(&rules));
+    /// The game as it was before its claims said `for all`, and before it gained any.
+    pub(super) fn earlier(&self) -> Self {
+        let rules = self
+            .rules
+            .clone()
+            .map(|rules| without_quantifiers(before_additions(&rules).unwrap_or(&rules)));
         Self { name: self.name.clone(), rules }
     }
 }
@@ -153,15 +157,19 @@ pub(super) fn too_many() -> Error {
 }
 
 impl Member {
-    /// Whether `for all` in its rules makes the query one about more games than this.
-    pub(super) fn is_quantified(&self, query: &Query) -> bool {
+    /// Whether the query asks more than it did of the earlier rules: about more games than this,
+    /// by `for all`, or about more claims.
+    pub(super) fn has_outgrown(&self, query: &Query) -> bool {
+        let has_gained =
+            self.source.rules.as_deref().is_ok_and(|own| before_additions(own).is_some());
         let ranges = |game: Game| {
             let asked = query.claims.iter().map(|claim| claim.trim());
             let mut names = asked.chain(game.claims().filter(|_| query.claims.is_empty()));
             names.any(|name| !game.extent(&[], name).is_ok_and(|own| own.family.is_none()))
         };
         matches!(query.command, Command::Check | Command::Prove)
-            && self.load(&Options::new()).map_or(true, ranges)
+            && (has_gained && query.claims.is_empty()
+                || self.load(&Options::new()).map_or(true, ranges))
     }
 
     pub(super) fn load(&self, options: &Options) -> Result<Game> {

@@ -23,8 +23,8 @@ pub struct Journal {
     sheet: Sheet,
     rows: Vec<Row>,
     places: HashMap<Key, usize>,
-    /// The members whose rows were written before the claims of their games said `for all`.
-    unquantified: HashSet<Key>,
+    /// The members whose rows were written before their games gained claims or said `for all`.
+    from_earlier: HashSet<Key>,
     /// Whether the file has more than the whole lines of `rows`.
     untidy: bool,
 }
@@ -47,15 +47,14 @@ impl Journal {
         }
 
         // A name stands for one text in the whole file, whichever members are asked for now.
-        let forms =
-            family.sources().iter().map(|now| (&*now.name, (now, now.without_quantifiers())));
+        let forms = family.sources().iter().map(|now| (&*now.name, (now, now.earlier())));
         let forms: HashMap<&str, _> = forms.collect();
-        let (mut kept, mut unquantified) = (Vec::new(), HashSet::new());
+        let (mut kept, mut from_earlier) = (Vec::new(), HashSet::new());
         for row in rows {
             let fits = |source: &Source| source.digest(query, &row.set) == row.rules_sha256;
             match forms.get(row.game.as_str()).filter(|(now, _)| !fits(now)) {
-                None => unquantified.remove(&row.key()),
-                Some((_, earlier)) if fits(earlier) => unquantified.insert(row.key()),
+                None => from_earlier.remove(&row.key()),
+                Some((_, earlier)) if fits(earlier) => from_earlier.insert(row.key()),
                 Some(_) if row.stands(false) => {
                     let game = printable(&row.game);
                     return Err(refuse(format!("what it says of `{game}` is about other rules")));
@@ -70,7 +69,7 @@ impl Journal {
         let path = fs::canonicalize(path).map_err(|error| Error::unwritable(path, &error))?;
         let (places, untidy) = (HashMap::new(), false);
         let mut journal =
-            Self { path, file, sheet, rows: Vec::new(), places, unquantified, untidy };
+            Self { path, file, sheet, rows: Vec::new(), places, from_earlier, untidy };
         kept.into_iter().for_each(|row| journal.keep(row));
         if journal.text().as_bytes() != bytes {
             journal.rewrite()?;
@@ -79,11 +78,10 @@ impl Journal {
     }
 
     /// The stored row of a member, unless it is to be asked again: after bad input or a lost worker,
-    /// and with `retry` also where there was no answer. So it is if a claim has come to be about a family.
+    /// and with `retry` also where there was no answer. So it is if the claims have grown.
     pub fn answer(&self, member: &Member, retry: bool) -> Option<&Row> {
         let row = &self.rows[*self.places.get(&member.key())?];
-        let is_outgrown =
-            self.unquantified.contains(&row.key()) && member.is_quantified(&row.query);
+        let is_outgrown = self.from_earlier.contains(&row.key()) && member.has_outgrown(&row.query);
         (row.stands(retry) && !is_outgrown).then_some(row)
     }
 

@@ -166,3 +166,15 @@ fn the_samples_of_version_1_go_on_from_their_middle() {
         assert_eq!(was_finished, name.contains("finished"), "{name}");
     }
 }
+
+#[test]
+fn a_checkpoint_of_hexad_from_before_its_claim_steiner_still_fits() {
+    let (now, directory) = (grundy::Game::load("hexad").unwrap(), tempfile::tempdir().unwrap());
+    let (released, _) = now.text().split_once("\n# The number of P-positions").unwrap();
+    fs::write(directory.path().join("old.game"), released).unwrap();
+    fs::write(directory.path().join("other.game"), released.replace("21", "22")).unwrap();
+    let run = |game| inside(directory.path(), &format!("stats {game} --by P --checkpoint kept"));
+    let stored = run("old.game").exits(0).out;
+    run("other.game").refuses("rules");
+    assert_eq!(run("hexad").exits(0).out, stored);
+}

@@ -224,3 +224,27 @@ fn bounds_in_several_flags_are_the_question_that_they_are_in_one() {
     sweep("--max x=5 --max y=7").exits(0).says("the file has 1 member already");
     sweep("--max x=5 --max y=8").refuses("another question");
 }
+
+#[test]
+fn rows_about_hexad_from_before_its_claim_steiner_are_kept_unless_they_lack_it() {
+    let now = grundy::Game::load("hexad").unwrap();
+    let (released, _) = now.text().split_once("\n# The number of P-positions").unwrap();
+    assert!(released.ends_with("claim welter_is_never_15: P implies welter != 15\n"));
+    for (question, is_kept) in [
+        ("stats GAME --by P", true),
+        ("check GAME --claim nimsum_is_never_0", true),
+        ("check GAME", false),
+    ] {
+        let directory = tempfile::tempdir().unwrap();
+        let sweep = |game| {
+            let line = format!("sweep {} -o rows.jsonl", question.replace("GAME", game));
+            inside(directory.path(), &line).exits(0);
+            read(directory.path(), "rows.jsonl")
+        };
+        fs::write(directory.path().join("old.game"), released).unwrap();
+        let stored = sweep("old.game").replace("old.game", "hexad");
+        fs::write(directory.path().join("rows.jsonl"), &stored).unwrap();
+        let resumed = sweep("hexad");
+        assert_eq!((resumed == stored, resumed.contains("steiner")), (is_kept, !is_kept));
+    }
+}

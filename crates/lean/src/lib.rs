@@ -6,6 +6,7 @@
 
 mod bridge;
 mod cost;
+mod exhaustion;
 mod print;
 mod project;
 mod replay;

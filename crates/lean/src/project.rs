@@ -7,6 +7,7 @@ use grundy_language::{ClaimText, Expr, Family, Legal, RuleFile, Term as Rule};
 
 use crate::bridge;
 use crate::cost::Cost;
+use crate::exhaustion;
 use crate::solved::{Hints, Writer};
 use crate::statement::{self, Assertions, Members, StatedClaim, Translator, uncovered};
 use crate::term::Term;
@@ -60,8 +61,8 @@ impl Section<'_> {
             Proof::Induction { .. } => Some("a proof by induction on the claims"),
             Proof::Members(_) => Some("a proof member by member"),
             Proof::Joint(_) => Some("`misere_grundy` or `remoteness`"),
-            Proof::Exhaustion => Some("a proof by exhaustion"),
-            Proof::Arithmetic | Proof::Solved(_) | Proof::Part { .. } => None,
+            Proof::Exhaustion if self.family.is_some() => Some("a family proved by exhaustion"),
+            Proof::Exhaustion | Proof::Arithmetic | Proof::Solved(_) | Proof::Part { .. } => None,
         }
     }
 
@@ -190,8 +191,11 @@ fn write(
                 "the part and the solution of the certificate are in different bases",
             ));
         }
-        let (text, own) = Writer::new(&game, assertions, base, &statement, budget)
-            .write(&assertions.claims, hints.as_ref())?;
+        let (text, own) = match section.proof {
+            Proof::Exhaustion => exhaustion::write(file.rules(), &game, assertions, budget)?,
+            _ => Writer::new(&game, assertions, base, &statement, budget)
+                .write(&assertions.claims, hints.as_ref())?,
+        };
         cost.add(own)?;
         let module = format!("Proof.Section{}", k + 1);
         let opening = "open Checker Checker.Numeration Classical\nopen Statement (Position)";
