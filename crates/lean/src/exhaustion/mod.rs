@@ -21,7 +21,7 @@ use table::Table;
 const FEW_TUPLES: f64 = 3000.0;
 
 /// What it costs the kernel to evaluate one node of a term.
-const NODE: Cost = Cost { seconds: 2e-5, bytes: 1e3 };
+const NODE: Cost = Cost { seconds: 7e-6, bytes: 4e2 };
 
 /// Shows that two terms differ only in the order of operands. One pass can leave some out of order.
 const REARRANGE: &str = "ac_nf; (try ac_nf); (try ac_nf); done";
