@@ -11,6 +11,7 @@ mod designs;
 mod discover;
 mod earlier;
 mod heaps;
+mod lean;
 mod measure;
 mod papers;
 mod peak_memory;
@@ -47,6 +48,8 @@ type Section = fn(Scale) -> Result<()>;
 const SECTIONS: &[(&str, Section)] = &[
     ("tables", tables::run),
     ("proofs", proofs::run),
+    ("lean", lean::run),
+    ("lean-catalogue", lean::catalogue),
     ("discover", discover::run),
     ("heaps", heaps::run),
     ("designs", designs::run),

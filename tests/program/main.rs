@@ -20,6 +20,7 @@ mod games;
 mod guard;
 mod hexad;
 mod latex;
+mod lean;
 mod library;
 mod limits;
 mod lists;

@@ -177,10 +177,12 @@ impl Lowering {
         var
     }
 
+    pub(super) fn keeps_loops(&self) -> bool {
+        !self.unroll_all && self.scope.written.as_ref().is_some_and(|own| !own.unrolled)
+    }
+
     fn keeps_loop(&self, bound: &Bound) -> bool {
-        !self.unroll_all
-            && !bound.selects
-            && self.scope.written.as_ref().is_some_and(|own| !own.unrolled)
+        self.keeps_loops() && !bound.selects
     }
 
     fn is_worth_unrolling(&self, count: u64, bound: &Bound, sized: Option<u64>) -> bool {

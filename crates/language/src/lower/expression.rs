@@ -9,6 +9,7 @@ use super::Lowering;
 use super::builtins::BUILTINS;
 use super::fold::truth;
 use super::scope::{Def, Role};
+use super::signs::Sign;
 use super::value::Value;
 use crate::syntax::ast::{Form, Link, Meaning, Name, Node, Operator, Relation};
 use crate::{Binary, DefUse, Expr, Fold, List, Piece, Term, Unary, Var};
@@ -125,6 +126,10 @@ impl Lowering {
         result: &Value,
     ) -> Option<()> {
         let written = self.scope.written.clone()?;
+        // A range that starts at `t - 5` reaches below 0, which one that starts at a name need not.
+        if nodes.iter().any(|node| self.sign(node) == Sign::Constant) {
+            return None;
+        }
         let varying = |value: &Value| match value {
             Value::Number(expr) if expr.as_constant().is_none() => Some(expr.clone()),
             _ => None,

@@ -66,7 +66,10 @@ impl Lowering {
         let is_negative = |number: &&Int| **number < Int::ZERO;
         match self.sign(node) {
             // A member may unroll other loops than the one game does, and so fold other lists.
-            Sign::Constant if may_vary || self.is_family() && !is_folded_alike() => {
+            // So may a file that is not read as written.
+            Sign::Constant
+                if may_vary || (self.is_family() || self.keeps_loops()) && !is_folded_alike() =>
+            {
                 let list = if let [Piece::Set(inner)] = &list.0[..] { inner } else { list };
                 let all_natural =
                     list.items().is_some_and(|items| items.into_iter().all(is_natural));

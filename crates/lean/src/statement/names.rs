@@ -15,11 +15,12 @@ const KEYWORD_STEMS: &str = "add assert binder builtin by cbv coinductive dbg de
     docs dsimproc elab eval grind include inductive init leading let macro match max mod nat no norm \
     partial recommended register run set show simproc tactic termination trailing unif unlock with without";
 
-/// Names that a statement uses itself, or that Lean gives to the parts of its types. The last
-/// would make a reader doubt the proof.
+/// Names that a statement uses itself, that Lean gives to the parts of its types, or that are no
+/// variables in a pattern. The last would make a reader doubt the proof.
 const RESERVED: &str = "Position Same Legal LegalInOrder Move IsOption IsMex IsGrundy PlayEnds HasOneGrundy \
     WellDefined Statement Proof Theorems grundy bitLength v2 popcount Nat Int List True False WellFounded \
-    min max mk rec recOn casesOn below brecOn noConfusion noConfusionType ctorIdx toCtorIdx sorry admit";
+    min max mk rec recOn casesOn below brecOn noConfusion noConfusionType ctorIdx toCtorIdx \
+    none some isTrue isFalse rfl solved sorry admit";
 
 /// The identifiers in sight.
 #[derive(Clone, Default)]

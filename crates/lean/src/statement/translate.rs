@@ -247,7 +247,12 @@ impl<'a> Translator<'a> {
     }
 
     fn bind(&mut self, var: Var, name: &str, sort: Sort) -> Term {
-        let is_declared = |new: &str| self.file.declares(new.split('\'').next().unwrap_or(new));
+        // A declared name that begins with `_` gets a `u` before it.
+        let is_declared = |new: &str| {
+            self.file.declares(new)
+                || self.file.declares(&format!("u{new}")) && new.starts_with('_')
+                || new.starts_with("u_") && self.file.declares(&new[1..])
+        };
         let mut name = name.replace('\'', "_");
         while is_declared(&name) {
             name.push('_');
@@ -365,7 +370,8 @@ impl<'a> Translator<'a> {
             Fold::Gcd => return self.gcd(list),
         };
         let mut items = Vec::new();
-        for piece in &list.0 {
+        // The 0 that stands for an empty list must not get into a `min` or a `max`.
+        for piece in list.0.iter().filter(|piece| !is_empty(piece)) {
             items.push(match piece {
                 Piece::Item(_) if fold == Fold::Len => Term::number(1),
                 Piece::Item(item) if fold == Fold::Nimsum => self.operand(item)?,
@@ -420,6 +426,10 @@ impl<'a> Translator<'a> {
             .zip(ends)
             .rfold(item, |item, (var, end)| Term::new(Head::Sum, vec![var, item, end])))
     }
+}
+
+fn is_empty(piece: &Piece) -> bool {
+    matches!(piece, Piece::Sorted(list) | Piece::Set(list) if list.0.iter().all(is_empty))
 }
 
 fn as_condition(term: Term) -> Term {
