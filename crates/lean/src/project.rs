@@ -163,9 +163,11 @@ fn write(
             .then(|| format!("WellDefined{}", "'".repeat(count)));
         all.push(Assertions { members, well_defined, claims });
     }
+    let taken = Vec::from_iter(all.iter().filter_map(|own| own.well_defined.clone()));
     // The claims come last, so that no `def` has to give up its name.
     for claim in all.iter_mut().flat_map(|own| &mut own.claims) {
-        claim.name = translator.globals.fresh(&claim.name, |name| !name.starts_with("WellDefined"));
+        claim.name =
+            translator.globals.fresh(&claim.name, |name| !taken.iter().any(|own| own == name));
     }
     let fixed =
         written.rules().parameters.iter().map(|own| format!("\n{} = {}", own.name, own.value));
