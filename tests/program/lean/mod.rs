@@ -1,5 +1,6 @@
 //! Exports for Lean, checked by the real `lake`.
 
+mod finite;
 mod meaning;
 
 use std::io::{self, Write};
