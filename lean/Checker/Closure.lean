@@ -68,16 +68,18 @@ theorem zero_of_nonzero {row letter : Nat} (wide : 0 < S.width) (h : letter < 2 
 
 /-- The field at the lowest of the top bits in `pending`. No proof rests on which it is. -/
 noncomputable def first (row pending : Nat) : Nat :=
-  force (Nat.shiftRight (Nat.xor pending (Nat.land pending (Nat.sub pending (nat_lit 1)))) S.top) fun unit =>
-    Nat.div (Nat.land row (Nat.mul unit S.largest)) unit
+  let unit := Nat.shiftRight (Nat.xor pending (Nat.land pending (Nat.sub pending (nat_lit 1)))) S.top
+  Nat.div (Nat.land row (Nat.mul unit S.largest)) unit
 
-/-- `pending` has the top bits of the fields that are still to be found in the set. -/
+/-- `pending` has the top bits of the fields that are still to be found in the set.
+
+Rows are not forced: the kernel files a literal under its lowest bits, which many rows share. -/
 noncomputable def within (set : States) (row : Nat) (fuel : Nat) : Nat → Bool :=
   fuel.rec (fun _ => false) fun _ rest pending =>
     Bool.rec
       (force (Nat.land (S.first row pending) S.largest) fun target =>
         Bool.rec false
-          (force (Nat.land pending (S.nonzero (Nat.xor row (Nat.mul target S.ones)))) rest)
+          (rest (Nat.land pending (S.nonzero (Nat.xor row (Nat.mul target S.ones)))))
           (set.has target))
       true (Nat.beq pending (nat_lit 0))
 
@@ -116,7 +118,7 @@ theorem within_sound {set : States} {row letter : Nat} (wide : 0 < S.width) (h :
 noncomputable def closed (set : States) (good : Nat → Bool) (row : Nat → Nat) : Bool :=
   Nat.blt 0 S.width && set.all fun state =>
     Bool.rec false
-      (force (row state) fun row => S.within set row (nat_lit 1000000) (S.fill (2 ^ S.top)))
+      (S.within set (row state) (nat_lit 1000000) (S.fill (2 ^ S.top)))
       (good state)
 
 variable {S} in
@@ -126,7 +128,7 @@ theorem closed_sound {set : States} {good : Nat → Bool} {row : Nat → Nat}
     (small : ∀ n, letter n < 2 ^ S.bits) (last : ∀ state, good state = true → Agrees 0 state)
     (step : ∀ n state, Agrees n (field S.width (row state) (letter n)) → Agrees (n + 1) state) :
     ∀ n state, set.has state = true → Agrees n state := by
-  simp only [closed, Bool.and_eq_true, Nat.blt_eq, force_eq] at ok
+  simp only [closed, Bool.and_eq_true, Nat.blt_eq] at ok
   have own {state} (has : set.has state = true) : good state = true ∧
       S.within set (row state) 1000000 (S.fill (2 ^ S.top)) = true := by
     have := States.all_has ok.2 has

@@ -8,29 +8,26 @@ the set of guesses that go with it, one bit for each. -/
 
 namespace Checker
 
-/-- `Nat.log2`, for which the kernel would take a step for each bit. It is guessed by halving. -/
-noncomputable def highest (n : Nat) : Nat :=
-  force (Nat.rec (motive := fun _ => Nat → Nat) (fun low => low) (fun k rest low =>
-      force (Nat.add low (Nat.shiftLeft (nat_lit 1) k)) fun high =>
-        Bool.rec (rest high) (rest low) (Nat.beq (Nat.shiftRight n high) (nat_lit 0))) (nat_lit 12) (nat_lit 0))
-    fun guess => Bool.rec n.log2 guess (Nat.beq (Nat.shiftRight n guess) (nat_lit 1))
+/-- Some bit of a set. `Nat.log2` would take the kernel a step for each place. But if the lowest bit
+is `2 ^ t`, then `(2 ^ (16 * t) - 1) / 65535` has `t` ones in base 65536, whose sum is a remainder. -/
+noncomputable def member (set : Nat) : Nat :=
+  let lowest := Nat.xor set (Nat.land set (Nat.sub set (nat_lit 1)))
+  force (Nat.mod (Nat.div (Nat.pow lowest (nat_lit 16)) (nat_lit 65535)) (nat_lit 65535)) fun t =>
+    Bool.rec set.log2 t (Nat.beq (Nat.mod (Nat.shiftRight set t) (nat_lit 2)) (nat_lit 1))
 
-theorem highest_eq (n : Nat) : highest n = n.log2 := by
-  have right (k) : Bool.rec (motive := fun _ => Nat) n.log2 k (Nat.beq (n >>> k) 1) = n.log2 := by
-    cases e : Nat.beq (n >>> k) 1
-    · rfl
-    · have one := Nat.eq_of_beq_eq_true e
-      rw [Nat.shiftRight_eq_div_pow, Nat.div_eq_iff (Nat.two_pow_pos k)] at one
-      have := Nat.two_pow_pos k
-      exact ((Nat.log2_eq_iff (k := k) (by omega)).mpr (by omega)).symm
-  rw [highest, force_eq]
+theorem testBit_member {set : Nat} (h : set ≠ 0) : set.testBit (member set) := by
+  have right (t) : set.testBit (Bool.rec (motive := fun _ => Nat) set.log2 t (Nat.beq (set >>> t % 2) 1)) := by
+    cases e : Nat.beq (set >>> t % 2) 1
+    · exact Nat.testBit_log2 h
+    · simpa [Nat.testBit_eq_decide_div_mod_eq, Nat.shiftRight_eq_div_pow] using e
+  rw [member, force_eq]
   exact right _
 
 /-- The bitwise or of `each t`, for the bits `t` of a set. -/
 noncomputable def union (each : Nat → Nat) (fuel : Nat) : Nat → Nat :=
   fuel.rec (fun _ => 0) fun _ rest set =>
     Bool.rec
-      (force (highest set) fun t => Nat.lor (each t) (force (Nat.mod set (Nat.pow (nat_lit 2) t)) rest))
+      (force (member set) fun t => Nat.lor (each t) (rest (Nat.xor set (Nat.pow (nat_lit 2) t))))
       (nat_lit 0) (Nat.beq set (nat_lit 0))
 
 theorem testBit_union (each : Nat → Nat) (p : Nat) : ∀ fuel set, set ≤ fuel →
@@ -39,23 +36,22 @@ theorem testBit_union (each : Nat → Nat) (p : Nat) : ∀ fuel set, set ≤ fue
   | fuel + 1, 0, _ => by simp [show union each (fuel + 1) 0 = 0 from rfl]
   | fuel + 1, n + 1, h => by
     have step : union each (fuel + 1) (n + 1) =
-        each (n + 1).log2 ||| union each fuel ((n + 1) % 2 ^ (n + 1).log2) := by
-      simp only [union, force_eq, highest_eq]; rfl
-    have := Nat.log2_self_le n.succ_ne_zero
-    have := Nat.mod_lt (n + 1) (Nat.two_pow_pos (n + 1).log2)
-    have top := Nat.testBit_log2 n.succ_ne_zero
-    have above (t) (h : (n + 1).testBit t) : t ≤ (n + 1).log2 :=
-      (Nat.le_log2 n.succ_ne_zero).mpr (Nat.ge_two_pow_of_testBit h)
-    rw [step, Nat.testBit_or, Bool.or_eq_true, testBit_union each p fuel _ (by simp only [Nat.succ_eq_add_one] at *; omega)]
-    simp only [Nat.testBit_mod_two_pow, Bool.and_eq_true, decide_eq_true_eq]
+        each (member (n + 1)) ||| union each fuel ((n + 1) ^^^ 2 ^ member (n + 1)) := by
+      simp only [union, force_eq]; rfl
+    have own : (n + 1).testBit (member (n + 1)) := testBit_member n.succ_ne_zero
+    generalize member (n + 1) = t at *
+    have less : (n + 1) ^^^ 2 ^ t < n + 1 :=
+      Nat.lt_of_le_of_ne (Nat.le_of_testBit fun j => by by_cases e : t = j <;> simp_all)
+        fun e => by simpa [own] using congrArg (·.testBit t) e
+    rw [step, Nat.testBit_or, Bool.or_eq_true, testBit_union each p fuel _ (by omega)]
     constructor
-    · rintro (h | ⟨t, ⟨-, h⟩, h'⟩)
-      · exact ⟨_, top, h⟩
-      · exact ⟨t, h, h'⟩
-    · rintro ⟨t, h, h'⟩
-      rcases Nat.eq_or_lt_of_le (above t h) with rfl | less
-      · exact .inl h'
-      · exact .inr ⟨t, ⟨less, h⟩, h'⟩
+    · rintro (h | ⟨j, h, h'⟩)
+      · exact ⟨t, own, h⟩
+      · exact ⟨j, by by_cases e : t = j <;> simp_all, h'⟩
+    · rintro ⟨j, h, h'⟩
+      by_cases e : t = j
+      · exact .inl (e ▸ h')
+      · exact .inr ⟨j, by simp [h, e], h'⟩
 
 namespace Numeration
 variable (N : Numeration)
@@ -113,10 +109,10 @@ theorem gives_with {S : Shape} {letter : Nat} {digits : List Nat}
 /-- A state of `C` takes the first `w` bits of a field, and the set of guesses the others. -/
 noncomputable def pairRow (S : Shape) (w : Nat) (A C : Use) (state : Nat) : Nat :=
   Nat.lor (force (Nat.mod state (2 ^ w)) (N.row S C.automaton (fun q => q) (N.source S) C.places))
-    (force (Nat.shiftRight state w) fun set => union (fun guess =>
+    (union (fun guess =>
       force (2 ^ (N.base - guess % N.memory) - 1) fun room => union (fun d =>
         force (Nat.div guess N.memory) (N.row S A.automaton (fun q => 2 ^ (q * N.memory + d % N.memory + w))
-          (N.sourceWith S d) A.places)) room room) set set)
+          (N.sourceWith S d) A.places)) room room) (Nat.shiftRight state w) (Nat.shiftRight state w))
 
 noncomputable def afterZeros (S : Shape) (row : Nat → Nat) : Nat → Nat → Nat
   | 0, state => state
@@ -127,8 +123,8 @@ noncomputable def isProjection (tracks w zeros : Nat) (A C : Use) (set : States)
   let S := N.shape (w + A.automaton.states * N.memory + 1) tracks
   N.usable 20 A && N.usable w C && force (afterZeros S (N.pairRow S w A C) zeros (2 ^ w)) set.has &&
   S.closed set
-    (fun state => force (Nat.shiftRight state w) fun set =>
-      (union (fun guess => (A.automaton.accepts (guess / N.memory)).toNat) set set).testBit 0 ==
+    (fun state =>
+      (union (fun guess => (A.automaton.accepts (guess / N.memory)).toNat) (Nat.shiftRight state w) (Nat.shiftRight state w)).testBit 0 ==
         force (Nat.mod state (2 ^ w)) C.automaton.accepts)
     (N.pairRow S w A C)
 

@@ -88,9 +88,6 @@ impl Certificate {
         )?;
         let checker = CHECKER.iter().map(|&(path, text)| (path.to_owned(), text.to_owned()));
         let files = Vec::from_iter(project.files.into_iter().chain(checker));
-        if std::env::var_os("COST").is_some() {
-            eprintln!("{:?}", project.cost);
-        }
         Ok(Export { text: files[0].1.clone(), files, notes, ..Export::default() })
     }
 }

@@ -19,8 +19,8 @@ impl Cost {
     pub fn add_check(&mut self, steps: usize, bits: usize) -> Result<()> {
         let (steps, bytes) = (steps as f64, bits as f64 / 8.0);
         self.add(Self {
-            seconds: 0.02 + steps * (3e-4 + bytes * 1e-8),
-            bytes: steps * (2e4 + 6.0 * bytes),
+            seconds: 0.02 + steps * (6e-4 + bytes * 1e-8),
+            bytes: steps * (4e4 + 6.0 * bytes),
         })
     }
 

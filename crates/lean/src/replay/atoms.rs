@@ -417,7 +417,8 @@ impl Replay<'_> {
         }
         let Check { name, automaton, .. } = &self.checks[&key];
         let proof = format!("linear {name} [{}] rfl", listed(&tracks));
-        Ok(Fact { automaton: *automaton, tracks, proof }.then("by simp only [dot]; omega"))
+        let fact = Fact { automaton: *automaton, tracks, proof }.then("by simp only [dot]; omega");
+        self.on_numbers_only(fact)
     }
 
     /// `i ≤ j + most` is said of `2 ^ i` and `2 ^ j`. Either place may be missing.

@@ -189,7 +189,40 @@ impl<'a> Replay<'a> {
         sides: [&Term; 2],
         op: fn(bool, bool) -> bool,
     ) -> Result<Fact> {
-        let [a, b] = [self.decide(sides[0])?, self.decide(sides[1])?];
+        let sides = [self.decide(sides[0])?, self.decide(sides[1])?];
+        self.joined(name, sides, op)
+    }
+
+    /// Where not every word of digits is a number: the same fact with an automaton that rejects
+    /// the others. What it would make of them costs many states later on.
+    fn on_numbers_only(&mut self, fact: Fact) -> Result<Fact> {
+        let (count, memory) = (self.digits.count(), self.digits.memory());
+        if memory == 1 {
+            return Ok(fact);
+        }
+        let step = |left: &Option<usize>, digit| {
+            left.filter(|left| left + digit < count).map(|_| digit % memory)
+        };
+        let automaton =
+            self.declare(self.digits.build(1, Some(0), step, Option::is_some)?.automaton)?;
+        if self.declared.insert("is_number".to_owned()) {
+            let var = [Term::var("x", Sort::Nat)];
+            let sentence = Term::new(Head::Holds(automaton), var.to_vec()).for_all(&var, &[]);
+            self.prove("is_number", "every number has digits", &sentence)?;
+        }
+        fact.tracks.clone().into_iter().try_fold(fact, |fact, track| {
+            let proof = format!("iff_true_intro (is_number {track})");
+            let is_number = Fact { automaton, tracks: vec![track], proof };
+            Ok(self.joined("and", [fact, is_number], |a, b| a && b)?.then("and_iff_left trivial"))
+        })
+    }
+
+    fn joined(
+        &mut self,
+        name: &str,
+        [a, b]: [Fact; 2],
+        op: fn(bool, bool) -> bool,
+    ) -> Result<Fact> {
         let mut tracks = Vec::new();
         let places = [&a, &b].map(|side| places(&side.tracks, &mut tracks));
         let inputs = format!("{} {}", used(a.automaton, &places[0]), used(b.automaton, &places[1]));
