@@ -87,7 +87,7 @@ impl Certificate {
             budget,
         )?;
         let checker = CHECKER.iter().map(|&(path, text)| (path.to_owned(), text.to_owned()));
-        let files = Vec::from_iter(project.files.into_iter().chain(checker));
+        let files = Vec::from_iter(project.into_iter().chain(checker));
         Ok(Export { text: files[0].1.clone(), files, notes, ..Export::default() })
     }
 }

@@ -14,5 +14,4 @@ mod solved;
 mod statement;
 mod term;
 
-pub use cost::Cost;
 pub use project::{Project, Section, project};

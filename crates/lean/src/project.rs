@@ -23,11 +23,8 @@ pub struct Section<'a> {
     pub claims: Vec<(ClaimText, String)>,
 }
 
-pub struct Project {
-    /// Paths with `/`, and texts. The statement is the first.
-    pub files: Vec<(String, String)>,
-    pub cost: Cost,
-}
+/// Paths with `/`, and texts. The statement is the first.
+pub type Project = Vec<(String, String)>;
 
 const LAKEFILE: &str = r#"# Written by grundy.
 name = "proof"
@@ -231,5 +228,5 @@ fn write(
     files.push(("Proof.lean".to_owned(), imports));
     files.push(("lakefile.toml".to_owned(), LAKEFILE.to_owned()));
     files.insert(0, ("Statement.lean".to_owned(), statement));
-    Ok(Project { files, cost })
+    Ok(files)
 }
