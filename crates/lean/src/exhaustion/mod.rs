@@ -60,7 +60,8 @@ pub fn write(
         writer.pay_for(formula, swaps, count)?;
     }
     let table = Table::new(rules, &writer.ends, &positions, budget)?;
-    writer.text = table.text(&writer.game.coordinates);
+    // One theorem at a time, so that their needs of memory do not add up.
+    writer.text = format!("set_option Elab.async false\n{}", table.text(&writer.game.coordinates));
     writer.legal()?;
     writer.falls(&moves)?;
     writer.fills(count, table.values)?;
