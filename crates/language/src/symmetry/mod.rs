@@ -34,7 +34,9 @@ impl Rules {
         if self.groups.is_empty() {
             return Vec::new();
         }
-        let (mut graph, root) = normal::form_of(expr);
+        // Coordinates are told apart by what uses them, and nothing uses one that stands alone.
+        let used = matches!(expr.term(), Term::Coord(_)).then(|| expr.negated());
+        let (mut graph, root) = normal::form_of(used.as_ref().unwrap_or(expr));
         self.groups
             .iter()
             .filter(|group| partition(&group.members, &mut graph, root).len() > 1)

@@ -34,6 +34,13 @@ fn catalogue_moves_have_the_expected_classes() {
 }
 
 #[test]
+fn a_coordinate_alone_relies_on_the_order() {
+    let file = RuleFile::parse("test.game", b"position x, y, t\nunordered x, y", &[]).unwrap();
+    let groups = |text| file.rules().groups_ordered_by(&file.number("it", text).unwrap()).len();
+    assert_eq!(["y", "x + y", "t"].map(groups), [1, 0, 0]);
+}
+
+#[test]
 fn sixty_four_piles_fall_into_few_classes() {
     let of = |rule| classes(&format!("position p[64]\nunordered p\nmove {rule}"));
     assert_eq!(of("p[0] -> u for u < p[0]"), [vec![0], Vec::from_iter(1..64)]);
