@@ -11,7 +11,7 @@ GUESS = "grundy == x xor y xor z"
 
 @pytest.fixture(scope="module")
 def proof():
-    return AMALGAMATION.prove("conjecture1")
+    return grundy.load("amalgamation", t=2).prove("conjecture1")
 
 
 def test_conjecture_1_is_proved(proof):
