@@ -15,6 +15,22 @@ noncomputable def force {α : Type} (n : Nat) (next : Nat → α) : α :=
 @[simp] theorem force_eq {α : Type} (n : Nat) (next : Nat → α) : force n next = next n := by
   cases n <;> rfl
 
+/-- The kernel files a number under its lowest 64 bits, and is slow where many share those. Here
+they depend on the whole of `n`. -/
+def salted (n : Nat) : Nat :=
+  Nat.add (Nat.mul n (nat_lit 0x100000000)) (Nat.mod n (nat_lit 4294967291))
+
+/-- `force` for numbers that may differ only in their high bits. -/
+noncomputable def forceWide {α : Type} (n : Nat) (next : Nat → α) : α :=
+  force (salted n) fun own => next (Nat.div own (nat_lit 0x100000000))
+
+theorem le_salted (n : Nat) : n ≤ salted n := by
+  show n ≤ n * 0x100000000 + n % 4294967291; omega
+
+@[simp] theorem forceWide_eq {α : Type} (n : Nat) (next : Nat → α) : forceWide n next = next n := by
+  rw [forceWide, force_eq]
+  exact congrArg next (show (n * 0x100000000 + n % 4294967291) / 0x100000000 = n by omega)
+
 /-- An array. Each leaf holds 256 numbers of 20 bits. -/
 inductive Table
   | leaf (numbers : Nat)

@@ -71,13 +71,11 @@ noncomputable def first (row pending : Nat) : Nat :=
   let unit := Nat.shiftRight (Nat.xor pending (Nat.land pending (Nat.sub pending (nat_lit 1)))) S.top
   Nat.div (Nat.land row (Nat.mul unit S.largest)) unit
 
-/-- `pending` has the top bits of the fields that are still to be found in the set.
-
-Rows are not forced: the kernel files a literal under its lowest bits, which many rows share. -/
+/-- `pending` has the top bits of the fields that are still to be found in the set. -/
 noncomputable def within (set : States) (row : Nat) (fuel : Nat) : Nat → Bool :=
   fuel.rec (fun _ => false) fun _ rest pending =>
     Bool.rec
-      (force (Nat.land (S.first row pending) S.largest) fun target =>
+      (forceWide (Nat.land (S.first row pending) S.largest) fun target =>
         Bool.rec false
           (rest (Nat.land pending (S.nonzero (Nat.xor row (Nat.mul target S.ones)))))
           (set.has target))
@@ -98,7 +96,7 @@ theorem within_sound {set : States} {row letter : Nat} (wide : 0 < S.width) (h :
     have step : S.within set row (fuel + 1) pending =
         (set.has target && S.within set row fuel (pending &&& S.nonzero (row ^^^ target * S.ones))) := by
       subst e
-      simp only [within, force_eq, nonzero]
+      simp only [within, forceWide_eq, nonzero]
       show Bool.rec (motive := fun _ => Bool) _ _ (set.has (S.first row pending &&& S.largest)) = _
       cases set.has _ <;> rfl
     have fill : target * S.ones = S.fill target := by

@@ -112,7 +112,7 @@ noncomputable def pairRow (S : Shape) (w : Nat) (A C : Use) (state : Nat) : Nat 
     (union (fun guess =>
       force (2 ^ (N.base - guess % N.memory) - 1) fun room => union (fun d =>
         force (Nat.div guess N.memory) (N.row S A.automaton (fun q => 2 ^ (q * N.memory + d % N.memory + w))
-          (N.sourceWith S d) A.places)) room room) (Nat.shiftRight state w) (Nat.shiftRight state w))
+          (N.sourceWith S d) A.places)) room room) (salted (Nat.shiftRight state w)) (Nat.shiftRight state w))
 
 noncomputable def afterZeros (S : Shape) (row : Nat → Nat) : Nat → Nat → Nat
   | 0, state => state
@@ -124,7 +124,7 @@ noncomputable def isProjection (tracks w zeros : Nat) (A C : Use) (set : States)
   N.usable 20 A && N.usable w C && force (afterZeros S (N.pairRow S w A C) zeros (2 ^ w)) set.has &&
   S.closed set
     (fun state =>
-      (union (fun guess => (A.automaton.accepts (guess / N.memory)).toNat) (Nat.shiftRight state w) (Nat.shiftRight state w)).testBit 0 ==
+      (union (fun guess => (A.automaton.accepts (guess / N.memory)).toNat) (salted (Nat.shiftRight state w)) (Nat.shiftRight state w)).testBit 0 ==
         force (Nat.mod state (2 ^ w)) C.automaton.accepts)
     (N.pairRow S w A C)
 
@@ -149,6 +149,7 @@ theorem field_pairRow {S : Shape} {w letter : Nat} {digits : List Nat} {A C : Us
       (N.next C.automaton (state % 2 ^ w) (pick digits C.places)).testBit j ∨
       ∃ guess, (state >>> w).testBit guess ∧ ∃ d, d < N.base - guess % N.memory ∧ N.guessAfter A guess d digits + w = j := by
     simp only [pairRow, force_eq, Nat.lor_eq, Nat.testBit_or, Bool.or_eq_true, testBit_union _ _ _ _ (Nat.le_refl _),
+      testBit_union _ _ _ _ (le_salted _),
       bit gives _ _ _ _ _ hj, bit (N.gives_with gives _) _ _ _ _ _ hj, Nat.testBit_two_pow_sub_one, Nat.testBit_two_pow,
       decide_eq_true_eq]
     rfl
@@ -185,7 +186,7 @@ theorem projection {tracks w zeros : Nat} {A C : Use} {set : States}
     · rintro ⟨_, ⟨guess, has, d, room, rfl⟩, h⟩; exact ⟨guess, has, d, room, h⟩
     · rintro ⟨guess, has, d, room, h⟩; exact ⟨_, ⟨guess, has, d, room, rfl⟩, h⟩
   have inSet := Shape.closed_sound closed (Agrees := Agrees) (fun n => (gives n).1) (fun state good => by
-    have := testBit_union (fun guess => (A.automaton.accepts (guess / N.memory)).toNat) 0 _ _ (Nat.le_refl (state >>> w))
+    have := testBit_union (fun guess => (A.automaton.accepts (guess / N.memory)).toNat) 0 _ _ (le_salted (state >>> w))
     simp only [beq_iff_eq] at good
     refine (Iff.of_eq (congrArg (· = true) good.symm)).trans (this.trans ?_)
     simp only [Nat.testBit_bool_toNat, Completes, decide_true, Bool.true_and]) step

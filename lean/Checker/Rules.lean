@@ -29,6 +29,20 @@ theorem product_rule {op meaning} [own : Connective op meaning] (ok : N.isProduc
   obtain ⟨a, b, ha, hb, hc⟩ := product ok xs length
   rw [hc, own.agrees, propext (ha.symm.trans first), propext (hb.symm.trans second)]
 
+theorem left_known {op meaning} [own : Connective op meaning] {A : Automaton} {H : Prop} (first : N.Holds A [] ↔ P)
+    (second : H ↔ Q) (ok : ∀ b, op (A.accepts 0) b = b) : H ↔ meaning P Q := by
+  classical
+  have := own.agrees (A.accepts 0) (decide H)
+  rw [← propext first, ← propext second]
+  simpa [ok, Holds, run] using this
+
+theorem right_known {op meaning} [own : Connective op meaning] {A : Automaton} {H : Prop} (first : H ↔ P)
+    (second : N.Holds A [] ↔ Q) (ok : ∀ b, op b (A.accepts 0) = b) : H ↔ meaning P Q := by
+  classical
+  have := own.agrees (decide H) (A.accepts 0)
+  rw [← propext first, ← propext second]
+  simpa [ok, Holds, run] using this
+
 theorem exists_rule {P : Nat → Prop} (ok : N.isProjection tracks w zeros A C set = true) (xs : List Nat)
     (length : xs.length = tracks) (body : ∀ y, N.Holds A.automaton (pick (y :: xs) A.places) ↔ P y) :
     N.Holds C.automaton (pick xs C.places) ↔ ∃ y, P y :=

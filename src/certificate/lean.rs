@@ -1,6 +1,6 @@
 //! A certificate as a Lake project.
 
-use grundy_base::{Budget, Result};
+use grundy_base::{Budget, Error, ErrorKind, Result};
 use grundy_kernel::Proof;
 use grundy_language::Family;
 use grundy_lean::Section;
@@ -40,54 +40,61 @@ impl Certificate {
             };
             Vec::from_iter(self.listed(place).map(shown))
         };
-        let mut own = self.proof.as_ref().map(|proof| Section {
+        let own = self.proof.as_ref().map(|proof| Section {
             family: None,
             is_divided: false,
             proof,
             claims: claims(None, None),
         });
-        let (mut others, mut notes) = (Vec::new(), Vec::new());
-        for (k, argument) in self.arguments.iter().enumerate() {
+        let families = Vec::from_iter(self.arguments.iter().enumerate().map(|(k, argument)| {
             let (family, is_divided) = (argument.family.as_ref(), !argument.divisors.is_empty());
-            let section = Section {
-                family,
-                is_divided,
-                proof: &argument.proof,
-                claims: claims(Some(k), family),
-            };
+            Section { family, is_divided, proof: &argument.proof, claims: claims(Some(k), family) }
+        }));
+        let write = |own: Option<Section>, others: &[Section]| {
+            let own = own.filter(|own| !own.claims.is_empty() || others.is_empty());
+            let all = Vec::from_iter(own.into_iter().chain(others.iter().cloned()));
+            grundy_lean::project(&self.game.file, &all, budget)
+        };
+        let mut notes = Vec::new();
+        let project = match (write(own.clone(), &families), own) {
             // Where Lean cannot follow the proof for a family, it can still have the member at hand.
-            match (section.uncovered_method(), family, &mut own) {
-                (Some(method), Some(family), Some(own))
-                    if matches!(own.proof, Proof::Solved(_))
-                        && family.quantifier().holds_in(&self.game.file)? =>
-                {
-                    own.claims.extend(claims(Some(k), None));
-                    let values = self
-                        .game
-                        .parameters()
-                        .filter(|(name, _)| family.names().iter().any(|own| own == name));
-                    let member =
-                        Vec::from_iter(values.map(|(name, value)| format!("{name} = {value}")))
-                            .join(", ");
-                    notes.extend(section.claims.iter().map(|(claim, _)| {
-                        format!(
-                            "Lean gets `{}` only for {member}, and not for all {}: the export does not cover {method}",
-                            claim.name,
-                            family.quantifier()
-                        )
-                    }));
+            (Err(refusal), Some(mut own @ Section { proof: Proof::Solved(_), .. }))
+                if refusal.kind() == ErrorKind::Limit =>
+            {
+                let mut others = Vec::new();
+                for (k, section) in families.into_iter().enumerate() {
+                    let refusal = write(None, std::slice::from_ref(&section)).err();
+                    budget.check_time()?;
+                    match (refusal, section.family) {
+                        (Some(refusal), Some(family))
+                            if refusal.kind() == ErrorKind::Limit
+                                && family.quantifier().holds_in(&self.game.file)? =>
+                        {
+                            own.claims.extend(claims(Some(k), None));
+                            let names = section.claims.iter().map(|(claim, _)| &claim.name);
+                            notes.extend(names.map(|name| self.narrowed(name, family, &refusal)));
+                        }
+                        _ => others.push(section),
+                    }
                 }
-                _ => others.push(section),
+                if notes.is_empty() { Err(refusal) } else { write(Some(own), &others) }
             }
-        }
-        let own = own.filter(|own| !own.claims.is_empty() || others.is_empty());
-        let project = grundy_lean::project(
-            &self.game.file,
-            &Vec::from_iter(own.into_iter().chain(others)),
-            budget,
-        )?;
+            (project, _) => project,
+        }?;
         let checker = CHECKER.iter().map(|&(path, text)| (path.to_owned(), text.to_owned()));
         let files = Vec::from_iter(project.into_iter().chain(checker));
         Ok(Export { text: files[0].1.clone(), files, notes, ..Export::default() })
+    }
+
+    /// The warning that Lean gets a claim for one member only.
+    fn narrowed(&self, claim: &str, family: &Family, refusal: &Error) -> String {
+        let ranges = |(name, _): &(&str, _)| family.names().iter().any(|own| own == name);
+        let values = self.game.parameters().filter(ranges);
+        format!(
+            "Lean gets `{claim}` only for {}, and not for all {}: {}",
+            Vec::from_iter(values.map(|(name, value)| format!("{name} = {value}"))).join(", "),
+            family.quantifier(),
+            refusal.message()
+        )
     }
 }

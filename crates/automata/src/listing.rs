@@ -52,6 +52,23 @@ impl From<Exhausted> for ListingError {
     }
 }
 
+impl Listing {
+    /// The state after one letter. `digit(k)` is that of the `k`th of the tracks.
+    pub fn follow(&self, state: u32, digit: impl Fn(usize) -> usize) -> u32 {
+        let mut edge = self.states[state as usize].transitions;
+        loop {
+            match edge {
+                Edge::State(next) => return next,
+                Edge::Node(node) => {
+                    let node = &self.nodes[node as usize];
+                    let column = self.tracks.partition_point(|&track| track < node.track);
+                    edge = node.children[digit(column)];
+                }
+            }
+        }
+    }
+}
+
 impl Automaton {
     /// The automaton as plain data. Equal sets have equal listings.
     pub fn listing(&self) -> Listing {

@@ -16,12 +16,9 @@ pub struct Cost {
 
 impl Cost {
     /// One theorem for the kernel, of so many steps on numbers of so many bits.
-    pub fn add_check(&mut self, steps: usize, bits: usize) -> Result<()> {
+    pub fn of_check(steps: usize, bits: usize) -> Self {
         let (steps, bytes) = (steps as f64, bits as f64 / 8.0);
-        self.add(Self {
-            seconds: 0.02 + steps * (6e-4 + bytes * 1e-8),
-            bytes: steps * (4e4 + 6.0 * bytes),
-        })
+        Self { seconds: 0.02 + steps * (6e-4 + bytes * 1e-8), bytes: steps * (4e4 + 6.0 * bytes) }
     }
 
     /// A theorem of so many bytes of text.

@@ -7,6 +7,7 @@
 mod bridge;
 mod cost;
 mod exhaustion;
+mod modules;
 mod print;
 mod project;
 mod replay;

@@ -51,7 +51,7 @@ name = "Theorems"
 
 impl Section<'_> {
     /// The method of its proof, if Lean cannot replay that.
-    pub fn uncovered_method(&self) -> Option<&'static str> {
+    fn uncovered_method(&self) -> Option<&'static str> {
         match self.proof {
             _ if self.is_divided => Some("a parameter as a divisor"),
             Proof::Summary(_) => Some("any number of piles"),
@@ -190,18 +190,14 @@ fn write(
                 "the part and the solution of the certificate are in different bases",
             ));
         }
-        let (text, own) = match section.proof {
+        let declarations = match section.proof {
             Proof::Exhaustion => exhaustion::write(file.rules(), &game, assertions, budget)?,
             _ => Writer::new(&game, assertions, base, &statement, budget)
                 .write(&assertions.claims, hints.as_ref())?,
         };
-        cost.add(own)?;
+        cost.add(declarations.cost)?;
         let module = format!("Proof.Section{}", k + 1);
-        let opening = "open Checker Checker.Numeration Classical\nopen Statement (Position)";
-        let text = format!(
-            "import Proof.Bridge\n\nnamespace {module}\nnoncomputable section\n{opening}\n\n{text}\nend\nend {module}\n"
-        );
-        files.push((module.replace('.', "/") + ".lean", text));
+        files.extend(declarations.files(&module));
         imports += &format!("import {module}\n");
         let mut theorem = |name: &str, of: &str| {
             theorems.push((name.to_owned(), format!(" : Statement.{name} := {module}.{of}")))

@@ -9,7 +9,7 @@ use grundy_kernel::{Kind, Solution};
 use grundy_language::Compare;
 
 use crate::bridge::{fields, variables};
-use crate::cost::Cost;
+use crate::modules::Declarations;
 use crate::print::{arguments, binders, listed, tuple};
 use crate::replay::Replay;
 use crate::statement::{Assertions, Game, StatedClaim, premises, sum, uncovered};
@@ -472,11 +472,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Without hints, the claims are statements of arithmetic.
-    pub fn write(
-        mut self,
-        claims: &[StatedClaim],
-        hints: Option<&Hints>,
-    ) -> Result<(String, Cost)> {
+    pub fn write(mut self, claims: &[StatedClaim], hints: Option<&Hints>) -> Result<Declarations> {
         let mut fits = None;
         if let Some(hints) = hints {
             self.ends(&hints.measure)?;
@@ -503,6 +499,6 @@ impl<'a> Writer<'a> {
             self.replay.text +=
                 &format!("theorem claim{k} : Statement.{name} :=\n  {members}{proof}\n");
         }
-        Ok((self.replay.text, self.replay.cost))
+        Ok(self.replay.finish())
     }
 }

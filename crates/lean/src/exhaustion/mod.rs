@@ -11,6 +11,7 @@ use grundy_search::exact;
 
 use crate::bridge::{conjunct, variables};
 use crate::cost::Cost;
+use crate::modules::Declarations;
 use crate::print::{arguments, binders, listed, tuple};
 use crate::statement::{Assertions, Constructor, Game, StatedClaim, uncovered};
 use crate::term::{Def, Head, Sort, Term};
@@ -19,9 +20,6 @@ use table::Table;
 
 /// A claim is tried on so many tuples rather than shown not to depend on their order.
 const FEW_TUPLES: f64 = 3000.0;
-
-/// What it costs the kernel to evaluate one node of a term.
-const NODE: Cost = Cost { seconds: 7e-6, bytes: 4e2 };
 
 /// Shows that two terms differ only in the order of operands. One pass can leave some out of order.
 const REARRANGE: &str = "ac_nf; (try ac_nf); (try ac_nf); done";
@@ -35,8 +33,7 @@ struct Writer<'a> {
     /// The values of the parameters and the coordinates, as arguments.
     t: String,
     x: String,
-    text: String,
-    cost: Cost,
+    written: Declarations,
 }
 
 /// The declarations `well_defined`, and `claim0`, `claim1` and so on.
@@ -45,25 +42,25 @@ pub fn write(
     stated: &Game,
     assertions: &Assertions,
     budget: &Budget,
-) -> Result<(String, Cost)> {
+) -> Result<Declarations> {
     let ends = table::ends(rules)?;
     let game = stated.instance(&assertions.members.parameters, &variables("x", ends.len()));
     let (t, x) = (arguments(&game.parameters), arguments(&game.coordinates));
-    let mut writer = Writer { rules, game, ends, t, x, text: String::new(), cost: Cost::default() };
+    let mut writer = Writer { rules, game, ends, t, x, written: Declarations::default() };
     // Before any search, so that what is far too large is refused at once.
     let tuples = writer.tuples(&writer.all_swaps());
-    writer.pay(tuples * size(&writer.game.legal.body, writer.most()))?;
+    Cost::default().add(cost(tuples * size(&writer.game.legal.body, writer.most())))?;
     let positions = writer.positions(budget)?;
     let count = positions.len() as f64;
     let moves = Vec::from_iter(writer.game.moves.iter().map(|own| writer.falling(own)));
+    let mut falling = Cost::default();
     for (formula, swaps) in &moves {
-        writer.pay_for(formula, swaps, count)?;
+        falling.add(writer.cost(formula, swaps, count))?;
     }
     let table = Table::new(rules, &writer.ends, &positions, budget)?;
-    // One theorem at a time, so that their needs of memory do not add up.
-    writer.text = format!("set_option Elab.async false\n{}", table.text(&writer.game.coordinates));
+    writer.written.data = table.text(&writer.game.coordinates);
     writer.legal()?;
-    writer.falls(&moves)?;
+    writer.falls(&moves, count)?;
     writer.fills(count, table.values)?;
     writer.conclude();
     let [old, new] =
@@ -74,8 +71,14 @@ pub fn write(
         let written = writer.claim(k, name, &order, &instance(condition), count);
         written.map_err(|error| error.hint(format!("this is for the claim `{name}`")))?;
     }
-    writer.cost.add_text(writer.text.len())?;
-    Ok((writer.text, writer.cost))
+    let mut written = writer.written;
+    written.cost.add_text(written.data.len() + written.text.len())?;
+    Ok(written)
+}
+
+/// Of one theorem, in which the kernel evaluates so many nodes.
+fn cost(nodes: f64) -> Cost {
+    Cost { seconds: nodes * 7e-6, bytes: nodes * 4e2 }
 }
 
 /// The use of something that Lean has a definition of.
@@ -100,10 +103,11 @@ fn entries(parts: &[Vec<Term>]) -> Term {
     parts.iter().rfold(none, |rest, part| call("List.cons", Sort::Nat, &[entry(part), rest]))
 }
 
-/// About the number of nodes that are evaluated, if a binder takes up to `most` values.
+/// About the number of nodes that are evaluated, if a binder takes up to `most` values. One
+/// inside another mostly takes fewer.
 fn size(term: &Term, most: f64) -> f64 {
-    let inside: f64 = term.parts().iter().map(|part| size(part, most)).sum();
-    1.0 + if term.binds() { inside * (1.0 + most / 2.0) } else { inside }
+    let inside = |most| term.parts().iter().map(|part| size(part, most)).sum::<f64>();
+    1.0 + if term.binds() { inside(0.75 * most) * (1.0 + most / 2.0) } else { inside(most) }
 }
 
 /// Those of `a ∧ b ∧ c`.
@@ -171,15 +175,13 @@ impl Writer<'_> {
         count
     }
 
-    /// For one theorem, in which so many nodes are evaluated.
-    fn pay(&mut self, nodes: f64) -> Result<()> {
-        self.cost.add(Cost { seconds: nodes * NODE.seconds, bytes: nodes * NODE.bytes })
-    }
-
-    fn pay_for(&mut self, formula: &Term, swaps: &[usize], positions: f64) -> Result<()> {
+    /// Of trying a formula on all positions in which these pairs ascend.
+    fn cost(&self, formula: &Term, swaps: &[usize], positions: f64) -> Cost {
+        let (tuples, most) = (self.tuples(swaps), self.most());
         let share = positions / self.tuples(&self.all_swaps()).max(1.0);
-        let each = size(&self.game.legal.body, self.most()) + share * size(formula, self.most());
-        self.pay(self.tuples(swaps) * each)
+        // The kernel remembers what it has evaluated.
+        let times = if formula.free().is_empty() { 1.0 } else { tuples * share };
+        cost(tuples * size(&self.game.legal.body, most) + times * size(formula, most))
     }
 
     /// In ascending form.
@@ -209,15 +211,15 @@ impl Writer<'_> {
         let Self { t, x, game, .. } = &*self;
         let (here, body) = (&game.coordinates, &game.legal.body);
         let (bound, position) = (binders(here), tuple(here));
-        let mut text = format!(
+        let data = format!(
             "def legal{bound} : Prop := Statement.Legal{t} {position}
 @[instance_reducible] def legal.test{bound} : Decidable (legal{x}) := {}
 def entry{bound} : Nat := table.get (key{x})
 def entryAt (p : Position) : Nat := Statement.Position.rec (motive := fun _ => Nat) entry p
-def grundy (p : Position) : Nat := valueOf (entryAt p)
-theorem legal_says{bound} (l : legal{x}) : {body} := l\n",
+def grundy (p : Position) : Nat := valueOf (entryAt p)\n",
             test(body)?
         );
+        let mut text = format!("theorem legal_says{bound} (l : legal{x}) : {body} := l\n");
         let all = conjuncts(body);
         let own = |k: usize| conjunct(&format!("(legal_says{x} l)"), k, all.len());
         let find = |term: &Term| all.iter().position(|own| *own == term).map(own);
@@ -269,13 +271,20 @@ theorem entry_swap{swap}{bound} : entry{y} = entry{x} :=\n  congrArg table.get (
                 self.ascends(swap)
             );
         }
-        self.text += &text;
+        self.written.data += &data;
+        self.written.text += &text;
         Ok(())
     }
 
     /// Has the kernel try a formula on all positions in which some pairs ascend. Returns its
     /// proof from `l`, that the coordinates are legal, and `o0`, `o1` and so on for the pairs.
-    fn try_all(&mut self, name: &str, formula: &Term, test: &str, swaps: &[usize]) -> String {
+    fn try_all(
+        &mut self,
+        name: &str,
+        formula: &Term,
+        swaps: &[usize],
+        cost: Cost,
+    ) -> Result<String> {
         let (x, bound) = (&self.x, binders(&self.game.coordinates));
         let (mut loops, mut proof) = (String::new(), format!("{name}_tried"));
         for k in (0..self.ends.len()).rev() {
@@ -292,12 +301,14 @@ theorem entry_swap{swap}{bound} : entry{y} = entry{x} :=\n  congrArg table.get (
             loops += &format!("below {end} fun x{k} => ");
             proof = format!("(below_at {proof} x{k} ({less}))");
         }
-        self.text += &format!(
-            "@[instance_reducible] def {name}_test{bound} : Decidable (legal{x} → {formula}) :=\n  tryImplies (legal.test{x}) {test}
+        let text = format!(
+            "@[instance_reducible] def {name}_test{bound} : Decidable (legal{x} → {}) :=\n  tryImplies (legal.test{x}) {}
 theorem {name}_tried : ({loops}@decide _ ({name}_test{x})) = true := by decide +kernel\n",
-            formula = formula.within(26)
+            formula.within(26),
+            test(formula)?
         );
-        format!("(@of_decide_eq_true _ ({name}_test{x}) {proof} l)")
+        self.written.add_check(text, cost)?;
+        Ok(format!("(@of_decide_eq_true _ ({name}_test{x}) {proof} l)"))
     }
 
     /// Proves a goal for all positions. `sorted` proves it where some pairs ascend, and `back`
@@ -333,7 +344,7 @@ theorem {name}_tried : ({loops}@decide _ ({name}_test{x})) = true := by decide +
             }
             text += &format!("    ){x} rfl l\n");
         }
-        self.text += &text;
+        self.written.text += &text;
     }
 
     /// Says that the moves of one case lower the rank and change the value. With the swaps that
@@ -359,13 +370,14 @@ theorem {name}_tried : ({loops}@decide _ ({name}_test{x})) = true := by decide +
         if old == new { Some(false) } else { (self.swapped(&old, swap) == new).then_some(true) }
     }
 
-    fn falls(&mut self, moves: &[(Term, Vec<usize>)]) -> Result<()> {
+    fn falls(&mut self, moves: &[(Term, Vec<usize>)], positions: f64) -> Result<()> {
         let mut cases = Vec::new();
         for (k, (own, (formula, swaps))) in self.game.moves.clone().iter().zip(moves).enumerate() {
             let name = format!("falls{k}");
             let given = arguments(&own.vars) + &arguments(&variables("h", own.conditions.len()));
             let over = if given.is_empty() { String::new() } else { format!("fun{given} => ") };
-            let sorted = self.try_all(&name, formula, &test(formula)?, swaps);
+            let sorted =
+                self.try_all(&name, formula, swaps, self.cost(formula, swaps, positions))?;
             self.sorting(&name, &formula.to_string(), swaps, &sorted, &|this, swap| {
                 let (mut same, mut legal) = ("rfl".to_owned(), Vec::new());
                 for (k, part) in own.parts.iter().enumerate().rev() {
@@ -387,7 +399,7 @@ theorem {name}_tried : ({loops}@decide _ ({name}_test{x})) = true := by decide +
         }
         let Self { t, x, game, .. } = &*self;
         let cases = cases.into_iter().rev().reduce(|rest, own| format!("⟨{own}, {rest}⟩"));
-        self.text += &format!(
+        self.written.text += &format!(
             "theorem falls{} (l : legal{x}) : ∀ qs, (game{t}).move {} qs → Every (game{t}).legal qs → Falls (entry{x}) (qs.map entryAt) :=
   every_move{t}{x} _ {}\n",
             binders(&game.coordinates),
@@ -407,10 +419,10 @@ theorem {name}_tried : ({loops}@decide _ ({name}_test{x})) = true := by decide +
             call("valueOfAll", Sort::Nat, &[entries(parts)]).equals(&v).and(&all_legal(parts))
         });
         // A search ends halfway, on average.
-        self.pay(
+        let cost = cost(
             values * size(&reaches, self.most()) / 2.0
                 + positions * size(&self.game.legal.body, self.most()),
-        )?;
+        );
         let (t, x, position) = (self.t.clone(), self.x.clone(), tuple(&self.game.coordinates));
         let reached = format!(
             "some_move{t}{x} (fun qs => valueOfAll (qs.map entryAt) = v ∧ Every (game{t}).legal qs)"
@@ -450,10 +462,10 @@ theorem {name}_tried : ({loops}@decide _ ({name}_test{x})) = true := by decide +
                 )
             }
         };
-        self.text += &format!(
+        self.written.text += &format!(
             "theorem same_trans (p q r : Position) (first : (game{t}).same p q) (second : (game{t}).same q r) : (game{t}).same p r := {trans}\n"
         );
-        let tried = self.try_all("fills", &formula, &test(&formula)?, &swaps);
+        let tried = self.try_all("fills", &formula, &swaps, cost)?;
         self.sorting(
             "fills",
             &format!("∃ r, (game{t}).same {position} r ∧ (game{t}).Fills entryAt r"),
@@ -478,7 +490,7 @@ theorem {name}_tried : ({loops}@decide _ ({name}_test{x})) = true := by decide +
                 .reduce(|rest, own| format!("⟨{own}, {rest}⟩"))
                 .unwrap_or_else(|| "trivial".to_owned())
         };
-        self.text += &format!(
+        self.written.text += &format!(
             "theorem exhausted : WellFounded (game{t}).Follows ∧ (game{t}).IsGrundy grundy :=
   Game.exhausted (G := game{t}) entryAt same_trans (respects{t} _ fun{x} => {})
     (fun n => respects{t} _ fun{x} => {})
@@ -508,22 +520,21 @@ theorem agrees (g : Position → Nat) (h : Statement.IsGrundy{t} g) {{p q : Posi
         let (swaps, agreement) =
             ([&ordered[..], &free].concat(), agreement(condition, "both.1", &legal));
         let both = agreement.condition.and(condition);
-        self.pay_for(&both, &swaps, positions)?;
         let (x, holds) = (self.x.clone(), format!("holds{k}"));
         let given: String = ordered.iter().map(|swap| format!(" o{swap}")).collect();
         let over = if given.is_empty() { String::new() } else { format!("fun{given} => ") };
-        let tried = self.try_all(&holds, &both, &test(&both)?, &swaps);
+        let tried = self.try_all(&holds, &both, &swaps, self.cost(&both, &swaps, positions))?;
         self.sorting(&holds, &both.for_all(&[], order).to_string(), &free, &format!("({over}{tried})"), &|this, swap| {
             let y = this.swapped(&this.game.coordinates, swap);
             format!(
                 "{over}by have own := own{given}; have e : grundy {} = grundy {} := congrArg valueOf (entry_swap{swap}{x}); \
-                 have := legal_swap{swap}{x} l; (try simp only [e, eq_true this, eq_true l] at own ⊢); first | (refine cast ?_ own; {REARRANGE}) | grind",
+                 have := legal_swap{swap}{x} l; (try simp only [e, eq_true this, eq_true l] at own ⊢); first | with_reducible exact own | (refine cast ?_ own; {REARRANGE}) | grind",
                 tuple(&y),
                 tuple(&this.game.coordinates)
             )
         });
         let proof = format!("have both := {holds}{x} l{given}");
-        self.text += &match condition.asks() {
+        self.written.text += &match condition.asks() {
             true => format!(
                 "theorem claim{k} : Statement.{name} := fun g h{x} l{given} =>\n  {proof}\n  have agree {{p q}} := @agrees g h p q\n  {}.mpr both.2\n",
                 agreement.proof

@@ -6,6 +6,7 @@ use grundy_base::{Error, Int, Result};
 use grundy_language::Compare;
 
 use super::{Check, Fact, Replay};
+use crate::cost::Cost;
 use crate::print::{arguments, listed};
 use crate::statement::uncovered;
 use crate::term::{Function, Head, Sort, Term};
@@ -405,14 +406,12 @@ impl Replay<'_> {
                 self.digits.bounds(&automaton, &factors, true)?,
                 self.digits.bounds(&automaton, &negated, false)?,
             );
-            self.cost.add_check(
-                automaton.letters * automaton.states() * (4 + automaton.states() / 4),
-                0,
-            )?;
+            let steps = automaton.letters * automaton.states() * (4 + automaton.states() / 4);
             let (automaton, name) = (self.declare(automaton)?, format!("c{}", self.checks.len()));
-            self.text += &format!(
+            let text = format!(
                 "theorem {name} : N.isLinear {automaton} {key} {below} {above} = true := by decide +kernel\n"
             );
+            self.written.add_check(text, Cost::of_check(steps, 0))?;
             self.checks.insert(key.clone(), Check { name, automaton, kept: Vec::new() });
         }
         let Check { name, automaton, .. } = &self.checks[&key];

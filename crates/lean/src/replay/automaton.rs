@@ -3,7 +3,7 @@
 
 use std::hash::Hash;
 
-use grundy_automata::{Base, Edge, Listing};
+use grundy_automata::{Base, Listing};
 use grundy_base::{Budget, Error, Result};
 use hashbrown::HashMap;
 
@@ -192,19 +192,8 @@ impl Digits<'_> {
     /// That of a listing which reads the most significant digits first.
     pub fn of_listing(self, listing: &Listing) -> Result<Built<u32>> {
         let letters = self.letters(listing.tracks.len())?;
-        let step = |&state: &u32, letter: usize| {
-            let mut edge = listing.states[state as usize].transitions;
-            loop {
-                match edge {
-                    Edge::State(next) => return next,
-                    Edge::Node(node) => {
-                        let node = &listing.nodes[node as usize];
-                        edge = node.children[letters[letter]
-                            [listing.tracks.partition_point(|&own| own < node.track)]];
-                    }
-                }
-            }
-        };
+        let step =
+            |&state: &u32, letter: usize| listing.follow(state, |column| letters[letter][column]);
         self.build(listing.tracks.len(), 0, step, |&state| listing.states[state as usize].accepting)
     }
 

@@ -13,6 +13,15 @@ pub fn number(value: &Int) -> String {
     format!("(nat_lit {value:#x})")
 }
 
+/// Lean's kernel files a literal under its lowest 64 bits, which many large states share.
+fn salted(value: &Int) -> String {
+    if u64::try_from(value).is_ok() {
+        return number(value);
+    }
+    let salted = (value << 32) + value % Int::from(4_294_967_291_u32);
+    format!("(Nat.shiftRight {} (nat_lit 32))", number(&salted))
+}
+
 /// The number that has these bits.
 pub fn bits(places: impl Iterator<Item = usize>) -> Int {
     places.map(|place| Int::ONE << place).sum()
@@ -24,7 +33,7 @@ pub fn states(set: &[Int]) -> String {
     format!(
         "(States.node {} {} {})",
         states(&set[..set.len() / 2]),
-        number(middle),
+        salted(middle),
         states(&set[set.len() / 2 + 1..])
     )
 }

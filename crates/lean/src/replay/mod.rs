@@ -15,6 +15,7 @@ use grundy_base::{Budget, Error, Int, Result};
 use hashbrown::HashMap;
 
 use crate::cost::Cost;
+use crate::modules::Declarations;
 use crate::print::{arguments, binders, listed};
 use crate::term::{AutomatonName, Function, Head, Sort, Term};
 use automaton::{Automaton, Built, Digits, members};
@@ -31,7 +32,8 @@ pub struct Replay<'a> {
     checks: HashMap<String, Check>,
     declared: BTreeSet<String>,
     pub text: String,
-    pub cost: Cost,
+    /// All but the text.
+    written: Declarations,
 }
 
 /// That an automaton accepts `tracks` exactly where some formula holds.
@@ -65,6 +67,8 @@ impl Fact {
 impl<'a> Replay<'a> {
     pub fn new(base: Base, budget: &'a Budget) -> Self {
         let digits = Digits { base, budget };
+        let mut written = Declarations::default();
+        written.data = format!("abbrev N : Numeration := {}\n", digits.name());
         Self {
             digits,
             automata: Vec::new(),
@@ -73,9 +77,14 @@ impl<'a> Replay<'a> {
             facts: HashMap::new(),
             checks: HashMap::new(),
             declared: BTreeSet::new(),
-            text: format!("abbrev N : Numeration := {}\n", digits.name()),
-            cost: Cost::default(),
+            text: String::new(),
+            written,
         }
+    }
+
+    pub fn finish(mut self) -> Declarations {
+        self.written.text = self.text;
+        self.written
     }
 
     /// Says that an automaton accepts, whose track `k` is `tuple[k]`.
@@ -117,7 +126,7 @@ impl<'a> Replay<'a> {
         }
         let (number, automaton) = (self.automata.len(), Rc::new(automaton));
         let (text, nodes) = literals::automaton(&automaton, self.digits)?;
-        self.text += &format!("noncomputable def a{number} : Automaton := {text}\n");
+        self.written.data += &format!("noncomputable def a{number} : Automaton := {text}\n");
         self.numbers.insert(automaton.clone(), number);
         self.automata.push(automaton);
         self.nodes.push(nodes);
@@ -149,7 +158,7 @@ impl<'a> Replay<'a> {
                 general.within(21),
                 fact.proof
             );
-            self.cost.add_text(theorem.len())?;
+            self.written.cost.add_text(theorem.len())?;
             self.text += &theorem;
             self.facts.insert(general.clone(), Fact { proof: name, ..fact });
         }
@@ -223,6 +232,17 @@ impl<'a> Replay<'a> {
         [a, b]: [Fact; 2],
         op: fn(bool, bool) -> bool,
     ) -> Result<Fact> {
+        // Beside a truth value, the other side is often all that there is to it.
+        let keeps = |known: &Fact, op: &dyn Fn(bool, bool) -> bool| {
+            let value = self.answer(known.automaton, 0);
+            known.tracks.is_empty() && op(value, true) && !op(value, false)
+        };
+        let both = format!("(op := {name}) ({}) ({}) (by decide +kernel)", a.proof, b.proof);
+        if keeps(&a, &op) {
+            return Ok(Fact { proof: format!("left_known {both}"), ..b });
+        } else if keeps(&b, &|b, a| op(a, b)) {
+            return Ok(Fact { proof: format!("right_known {both}"), ..a });
+        }
         let mut tracks = Vec::new();
         let places = [&a, &b].map(|side| places(&side.tracks, &mut tracks));
         let inputs = format!("{} {}", used(a.automaton, &places[0]), used(b.automaton, &places[1]));
@@ -333,15 +353,15 @@ impl<'a> Replay<'a> {
         [steps, row]: [usize; 2],
     ) -> Result<()> {
         let (automaton, number) = (self.declare(built.automaton)?, self.checks.len());
-        self.cost
-            .add_check(steps + self.nodes[automaton.number] + built.edges + 2 * set.len(), row)?;
+        let steps = steps + self.nodes[automaton.number] + built.edges + 2 * set.len();
         set.sort();
-        self.text +=
-            &format!("noncomputable def s{number} : States := {}\n", literals::states(&set));
-        self.text += &format!(
-            "theorem c{number} : N.{call} {} s{number} = true := by decide +kernel\n",
+        let text = format!(
+            "noncomputable def s{number} : States := {}\n\
+             theorem c{number} : N.{call} {} s{number} = true := by decide +kernel\n",
+            literals::states(&set),
             used(automaton, &built.kept)
         );
+        self.written.add_check(text, Cost::of_check(steps, row))?;
         self.checks.insert(
             key.to_owned(),
             Check { name: format!("c{number}"), automaton, kept: built.kept },

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use grundy_automata::{Edge, Listing, Numeration};
+use grundy_automata::{Listing, Numeration};
 use grundy_base::{Error, Result};
 
 use super::listing::is_dead;
@@ -62,8 +62,10 @@ pub(super) fn write(listing: &Listing) -> Result<String> {
         text += &format!("\n{number} {}\n", u8::from(listing.states[state as usize].accepting));
         let is_valid = |&(letter, _): &(u32, _)| numeration.read_after(last, letter) == letter;
         for (letter, digits) in (0..).zip(&alphabet).filter(is_valid) {
-            let next =
-                (follow(listing, state, digits), numeration.restriction().map_or(0, |_| letter));
+            let next = (
+                listing.follow(state, |column| digits[column] as usize),
+                numeration.restriction().map_or(0, |_| letter),
+            );
             if !is_dead(listing, next.0) {
                 let target = *numbers.entry(next).or_insert_with(|| {
                     states.push(next);
@@ -76,18 +78,4 @@ pub(super) fn write(listing: &Listing) -> Result<String> {
         number += 1;
     }
     Ok(text)
-}
-
-fn follow(listing: &Listing, state: u32, digits: &[u32]) -> u32 {
-    let mut edge = listing.states[state as usize].transitions;
-    loop {
-        match edge {
-            Edge::State(next) => return next,
-            Edge::Node(node) => {
-                let node = &listing.nodes[node as usize];
-                let column = listing.tracks.partition_point(|&track| track < node.track);
-                edge = node.children[digits[column] as usize];
-            }
-        }
-    }
 }
