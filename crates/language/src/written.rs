@@ -17,7 +17,7 @@ pub struct DefUse {
 /// What lowering would otherwise forget.
 #[derive(Debug, Default)]
 pub struct Written {
-    /// Whether short loops are unrolled as ever. If not, only those are whose names select.
+    /// Whether short loops are unrolled as ever. If not, only those are whose names index.
     pub unrolled: bool,
     pub notes: Mutex<Notes>,
 }

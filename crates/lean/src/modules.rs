@@ -5,8 +5,9 @@ use grundy_base::Result;
 
 use crate::cost::Cost;
 
-/// More files would only add up their needs of memory.
 const MOST_BATCHES: usize = 4;
+/// The needs of files that are checked side by side add up, and are kept below this.
+const SHARED_BYTES: f64 = 8e9;
 /// For less, a file is not worth the time that Lean takes to start.
 const BATCH_SECONDS: f64 = 8.0;
 
@@ -33,7 +34,8 @@ impl Declarations {
     /// The checks in batches that take about equally long.
     fn batches(&mut self) -> Vec<String> {
         let seconds: f64 = self.checks.iter().map(|check| check.0).sum();
-        let count = ((seconds / BATCH_SECONDS) as usize).min(MOST_BATCHES).min(self.checks.len());
+        let count = (seconds / BATCH_SECONDS).min(SHARED_BYTES / self.cost.peak()) as usize;
+        let count = count.min(MOST_BATCHES).min(self.checks.len());
         // One check at a time, so that their needs of memory do not add up.
         let mut batches = vec![(0.0_f64, "set_option Elab.async false\n".to_owned()); count.max(1)];
         self.checks.sort_by(|a, b| b.0.total_cmp(&a.0));

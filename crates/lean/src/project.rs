@@ -221,7 +221,12 @@ fn write(
         "Theorems.lean".to_owned(),
         format!("import Proof\n\n{}\n{}", String::from_iter(stated), String::from_iter(axioms)),
     ));
-    files.push(("Proof.lean".to_owned(), imports));
+    let estimate = format!(
+        "-- Lean needs about {:.0} s of one core for these, and {:.1} GB.\n",
+        cost.seconds,
+        cost.peak() / 1e9
+    );
+    files.push(("Proof.lean".to_owned(), estimate + &imports));
     files.push(("lakefile.toml".to_owned(), LAKEFILE.to_owned()));
     files.insert(0, ("Statement.lean".to_owned(), statement));
     Ok(files)

@@ -11,7 +11,7 @@ use super::signs::Sign;
 use super::value::Value;
 use crate::definedness::{is_total_clause, is_total_list};
 use crate::limits::{MAX_COORDINATES, MAX_TERMS, too_many_terms};
-use crate::syntax::ast::{Binder, Bound, Head};
+use crate::syntax::ast::{Binder, Bound, Head, Selects};
 use crate::{Binary, Clause, Expr, Term, Var};
 
 /// How many values a range may have, and how many copies all loops may make, to be unrolled.
@@ -182,12 +182,12 @@ impl Lowering {
     }
 
     fn keeps_loop(&self, bound: &Bound) -> bool {
-        self.keeps_loops() && !bound.selects
+        self.keeps_loops() && bound.selects != Selects::Index
     }
 
     fn is_worth_unrolling(&self, count: u64, bound: &Bound, sized: Option<u64>) -> bool {
         let copies = self.copies.saturating_mul(count);
-        let allowance = if bound.selects { SELECTING_RANGE } else { ANY_RANGE };
+        let allowance = if bound.selects == Selects::Nothing { ANY_RANGE } else { SELECTING_RANGE };
         self.unroll_all
             || count <= 1
             || count <= allowance.values && copies <= allowance.copies && !self.keeps_loop(bound)

@@ -11,7 +11,7 @@ use super::signs::Sign;
 use crate::limits::{MAX_NESTING, too_nested};
 use crate::suggest::suggestion;
 use crate::syntax::ast::{
-    Binder, Form, Head, Link, Meaning, MoveRule, Name, Node, Operator, Place, Relation,
+    Binder, Form, Head, Link, Meaning, MoveRule, Name, Node, Operator, Place, Relation, Selects,
 };
 
 /// Whether `grundy`, `options` and the like may be used.
@@ -30,13 +30,13 @@ impl Scope {
         Resolver::new(self, Context::Rules).place(place)
     }
 
-    /// Returns whether the body speaks of values.
+    /// Returns whether the body speaks of values, and what it makes of its arguments.
     pub(super) fn resolve_def(
         &self,
         name: &Name,
         parameters: &[Name],
         body: &mut Node,
-    ) -> Result<bool> {
+    ) -> Result<(bool, Selects)> {
         let mut resolver = Resolver::new(self, Context::Claim);
         resolver.defining = Some(&name.text);
         for parameter in parameters {
@@ -47,7 +47,8 @@ impl Scope {
             resolver.push(parameter)?;
         }
         resolver.node(body)?;
-        Ok(resolver.needs_values)
+        let selects = resolver.locals.iter().map(|local| local.selects);
+        Ok((resolver.needs_values, selects.fold(Selects::Argument, Ord::max)))
     }
 
     pub(super) fn resolve_move(&self, rule: &mut MoveRule) -> Result<()> {
@@ -66,8 +67,6 @@ struct Resolver<'a> {
     context: Context,
     defining: Option<&'a str>,
     locals: Vec<Local>,
-    /// The locals before this place are, where they now occur, inside an index or an argument.
-    selecting: usize,
     needs_values: bool,
     /// How often the position at hand was spoken of without its coordinates, as by `P` or a `def`.
     allusions: usize,
@@ -77,7 +76,9 @@ struct Resolver<'a> {
 
 struct Local {
     name: String,
-    selects: bool,
+    selects: Selects,
+    /// What a use of it does at the place that is being resolved.
+    here: Selects,
     uses: Vec<Span>,
 }
 
@@ -89,7 +90,6 @@ impl<'a> Resolver<'a> {
             context,
             defining: None,
             locals,
-            selecting: 0,
             needs_values: false,
             allusions: 0,
             bound: Vec::new(),
@@ -124,12 +124,17 @@ impl<'a> Resolver<'a> {
                         self.quotient(&mut arguments[0])
                     }
                     Meaning::Builtin(_) => self.nodes(arguments),
-                    _ => self.selectors(arguments),
+                    Meaning::Global(index)
+                        if let Role::Def(def) = &self.scope.globals[index].role =>
+                    {
+                        self.selectors(arguments, def.selects)
+                    }
+                    _ => self.selectors(arguments, Selects::Index),
                 }
             }
             Form::Index(list, index) => {
                 self.node(list)?;
-                self.selectors(std::slice::from_mut(index))
+                self.selectors(std::slice::from_mut(index), Selects::Index)
             }
             Form::Parentheses(a) | Form::Negative(a) | Form::Not(a) => self.node(a),
             Form::Arithmetic(first, links) => self.arithmetic(first, links),
@@ -179,10 +184,11 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn selectors(&mut self, nodes: &mut [Node]) -> Result<()> {
-        let outer = std::mem::replace(&mut self.selecting, self.locals.len());
+    fn selectors(&mut self, nodes: &mut [Node], selects: Selects) -> Result<()> {
+        let outer = Vec::from_iter(self.locals.iter().map(|local| local.here));
+        self.locals.iter_mut().for_each(|local| local.here = local.here.max(selects));
         self.nodes(nodes)?;
-        self.selecting = outer;
+        self.locals.iter_mut().zip(outer).for_each(|(local, here)| local.here = here);
         Ok(())
     }
 
@@ -191,7 +197,7 @@ impl<'a> Resolver<'a> {
         if !self.scope.coordinates(&place.name)?.is_array && place.index.is_some() {
             return Err(Error::input(format!("`{}` is no array", place.name.text)).at(&place.span));
         }
-        self.selectors(place.index.as_mut_slice())
+        self.selectors(place.index.as_mut_slice(), Selects::Index)
     }
 
     /// Resolves `head`, and then `body` with its names in sight.
@@ -289,7 +295,8 @@ impl<'a> Resolver<'a> {
             return Err(too_nested().at(&name.span).hint("every argument and binder counts"));
         }
         self.bound.push(name.text.clone());
-        self.locals.push(Local { name: name.text.clone(), selects: false, uses: Vec::new() });
+        let (selects, here) = (Selects::Nothing, Selects::Nothing);
+        self.locals.push(Local { name: name.text.clone(), selects, here, uses: Vec::new() });
         Ok(())
     }
 
@@ -315,8 +322,9 @@ impl<'a> Resolver<'a> {
         let needs_values = match name.meaning {
             Meaning::Open => return Err(self.unknown(name)),
             Meaning::Local(index) => {
-                self.locals[index].selects |= index < self.selecting;
-                self.locals[index].uses.push(name.span.clone());
+                let local = &mut self.locals[index];
+                local.selects = local.selects.max(local.here);
+                local.uses.push(name.span.clone());
                 false
             }
             Meaning::Global(index) => match &self.scope.globals[index].role {

@@ -8,7 +8,7 @@ use grundy_base::{Error, Result};
 use super::signs::Sign;
 use super::value::Value;
 use crate::Piles;
-use crate::syntax::ast::{Meaning, Name, Node};
+use crate::syntax::ast::{Meaning, Name, Node, Selects};
 use crate::written::Written;
 
 #[derive(Clone, Debug, Default)]
@@ -62,6 +62,8 @@ pub struct Def {
     pub body: Node,
     /// Whether it speaks of `grundy`, `options` or the like.
     pub needs_values: bool,
+    /// What a name does that stands in one of its arguments.
+    pub selects: Selects,
     /// That of its body, where the arguments are constants.
     pub sign: Sign,
     /// Without arguments it is expanded once, and shared by its uses.

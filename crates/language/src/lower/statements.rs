@@ -322,7 +322,8 @@ impl<'a> File<'a> {
     }
 
     fn def(&mut self, name: &Name, parameters: &[Name], mut body: Node) -> Result<()> {
-        let needs_values = self.lowering.scope.resolve_def(name, parameters, &mut body)?;
+        let (needs_values, selects) =
+            self.lowering.scope.resolve_def(name, parameters, &mut body)?;
         // `grundy(...)` cannot be expanded before the number of coordinates is known.
         let ready = parameters.is_empty() && self.seen.contains("position");
         let expanded = match ready.then(|| self.lowering.apart(|own| own.value(&body))).transpose()
@@ -333,7 +334,7 @@ impl<'a> File<'a> {
         };
         let sign = self.lowering.sign(&body);
         let parameters = parameters.iter().map(|own| own.text.clone()).collect();
-        let def = Def { parameters, body, needs_values, sign, expanded };
+        let def = Def { parameters, body, needs_values, selects, sign, expanded };
         self.lowering.scope.declare(name, Role::Def(def))
     }
 

@@ -84,8 +84,18 @@ pub enum Binder {
 #[derive(Debug)]
 pub struct Bound {
     pub name: Name,
-    /// Whether it stands in an index or in an argument of a `def`. Set with the meanings.
-    pub selects: bool,
+    /// Set with the meanings.
+    pub selects: Selects,
+}
+
+/// Where a name stands that makes a constant for it worth more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Selects {
+    Nothing,
+    /// In an argument of a `def`.
+    Argument,
+    /// In an index, perhaps by way of a `def`.
+    Index,
 }
 
 #[derive(Clone, Debug)]

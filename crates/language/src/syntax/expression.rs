@@ -2,7 +2,7 @@
 
 use grundy_base::{Error, Int, Result, Span};
 
-use super::ast::{Binder, Bound, Form, Head, Link, Node, Operator, Relation};
+use super::ast::{Binder, Bound, Form, Head, Link, Node, Operator, Relation, Selects};
 use super::parser::Parser;
 use super::token::{Bracket, CONGRUENCE, Kind};
 use crate::limits::{MAX_NESTING, too_nested};
@@ -300,7 +300,7 @@ impl Parser<'_> {
 
 fn bound(term: Node) -> Result<Bound> {
     match term.form {
-        Form::Name(name) => Ok(Bound { name, selects: false }),
+        Form::Name(name) => Ok(Bound { name, selects: Selects::Nothing }),
         _ => Err(Error::input("expected the new name of a binder")
             .at(&term.span)
             .hint(BINDERS)

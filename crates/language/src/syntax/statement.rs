@@ -3,8 +3,8 @@
 use grundy_base::{Error, Result};
 
 use super::ast::{
-    Binder, Bound, Form, Head, Meaning, MoveRule, Name, Node, Place, Statement, StatementForm,
-    Summand,
+    Binder, Bound, Form, Head, Meaning, MoveRule, Name, Node, Place, Selects, Statement,
+    StatementForm, Summand,
 };
 use super::parser::Parser;
 use super::token::{Bracket, Kind, Opener, plain};
@@ -166,7 +166,7 @@ impl Parser<'_> {
 fn each_element(list: Node) -> (Vec<Node>, Head) {
     let span = list.span.clone();
     let name = || Name { text: String::new(), span: span.clone(), meaning: Meaning::Open };
-    let binders = vec![Binder::In(Bound { name: name(), selects: false }, list)];
+    let binders = vec![Binder::In(Bound { name: name(), selects: Selects::Nothing }, list)];
     (vec![Node { form: Form::Name(name()), span }], Head { binders, condition: None })
 }
 
