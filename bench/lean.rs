@@ -73,7 +73,7 @@ pub fn catalogue(scale: Scale) -> Result<()> {
     for game in list(&games["games"])? {
         let name = game["name"].as_str().ok_or("a game has no name")?;
         for claim in list(&game["claims"])?.iter().filter_map(|claim| claim.as_str()) {
-            let prover = certify(&format!("prove {name} --claim {claim} --timeout 60"))?;
+            let prover = certify(&format!("prove {name} --claim {claim} --timeout 30"))?;
             if json(&prover.succeeds_with(&[0, 1, 3]).run()?)?["claims"][0]["status"] != "proved" {
                 continue;
             }

@@ -27,6 +27,21 @@ theorem States.all_has {set : States} {test : Nat → Bool} {x : Nat} (all : set
     cases e : Nat.beq state x <;> cases e1 : Nat.ble state x <;> cases e2 : test state <;>
       cases e3 : smaller.all test <;> simp_all
 
+/-- A test of a set that can be made part by part, each in a theorem of its own. The kernel
+forgets nothing while it checks one. -/
+def Splits (test : States → Bool) : Prop := ∀ smaller state larger, test smaller = true →
+  test (.node .none state .none) = true → test larger = true → test (.node smaller state larger) = true
+
+theorem splits_all (test : Nat → Bool) : Splits (·.all test) := fun smaller state larger left own right => by
+  change Bool.rec (motive := fun _ => Bool) false true (test state) = true at own
+  show Bool.rec (motive := fun _ => Bool) false (Bool.rec false (larger.all test) (smaller.all test)) (test state) = true
+  cases e : test state <;> simp_all
+
+theorem Splits.and {test : States → Bool} (h : Splits test) (first : Bool) : Splits fun part => first && test part := by
+  cases first
+  · exact fun _ _ _ h => nomatch h
+  · exact h
+
 namespace Shape
 variable (S : Shape)
 
@@ -112,9 +127,9 @@ theorem within_sound {set : States} {row letter : Nat} (wide : 0 < S.width) (h :
       · simp [testBit_field, hj, ← e, largest]
     · exact ih _ ok.2 (by simp [open_, differs])
 
-/-- Whether every state of the set is `good`, and has only such in its row. -/
-noncomputable def closed (set : States) (good : Nat → Bool) (row : Nat → Nat) : Bool :=
-  Nat.blt 0 S.width && set.all fun state =>
+/-- Whether every state of `part` is `good`, and has only states of the set in its row. -/
+noncomputable def closed (set part : States) (good : Nat → Bool) (row : Nat → Nat) : Bool :=
+  Nat.blt 0 S.width && part.all fun state =>
     Bool.rec false
       (S.within set (row state) (nat_lit 1000000) (S.fill (2 ^ S.top)))
       (good state)
@@ -122,7 +137,7 @@ noncomputable def closed (set : States) (good : Nat → Bool) (row : Nat → Nat
 variable {S} in
 /-- What holds of good states, and of a state if it does after the next letter, holds of the set. -/
 theorem closed_sound {set : States} {good : Nat → Bool} {row : Nat → Nat}
-    (ok : S.closed set good row = true) {Agrees : Nat → Nat → Prop} {letter : Nat → Nat}
+    (ok : S.closed set set good row = true) {Agrees : Nat → Nat → Prop} {letter : Nat → Nat}
     (small : ∀ n, letter n < 2 ^ S.bits) (last : ∀ state, good state = true → Agrees 0 state)
     (step : ∀ n state, Agrees n (field S.width (row state) (letter n)) → Agrees (n + 1) state) :
     ∀ n state, set.has state = true → Agrees n state := by

@@ -40,13 +40,13 @@ theorem usable_iff {N : Numeration} {w n : Nat} {A : Use} {xs : List Nat} (h : N
   simp only [usable, Bool.and_eq_true] at h
   exact holds_iff (by simpa [pick] using h.1) (fits.pick _)
 
-noncomputable def isProduct (op : Bool → Bool → Bool) (tracks w : Nat) (A B C : Use) (set : States) : Bool :=
+noncomputable def isProduct (op : Bool → Bool → Bool) (tracks w : Nat) (A B C : Use) (set part : States) : Bool :=
   let S := N.shape (w + w + w + 1) tracks
   let first := fun state => Nat.mod state (2 ^ w)
   let second := fun state => Nat.mod (Nat.shiftRight state w) (2 ^ w)
   let third := fun state => Nat.shiftRight (Nat.shiftRight state w) w
   N.usable w A && N.usable w B && N.usable w C && set.has 0 &&
-  S.closed set
+  S.closed set part
     (fun state => force (first state) fun a => force (second state) fun b => force (third state) fun c =>
       Bool.rec (Bool.not (C.automaton.accepts c)) (C.automaton.accepts c)
         (op (A.automaton.accepts a) (B.automaton.accepts b)))
@@ -56,7 +56,7 @@ noncomputable def isProduct (op : Bool → Bool → Bool) (tracks w : Nat) (A B 
 
 variable {N} in
 theorem product {op : Bool → Bool → Bool} {tracks w : Nat} {A B C : Use} {set : States}
-    (ok : N.isProduct op tracks w A B C set = true) (xs : List Nat) (length : xs.length = tracks) :
+    (ok : N.isProduct op tracks w A B C set set = true) (xs : List Nat) (length : xs.length = tracks) :
     ∃ a b : Bool, (N.Holds A.automaton (pick xs A.places) ↔ a) ∧ (N.Holds B.automaton (pick xs B.places) ↔ b) ∧
       (N.Holds C.automaton (pick xs C.places) ↔ op a b) := by
   subst length

@@ -119,10 +119,10 @@ noncomputable def afterZeros (S : Shape) (row : Nat → Nat) : Nat → Nat → N
   | zeros + 1, state => force (field S.width (row state) 0) (afterZeros S row zeros)
 
 /-- The unknown number may have `zeros` more digits than the others. -/
-noncomputable def isProjection (tracks w zeros : Nat) (A C : Use) (set : States) : Bool :=
+noncomputable def isProjection (tracks w zeros : Nat) (A C : Use) (set part : States) : Bool :=
   let S := N.shape (w + A.automaton.states * N.memory + 1) tracks
   N.usable 20 A && N.usable w C && force (afterZeros S (N.pairRow S w A C) zeros (2 ^ w)) set.has &&
-  S.closed set
+  S.closed set part
     (fun state =>
       (union (fun guess => (A.automaton.accepts (guess / N.memory)).toNat) (salted (Nat.shiftRight state w)) (Nat.shiftRight state w)).testBit 0 ==
         force (Nat.mod state (2 ^ w)) C.automaton.accepts)
@@ -168,7 +168,7 @@ theorem field_pairRow {S : Shape} {w letter : Nat} {digits : List Nat} {A C : Us
     · exact ⟨fun h => absurd h.1 ht, fun ⟨guess, _, d, _, e⟩ => by have := room guess d; omega⟩
 
 theorem projection {tracks w zeros : Nat} {A C : Use} {set : States}
-    (ok : N.isProjection tracks w zeros A C set = true) (xs : List Nat) (length : xs.length = tracks) :
+    (ok : N.isProjection tracks w zeros A C set set = true) (xs : List Nat) (length : xs.length = tracks) :
     N.Holds C.automaton (pick xs C.places) ↔ ∃ y, N.Holds A.automaton (pick (y :: xs) A.places) := by
   subst length
   simp only [isProjection, Bool.and_eq_true, force_eq] at ok

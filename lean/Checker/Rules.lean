@@ -8,6 +8,12 @@ namespace Checker
 namespace Numeration
 variable {N : Numeration} {P Q : Prop} {tracks w zeros : Nat} {A B C : Use} {set : States}
 
+theorem isProduct_splits {op} : Splits (N.isProduct op tracks w A B C set) :=
+  Splits.and (Splits.and (splits_all _) _) _
+
+theorem isProjection_splits : Splits (N.isProjection tracks w zeros A C set) :=
+  Splits.and (Splits.and (splits_all _) _) _
+
 theorem not_rule {A : Automaton} {xs : List Nat} (h : N.Holds A xs ↔ P) : N.Holds A.not xs ↔ ¬ P :=
   holds_not.trans (not_congr h)
 
@@ -23,7 +29,7 @@ instance : Connective or Or := ⟨by decide⟩
 instance : Connective implies (fun P Q => P → Q) := ⟨by decide⟩
 instance : Connective same Iff := ⟨by decide⟩
 
-theorem product_rule {op meaning} [own : Connective op meaning] (ok : N.isProduct op tracks w A B C set = true)
+theorem product_rule {op meaning} [own : Connective op meaning] (ok : N.isProduct op tracks w A B C set set = true)
     (xs : List Nat) (length : xs.length = tracks) (first : N.Holds A.automaton (pick xs A.places) ↔ P)
     (second : N.Holds B.automaton (pick xs B.places) ↔ Q) : N.Holds C.automaton (pick xs C.places) ↔ meaning P Q := by
   obtain ⟨a, b, ha, hb, hc⟩ := product ok xs length
@@ -43,7 +49,7 @@ theorem right_known {op meaning} [own : Connective op meaning] {A : Automaton} {
   rw [← propext first, ← propext second]
   simpa [ok, Holds, run] using this
 
-theorem exists_rule {P : Nat → Prop} (ok : N.isProjection tracks w zeros A C set = true) (xs : List Nat)
+theorem exists_rule {P : Nat → Prop} (ok : N.isProjection tracks w zeros A C set set = true) (xs : List Nat)
     (length : xs.length = tracks) (body : ∀ y, N.Holds A.automaton (pick (y :: xs) A.places) ↔ P y) :
     N.Holds C.automaton (pick xs C.places) ↔ ∃ y, P y :=
   (projection ok xs length).trans (exists_congr body)
@@ -52,7 +58,7 @@ theorem exists_idle {H : Prop} {P : Nat → Prop} (body : ∀ y, H ↔ P y) : H 
   ⟨fun h => ⟨0, (body 0).mp h⟩, fun ⟨y, h⟩ => (body y).mpr h⟩
 
 theorem forall_rule {P : Nat → Prop} {A : Automaton} {places : List Nat}
-    (ok : N.isProjection tracks w zeros ⟨A.not, places⟩ C set = true) (xs : List Nat) (length : xs.length = tracks)
+    (ok : N.isProjection tracks w zeros ⟨A.not, places⟩ C set set = true) (xs : List Nat) (length : xs.length = tracks)
     (body : ∀ y, N.Holds A (pick (y :: xs) places) ↔ P y) : N.Holds C.automaton.not (pick xs C.places) ↔ ∀ y, P y := by
   simpa using not_rule (exists_rule ok xs length fun y => not_rule (body y))
 

@@ -14,7 +14,7 @@ pub fn number(value: &Int) -> String {
 }
 
 /// Lean's kernel files a literal under its lowest 64 bits, which many large states share.
-fn salted(value: &Int) -> String {
+pub fn salted(value: &Int) -> String {
     if u64::try_from(value).is_ok() {
         return number(value);
     }
@@ -30,12 +30,11 @@ pub fn bits(places: impl Iterator<Item = usize>) -> Int {
 /// A search tree of ascending numbers.
 pub fn states(set: &[Int]) -> String {
     let Some(middle) = set.get(set.len() / 2) else { return "States.none".to_owned() };
-    format!(
-        "(States.node {} {} {})",
-        states(&set[..set.len() / 2]),
-        salted(middle),
-        states(&set[set.len() / 2 + 1..])
-    )
+    node(&states(&set[..set.len() / 2]), middle, &states(&set[set.len() / 2 + 1..]))
+}
+
+pub fn node(smaller: &str, state: &Int, larger: &str) -> String {
+    format!("(States.node {smaller} {} {larger})", salted(state))
 }
 
 /// The entries of an array, of which the first has this index.

@@ -4,6 +4,7 @@
 
 mod atoms;
 mod automaton;
+mod closure;
 mod linear;
 mod literals;
 
@@ -14,11 +15,11 @@ use grundy_automata::{Base, Listing};
 use grundy_base::{Budget, Error, Int, Result};
 use hashbrown::HashMap;
 
-use crate::cost::Cost;
 use crate::modules::Declarations;
 use crate::print::{arguments, binders, listed};
 use crate::term::{AutomatonName, Function, Head, Sort, Term};
 use automaton::{Automaton, Built, Digits, members};
+use closure::Work;
 
 pub struct Replay<'a> {
     digits: Digits<'a>,
@@ -32,7 +33,7 @@ pub struct Replay<'a> {
     checks: HashMap<String, Check>,
     declared: BTreeSet<String>,
     pub text: String,
-    /// All but the text.
+    /// What comes before the text.
     written: Declarations,
 }
 
@@ -83,7 +84,7 @@ impl<'a> Replay<'a> {
     }
 
     pub fn finish(mut self) -> Declarations {
-        self.written.text = self.text;
+        self.written.text += &self.text;
         self.written
     }
 
@@ -260,13 +261,8 @@ impl<'a> Replay<'a> {
             let set = built.states.iter().map(triple).collect();
             let nodes = self.nodes[a.automaton.number] + self.nodes[b.automaton.number];
             let call = format!("isProduct {name} {} {width} {inputs}", tracks.len());
-            self.check(
-                &key,
-                &call,
-                set,
-                built,
-                [nodes, (3 * width) << (tracks.len() * self.digits.bits())],
-            )?;
+            let bits = (3 * width) << (tracks.len() * self.digits.bits());
+            self.check(&key, &call, set, built, Work { inputs: nodes, own: 0, bits })?;
         }
         let Check { name, automaton, kept } = &self.checks[&key];
         let proof =
@@ -331,10 +327,16 @@ impl<'a> Replay<'a> {
                 |(set, state): &(Vec<u64>, u32)| (literals::bits(members(set)) << width) + *state;
             let set = built.states.iter().map(pair).collect();
             let guesses: usize = built.states.iter().map(|(set, _)| members(set).count()).sum();
-            let row = (width + automaton.states() * self.digits.memory())
+            let bits = (width + automaton.states() * self.digits.memory())
                 << (tracks.len() * self.digits.bits());
             let call = format!("isProjection {} {width} {zeros} {key}", tracks.len());
-            self.check(&key, &call, set, built, [self.nodes[of.number] + guesses / 2, row])?;
+            self.check(
+                &key,
+                &call,
+                set,
+                built,
+                Work { inputs: self.nodes[of.number], own: guesses / 2, bits },
+            )?;
         }
         let Check { name, mut automaton, kept } = self.checks[&key].clone();
         automaton.negations += usize::from(!is_exists);
@@ -342,26 +344,20 @@ impl<'a> Replay<'a> {
         Ok(Fact { automaton, tracks: kept.iter().map(|&k| tracks[k].clone()).collect(), proof })
     }
 
-    /// Has Lean check that `call` gives what was built. `steps` are those that it takes to read the
-    /// inputs, and `row` is the length of the numbers that it works on, in bits.
+    /// Has Lean check that `call` gives what was built.
     fn check<S>(
         &mut self,
         key: &str,
         call: &str,
         mut set: Vec<Int>,
         built: Built<S>,
-        [steps, row]: [usize; 2],
+        mut work: Work,
     ) -> Result<()> {
         let (automaton, number) = (self.declare(built.automaton)?, self.checks.len());
-        let steps = steps + self.nodes[automaton.number] + built.edges + 2 * set.len();
+        work.own += self.nodes[automaton.number] + built.edges + 2 * set.len();
         set.sort();
-        let text = format!(
-            "noncomputable def s{number} : States := {}\n\
-             theorem c{number} : N.{call} {} s{number} = true := by decide +kernel\n",
-            literals::states(&set),
-            used(automaton, &built.kept)
-        );
-        self.written.add_check(text, Cost::of_check(steps, row))?;
+        let test = format!("N.{call} {} s{number}", used(automaton, &built.kept));
+        closure::write(&mut self.written, &test, &number.to_string(), &set, work)?;
         self.checks.insert(
             key.to_owned(),
             Check { name: format!("c{number}"), automaton, kept: built.kept },
