@@ -152,7 +152,8 @@ fn build_checker() -> Result<Run> {
 /// Builds all but the checker, or says why Lean does not accept it.
 fn check(export: &Export) -> Result<std::result::Result<Run, String>> {
     let directory = save(export, "lean-project")?;
-    Program::new("cp").arg("-Rp").arg(scratch("lean-checker/.lake")).arg(&directory).run()?;
+    let built = [".lake", "lake-manifest.json"].map(|own| scratch(&format!("lean-checker/{own}")));
+    Program::new("cp").arg("-Rp").arg(&built[0]).arg(&built[1]).arg(&directory).run()?;
     let Ok(run) = lake(&directory).attempt(Duration::MAX)? else {
         return Ok(Err("`lake build` fails".to_owned()));
     };
