@@ -1,6 +1,7 @@
 import Checker.Fibonacci
 import Checker.Rules
 import Checker.Bits
+import Checker.Multiples
 import Checker.Game
 import Checker.Finite
 

@@ -11,7 +11,7 @@ macro_rules! checker {
     ($($path:literal),*) => { [$(($path, include_str!(concat!("../../lean/", $path)))),*] };
 }
 
-const CHECKER: [(&str, &str); 13] = checker![
+const CHECKER: [(&str, &str); 14] = checker![
     "Checker.lean",
     "Checker/Automaton.lean",
     "Checker/Bits.lean",
@@ -20,6 +20,7 @@ const CHECKER: [(&str, &str); 13] = checker![
     "Checker/Finite.lean",
     "Checker/Game.lean",
     "Checker/Linear.lean",
+    "Checker/Multiples.lean",
     "Checker/Numeration.lean",
     "Checker/Product.lean",
     "Checker/Projection.lean",
@@ -42,13 +43,13 @@ impl Certificate {
         };
         let own = self.proof.as_ref().map(|proof| Section {
             family: None,
-            is_divided: false,
+            divisors: &[],
             proof,
             claims: claims(None, None),
         });
         let families = Vec::from_iter(self.arguments.iter().enumerate().map(|(k, argument)| {
-            let (family, is_divided) = (argument.family.as_ref(), !argument.divisors.is_empty());
-            Section { family, is_divided, proof: &argument.proof, claims: claims(Some(k), family) }
+            let (family, divisors) = (argument.family.as_ref(), &argument.divisors);
+            Section { family, divisors, proof: &argument.proof, claims: claims(Some(k), family) }
         }));
         let write = |own: Option<Section>, others: &[Section]| {
             let own = own.filter(|own| !own.claims.is_empty() || others.is_empty());

@@ -10,6 +10,7 @@
 mod agreement;
 mod decide;
 mod exhaustion;
+pub mod listing;
 pub mod logic;
 mod members;
 mod proof;

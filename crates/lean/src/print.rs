@@ -33,7 +33,7 @@ impl fmt::Display for Def {
 impl Sort {
     pub fn name(self) -> &'static str {
         match self {
-            Sort::Nat | Sort::Place => "Nat",
+            Sort::Nat | Sort::Place | Sort::Divided => "Nat",
             Sort::Int => "Int",
             Sort::Prop => "Prop",
         }
@@ -88,8 +88,8 @@ impl Term {
             Head::Add => self.infix("+", 65, [65, 66]),
             Head::Sub => self.infix("-", 65, [65, 66]),
             Head::Mul => self.infix("*", 70, [70, 71]),
-            Head::Div => self.infix("/", 70, [70, 71]),
-            Head::Mod => self.infix("%", 70, [70, 71]),
+            Head::Div | Head::Quotient => self.infix("/", 70, [70, 71]),
+            Head::Mod | Head::Remainder => self.infix("%", 70, [70, 71]),
             Head::Pow => (format!("{} ^ {}", parts[0].argument(), parts[1].argument()), 75),
             Head::BitAnd => bitwise("&&&"),
             Head::BitOr => bitwise("|||"),

@@ -17,7 +17,8 @@ use crate::term::Term;
 pub struct Section<'a> {
     /// `None` for the game as it stands.
     pub family: Option<&'a Family>,
-    pub is_divided: bool,
+    /// The coordinates that the proof carries as a quotient and a remainder, each with its divisor.
+    pub divisors: &'a [(String, String)],
     pub proof: &'a Proof,
     /// Each with the line that shows it.
     pub claims: Vec<(ClaimText, String)>,
@@ -53,7 +54,6 @@ impl Section<'_> {
     /// The method of its proof, if Lean cannot replay that.
     fn uncovered_method(&self) -> Option<&'static str> {
         match self.proof {
-            _ if self.is_divided => Some("a parameter as a divisor"),
             Proof::Summary(_) => Some("any number of piles"),
             Proof::Induction { .. } => Some("a proof by induction on the claims"),
             Proof::Members(_) => Some("a proof member by member"),
@@ -134,6 +134,18 @@ fn members(file: &RuleFile, section: &Section, translator: &mut Translator) -> R
     Ok(Members { parameters, conditions })
 }
 
+/// Each coordinate that a proof divides, with its divisor.
+fn divisors(section: &Section, translator: &mut Translator) -> Result<Vec<[Term; 2]>> {
+    let written = translator.file;
+    let read = |(name, divisor): &(String, String)| {
+        let place = written.rules().coordinates.iter().position(|own| own == name);
+        let place = place.ok_or_else(|| Error::input(format!("`{name}` is no coordinate")))?;
+        let divisor = translator.number(&written.number("the divisor", divisor)?)?;
+        Ok([translator.coordinates[place].clone(), divisor])
+    };
+    section.divisors.iter().map(read).collect()
+}
+
 /// `written` is `file` as Lean is to have it.
 fn write(
     file: &RuleFile,
@@ -171,6 +183,7 @@ fn write(
     let heading = file.rules().title.clone().unwrap_or_else(|| "A game without a title".to_owned())
         + &String::from_iter(fixed);
     let statement = statement::text(&heading, &translator, &game, &all);
+    let functions = statement::functions(&translator, &game, &all);
 
     let (mut files, mut cost) =
         (vec![("Proof/Bridge.lean".to_owned(), bridge::text(&game))], Cost::default());
@@ -192,7 +205,8 @@ fn write(
         }
         let declarations = match section.proof {
             Proof::Exhaustion => exhaustion::write(file.rules(), &game, assertions, budget)?,
-            _ => Writer::new(&game, assertions, base, &statement, budget)
+            _ => Writer::new(&game, assertions, base, &functions, budget)
+                .dividing(&divisors(section, &mut translator)?)?
                 .write(&assertions.claims, hints.as_ref())?,
         };
         cost.add(declarations.cost)?;
@@ -208,11 +222,13 @@ fn write(
             .iter()
             .enumerate()
             .for_each(|(k, claim)| theorem(&claim.name, &format!("claim{k}")));
-        if assertions.claims.is_empty() && hints.is_some() {
-            theorems.push((
-                "solved".to_owned(),
-                format!(" : type_of% {module}.solved := {module}.solved"),
-            ));
+        if assertions.claims.is_empty() && hints.is_some_and(|own| own.part.is_none()) {
+            // No claim has the plain name, which is reserved.
+            let name = match theorems.iter().any(|own| own.0 == "solved") {
+                true => translator.globals.fresh("solved", |_| true),
+                false => "solved".to_owned(),
+            };
+            theorems.push((name, format!(" : type_of% {module}.solved := {module}.solved")));
         }
     }
     let stated = theorems.iter().map(|(name, rest)| format!("theorem Theorems.{name}{rest}\n"));

@@ -1,9 +1,12 @@
 //! A proof by a solution, on the whole game or on a part: its conditions as formulas, and how the
 //! theorems follow from them. `Checker/Game.lean` has the argument.
 
+mod targets;
+
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use grundy_automata::{Base, Context, Listing, Numeration, Order};
+use grundy_automata::{Base, Listing, Order};
 use grundy_base::{Budget, Error, Result};
 use grundy_kernel::{Kind, Solution};
 use grundy_language::Compare;
@@ -11,8 +14,8 @@ use grundy_language::Compare;
 use crate::bridge::{fields, variables};
 use crate::modules::Declarations;
 use crate::print::{arguments, binders, listed, tuple};
-use crate::replay::Replay;
-use crate::statement::{Assertions, Game, StatedClaim, premises, sum, uncovered};
+use crate::replay::{Divisor, Replay};
+use crate::statement::{Assertions, Game, StatedClaim, sum};
 use crate::term::{Def, Function, Head, Sort, Term};
 
 /// What a certificate has for the proof.
@@ -24,7 +27,7 @@ pub struct Hints<'a> {
 }
 
 /// The declarations of one proof. They are `well_defined`, and `claim0`, `claim1` and so on; and
-/// where there are no claims, `solved`.
+/// where there are no claims and the solution is for the whole game, `solved`.
 pub struct Writer<'a> {
     replay: Replay<'a>,
     budget: &'a Budget,
@@ -34,6 +37,8 @@ pub struct Writer<'a> {
     game: Game,
     ranging: Vec<Term>,
     conditions: Vec<Term>,
+    /// Those of the parameters and coordinates that the certificate's automata read as a remainder and a quotient.
+    divided: Vec<Term>,
 }
 
 /// Each is about the parameters that range, a position and a value.
@@ -45,13 +50,16 @@ struct Relations {
     is_total: bool,
 }
 
+/// What a formula says of a position and a value.
+type OfPosition<'a> = &'a dyn Fn(&[Term], &Term) -> Term;
+
 impl<'a> Writer<'a> {
-    /// `statement` is the text of `Statement.lean`.
+    /// `functions` are those that `Statement.lean` defines.
     pub fn new(
         stated: &'a Game,
         assertions: &Assertions,
         base: Base,
-        statement: &str,
+        functions: &BTreeSet<Function>,
         budget: &'a Budget,
     ) -> Self {
         let members = &assertions.members;
@@ -63,11 +71,27 @@ impl<'a> Writer<'a> {
         let ranging = parameters.into_iter().filter(Term::is_var).collect();
         let mut replay = Replay::new(base, budget);
         for function in [Function::BitLength, Function::V2, Function::Popcount] {
-            replay.lend(function, statement);
+            replay.lend(function, functions);
         }
-        let mut writer = Self { replay, budget, stated, game, ranging, conditions: Vec::new() };
+        let mut writer = Self {
+            replay,
+            budget,
+            stated,
+            game,
+            ranging,
+            conditions: Vec::new(),
+            divided: Vec::new(),
+        };
         writer.conditions = members.conditions.iter().map(|own| writer.instance(own)).collect();
         writer
+    }
+
+    /// Has the proof divide coordinates. Each comes with its divisor, in the terms of the statement.
+    pub fn dividing(mut self, divisors: &[[Term; 2]]) -> Result<Self> {
+        let by = Vec::from_iter(divisors.iter().map(|[_, divisor]| self.instance(divisor)));
+        self.replay.divisor = Divisor::of(&by)?;
+        self.divided = divisors.iter().map(|[coordinate, _]| self.instance(coordinate)).collect();
+        Ok(self)
     }
 
     fn instance(&self, term: &Term) -> Term {
@@ -89,7 +113,7 @@ impl<'a> Writer<'a> {
 
     /// Proves a formula for all members, and returns its proof for the one at hand.
     fn prove(&mut self, name: &str, meaning: &str, formula: &Term) -> Result<String> {
-        self.replay.prove(name, meaning, &formula.for_all(&self.ranging, &self.conditions))?;
+        self.replay.prove_for(name, meaning, &self.ranging, &self.conditions, formula)?;
         Ok(format!("({name}{})", self.members().1))
     }
 
@@ -222,39 +246,36 @@ impl<'a> Writer<'a> {
 
     /// Says that the automaton of a listing accepts the parameters that range, the coordinates and `rest`.
     fn accepts(&mut self, listing: &Listing, rest: &[Term]) -> Result<Term> {
-        let too_large = |_| {
-            self.budget
-                .check_time()
-                .err()
-                .unwrap_or_else(|| Error::too_large("the solution is too large for Lean"))
-        };
-        let mut automaton = grundy_kernel::read_listing(listing, self.budget)?;
-        if listing.numeration.order != Order::MostFirst {
-            let mut context = Context::new(
-                Numeration { order: Order::MostFirst, ..listing.numeration },
-                self.budget.expired(),
-            );
-            context.set_memory(self.budget.memory());
-            automaton = context.reverse(&automaton).map_err(too_large)?;
+        let automaton = grundy_kernel::read_listing(listing, self.budget)?;
+        let listing = grundy_kernel::listing::in_order(&automaton, Order::MostFirst, self.budget)?;
+        let mut tuple = [&self.ranging[..], &self.game.coordinates].concat();
+        for var in &self.divided {
+            let [remainder, quotient] = self.divide(var)?;
+            tuple.iter_mut().filter(|own| *own == var).for_each(|own| *own = remainder.clone());
+            tuple.push(quotient);
         }
-        self.replay.adopt(
-            &automaton.listing(),
-            &[&self.ranging[..], &self.game.coordinates, rest].concat(),
-        )
+        self.replay.adopt(&listing, &[&tuple[..], rest].concat())
+    }
+
+    /// The remainder and the quotient.
+    fn divide(&self, number: &Term) -> Result<[Term; 2]> {
+        let missing = || Error::input("the solution gives quotients, but there is no divisor");
+        let divisor = &self.replay.divisor.as_ref().ok_or_else(missing)?.term;
+        Ok([Head::Mod, Head::Div].map(|head| number.with(head, divisor)))
     }
 
     /// Says that the solution gives a sum of positions this value.
-    fn sums(&self, solution: &Rc<Def>, parts: &[Vec<Term>], value: &Term) -> Term {
+    fn sums(solution: OfPosition, parts: &[Vec<Term>], value: &Term) -> Term {
         match parts {
             [] => value.equals(&Term::number(0)),
-            [only] => self.call(solution, only, value),
+            [only] => solution(only, value),
             [first, rest @ ..] => {
                 let [a, b] =
                     ["a", "b"].map(|name| Term::var(&format!("{name}{}", rest.len()), Sort::Nat));
                 let others = value
                     .equals(&a.with(Head::Xor, &b))
-                    .for_some(std::slice::from_ref(&b), &[self.sums(solution, rest, &b)]);
-                others.for_some(std::slice::from_ref(&a), &[self.call(solution, first, &a)])
+                    .for_some(std::slice::from_ref(&b), &[Self::sums(solution, rest, &b)]);
+                others.for_some(std::slice::from_ref(&a), &[solution(first, &a)])
             }
         }
     }
@@ -274,20 +295,29 @@ impl<'a> Writer<'a> {
                 self.accepts(&listed.automaton, &[Term::number(2).with(Head::Pow, &v)])?
             }
             Kind::Outcome => self.accepts(&listed.automaton, &[])?.and(&v.equals(&zero)),
-            Kind::Divided => return Err(uncovered("a parameter as a divisor")),
+            Kind::Divided => self.accepts(&listed.automaton, &self.divide(&v)?)?,
         });
         let solution = self.define("solution", Some(&v), Term::all(says));
         let has = |value: &Term| self.call(&solution, &here, value);
         let (has_v, has_w, has_zero) = (has(&v), has(&w), has(&zero));
 
-        let mut reaches = self.game.some_move(&|parts| self.sums(&solution, parts, &v));
-        let of_solution = self.of_position(&solution);
-        let mut reaches_sound = format!("Or.inl (some_move{t}{x} (Game.Sums {of_solution} · v) h)");
+        let (ranging, is_divided) = (self.ranging.clone(), self.replay.divisor.is_some());
+        let call = |def: &Rc<Def>, position: &[Term], value: &Term| {
+            def.call(&[&ranging[..], position, std::slice::from_ref(value)].concat())
+        };
+        let says = |position: &[Term], value: &Term| call(&solution, position, value);
+        let gives_v = |parts: &[Vec<Term>]| Self::sums(&says, parts, &v);
+        let (mut reaches, moves) = match is_divided {
+            true => self.some_target(&v, &gives_v),
+            false => (self.game.some_move(&gives_v), "h".to_owned()),
+        };
+        let (of_solution, mut ended) = (self.of_position(&solution), None);
+        let mut reaches_sound =
+            format!("Or.inl (some_move{t}{x} (Game.Sums {of_solution} · v) {moves})");
         let mut alive = "fun h => nomatch h".to_owned();
         if self.game.is_misere {
             let moves = self.game.some_move(&|parts| self.all_legal(parts));
-            let (stuck, ranging) =
-                (self.define("stuck", None, moves.negated()), self.ranging.clone());
+            let stuck = self.define("stuck", None, moves.negated());
             let is_stuck = |position: &[Term]| stuck.call(&[&ranging[..], position].concat());
             let symmetric = self.respects("stuck_respects", None, &is_stuck)?;
             let none = self
@@ -304,7 +334,7 @@ impl<'a> Writer<'a> {
                 "the end of play has the value 1",
                 &moves.for_all(&here, &[has_zero]),
             )?;
-            reaches = reaches.or(&v.equals(&zero).and(&is_stuck(&here)));
+            reaches = reaches.or(ended.insert(v.equals(&zero).and(&is_stuck(&here))));
             reaches_sound = format!(
                 "h.elim (fun h => {reaches_sound}) fun h => Or.inr (Game.ended (G := game{t}) (stuck := {}) rfl {symmetric}\n      \
                  (fun {position} h => every_move{t}{x} _ ({none}{x} h)) h)",
@@ -319,24 +349,28 @@ impl<'a> Writer<'a> {
         let known = differs.for_some(std::slice::from_ref(&w), std::slice::from_ref(&has_w));
         let other = if is_total { known } else { known.or(&self.call(&reaches, &here, &v)) };
         let other = self.define("other", Some(&v), other);
-        let changes = self.every_move(&|parts| match parts {
-            [only] => self.call(&other, only, &v),
-            _ => differs.for_some(std::slice::from_ref(&w), &[self.sums(&solution, parts, &w)]),
-        });
-        let changes = self.prove(
-            "changes",
-            "every move changes the value",
-            &changes.for_all(&with_value, &[has_v]),
-        )?;
-        let is_smaller = v.compare(Compare::Less, &w).for_some(&[w], &[has_w]);
-        let smaller = self.call(&reaches, &here, &v).for_all(&with_value, &[is_smaller]);
-        let smaller =
-            self.prove("smaller", "every smaller value belongs to some option", &smaller)?;
-        let ranging = self.ranging.clone();
-        let says = |position: &[Term]| {
-            solution.call(&[&ranging[..], position, std::slice::from_ref(&v)].concat())
+        let is_other = |parts: &[Vec<Term>]| match parts {
+            [only] => call(&other, only, &v),
+            _ => differs.for_some(std::slice::from_ref(&w), &[Self::sums(&says, parts, &w)]),
         };
-        let symmetric = self.respects("solution_respects", Some(&v), &says)?;
+        let is_smaller = v.compare(Compare::Less, &w).for_some(std::slice::from_ref(&w), &[has_w]);
+        let meanings =
+            ["every move changes the value", "every smaller value belongs to some option"];
+        let (changes, smaller) = if is_divided {
+            (
+                self.every_target(meanings[0], &v, &has_v, &is_other)?,
+                self.by_turns(meanings[1], &v, &is_smaller, &gives_v, ended.as_ref())?,
+            )
+        } else {
+            let changes = self.every_move(&is_other).for_all(&with_value, &[has_v]);
+            let smaller = call(&reaches, &here, &v).for_all(&with_value, &[is_smaller]);
+            (
+                format!("({}{x} v own)", self.prove("changes", meanings[0], &changes)?),
+                self.prove("smaller", meanings[1], &smaller)? + &x,
+            )
+        };
+        let symmetric =
+            self.respects("solution_respects", Some(&v), &|position| says(position, &v))?;
         let statement = format!(
             "(game{t}).Solves {of_solution} {} {}",
             self.of_position(&reaches),
@@ -347,8 +381,8 @@ impl<'a> Writer<'a> {
     symmetric := {symmetric}
     reaches_sound := fun {position} v h => {reaches_sound}
     other_sound := fun _ _ h => {}
-    changes := fun {position} v own => every_move{t}{x} _ ({changes}{x} v own)
-    smaller := fun {position} => {smaller}{x}
+    changes := fun {position} v own => every_move{t}{x} _ {changes}
+    smaller := fun {position} => {smaller}
     alive := {alive} }}",
             if is_total { "Or.inl h" } else { "h" }
         );
@@ -443,15 +477,14 @@ impl<'a> Writer<'a> {
         &mut self,
         Relations { solution, is_total, .. }: &Relations,
         fits: &Rc<Def>,
-        hints: &Hints,
     ) -> Result<()> {
         let (here, t) = (self.game.coordinates.clone(), arguments(&self.game.parameters));
         let value = Term::new(Head::Grundy, here.clone());
-        let said = match hints.part.is_none() && !is_total {
-            true => value
+        let said = match is_total {
+            false => value
                 .equals(&Term::number(0))
                 .with(Head::Iff, &self.call(solution, &here, &Term::number(0))),
-            false => self.call(solution, &here, &value),
+            true => self.call(solution, &here, &value),
         };
         let proof = self.claim(
             "is_solved",
@@ -461,10 +494,9 @@ impl<'a> Writer<'a> {
             Some(fits),
         )?;
         let statement = format!(
-            "∀ grundy, Statement.IsGrundy{t} grundy → ∀{} : Nat, Statement.Legal{t} {} →{} {}",
+            "∀ grundy, Statement.IsGrundy{t} grundy → ∀{} : Nat, Statement.Legal{t} {} → {}",
             arguments(&here),
             tuple(&here),
-            premises(&[]),
             said.within(25)
         );
         self.theorem("solved", &statement, &proof);
@@ -478,8 +510,8 @@ impl<'a> Writer<'a> {
             self.ends(&hints.measure)?;
             let relations = self.solves(hints)?;
             let own = fits.insert(self.fits(&relations));
-            if claims.is_empty() {
-                self.solved(&relations, own, hints)?;
+            if claims.is_empty() && hints.part.is_none() {
+                self.solved(&relations, own)?;
             }
         }
         for (k, StatedClaim { name, order, condition, .. }) in claims.iter().enumerate() {

@@ -10,6 +10,8 @@ pub enum Sort {
     Nat,
     /// A `Nat` that is the place of a binary digit. Automata read 2 to its power.
     Place,
+    /// A `Nat` that automata read as its quotient and its remainder by the divisor of the proof.
+    Divided,
     Int,
     Prop,
 }
@@ -33,6 +35,9 @@ pub enum Head {
     Mul,
     Div,
     Mod,
+    /// `Div` and `Mod` of a divided variable by the divisor. Each is a track of automata.
+    Quotient,
+    Remainder,
     Pow,
     BitAnd,
     BitOr,
@@ -205,11 +210,20 @@ impl Term {
         matches!(self.head(), Head::Var(_, Sort::Place))
     }
 
-    /// Never `Place`, which only a variable itself is.
+    /// A variable of the same sort as this one, but never an `Int`.
+    pub fn renamed(&self, name: &str) -> Self {
+        match self.head() {
+            Head::Var(_, sort @ (Sort::Place | Sort::Divided)) => Self::var(name, *sort),
+            _ => Self::var(name, Sort::Nat),
+        }
+    }
+
+    /// Never `Place` or `Divided`, which only a variable itself is.
     pub fn sort(&self) -> Sort {
         use Function::{FloorDiv, FloorMod, Max, Min};
         match self.head() {
-            Head::Var(_, Sort::Place) | Head::Number(_) | Head::Grundy => Sort::Nat,
+            Head::Var(_, Sort::Place | Sort::Divided) | Head::Number(_) | Head::Grundy => Sort::Nat,
+            Head::Quotient | Head::Remainder => Sort::Nat,
             Head::Var(_, sort) => *sort,
             Head::Cast | Head::Neg | Head::Function(FloorDiv | FloorMod) => Sort::Int,
             Head::Add | Head::Sub | Head::Mul | Head::Div | Head::Mod | Head::Pow => {
@@ -306,10 +320,7 @@ impl Term {
                 return term.map(|part| inside(part, pairs, depth));
             }
             let (old, rest) = (&term.parts()[0], &term.parts()[2..]);
-            let new = Term::var(
-                &format!("b·{depth}"),
-                if old.is_place() { Sort::Place } else { Sort::Nat },
-            );
+            let new = old.renamed(&format!("b·{depth}"));
             pairs.push((old.clone(), new.clone()));
             let mut parts = vec![new, inside(&term.parts()[1], pairs, depth + 1)];
             pairs.pop();
@@ -324,6 +335,10 @@ impl Term {
         let taken = values.iter().flat_map(Self::free).chain(kept).filter_map(depth).max();
         let mut pairs = Vec::from_iter(vars.iter().cloned().zip(values.iter().cloned()));
         inside(self, &mut pairs, taken.map_or(0, |depth| depth + 1))
+    }
+
+    pub fn with_value(&self, var: &Self, value: &Self) -> Self {
+        self.substituted(std::slice::from_ref(var), std::slice::from_ref(value))
     }
 
     /// With every definition opened, and arithmetic on numerals done. Lean sees both by itself.

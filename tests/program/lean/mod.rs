@@ -1,5 +1,6 @@
 //! Exports for Lean, checked by the real `lake`.
 
+mod divisors;
 mod finite;
 mod meaning;
 

@@ -15,10 +15,10 @@ use crate::term::{Function, Head, Sort, Term};
 const LARGEST: i64 = 1 << 20;
 
 /// A linear combination of the terms that are not linear themselves.
-#[derive(Default)]
-struct Combination {
-    terms: Vec<(Term, Int)>,
-    constant: Int,
+#[derive(Clone, Default)]
+pub struct Combination {
+    pub terms: Vec<(Term, Int)>,
+    pub constant: Int,
 }
 
 fn is_linear_step(term: &Term) -> bool {
@@ -34,6 +34,7 @@ fn is_linear_step(term: &Term) -> bool {
 fn is_track(term: &Term) -> bool {
     match (term.head(), term.parts()) {
         (Head::Var(..), _) => !term.is_place(),
+        (Head::Quotient | Head::Remainder, _) => true,
         (Head::Pow, [two, place]) => *two == Term::number(2) && place.is_place(),
         _ => false,
     }
@@ -41,7 +42,7 @@ fn is_track(term: &Term) -> bool {
 
 impl Combination {
     /// The left side of a comparison less the right one.
-    fn of(a: &Term, b: &Term) -> Self {
+    pub fn of(a: &Term, b: &Term) -> Self {
         let mut sum = Self::default();
         sum.add(a, &Int::ONE);
         sum.add(b, &Int::NEG_ONE);
@@ -49,7 +50,15 @@ impl Combination {
         sum
     }
 
-    fn add(&mut self, term: &Term, factor: &Int) {
+    /// As an `Int`.
+    pub fn term(&self) -> Term {
+        let number = |value: &Int| Term::number(value.clone()).as_int();
+        let terms =
+            self.terms.iter().map(|(own, factor)| number(factor).with(Head::Mul, &own.as_int()));
+        terms.fold(number(&self.constant), |sum, own| sum.with(Head::Add, &own))
+    }
+
+    pub fn add(&mut self, term: &Term, factor: &Int) {
         match (term.head(), term.parts()) {
             _ if !is_linear_step(term) => match self.terms.iter_mut().find(|own| own.0 == *term) {
                 Some(own) => own.1 += factor,
@@ -69,7 +78,7 @@ impl Combination {
 }
 
 /// The terms that have to be rewritten for it to be linear.
-fn obstacles(term: &Term) -> Vec<Term> {
+pub fn obstacles(term: &Term) -> Vec<Term> {
     match is_linear_step(term) || matches!(term.head(), Head::Compare(_)) {
         true => term.parts().iter().flat_map(obstacles).collect(),
         false if term.is_var() || is_track(term) => Vec::new(),
@@ -77,11 +86,12 @@ fn obstacles(term: &Term) -> Vec<Term> {
     }
 }
 
-/// With `new` for each use of `old` that is not under a condition or a quantifier.
-fn replaced(term: &Term, old: &Term, new: &Term) -> Term {
+/// With `new` for each use of `old` that is not under a condition or a quantifier, or inside a track.
+pub fn replaced(term: &Term, old: &Term, new: &Term) -> Term {
     match term.head() {
         _ if term == old => new.clone(),
         Head::If | Head::Forall | Head::Exists | Head::Sum => term.clone(),
+        Head::Quotient | Head::Remainder => term.clone(),
         _ => term.map(|part| replaced(part, old, new)),
     }
 }
@@ -104,13 +114,16 @@ pub fn is_used_as_place(var: &Term, body: &Term) -> bool {
     })
 }
 
-fn beyond(what: &str, term: &Term) -> Error {
+pub fn beyond(what: &str, term: &Term) -> Error {
     uncovered(what).hint(format!("it occurs in the form `{term}`"))
 }
 
 impl Replay<'_> {
     /// A formula that has no connective at its top.
     pub(super) fn atom(&mut self, atom: &Term) -> Result<Fact> {
+        if let Some(fact) = self.divided_atom(atom)? {
+            return Ok(fact);
+        }
         let awkward = atom.parts().iter().find(|part| !is_track(part));
         match (atom.head(), atom.parts()) {
             (Head::If, [test, a, b]) => Ok(self
@@ -172,7 +185,7 @@ impl Replay<'_> {
     }
 
     /// Gives a part of an atom a variable of its own. An integer gets two, and is their difference.
-    fn named(&mut self, atom: &Term, part: &Term, sort: Sort) -> Result<Fact> {
+    pub(super) fn named(&mut self, atom: &Term, part: &Term, sort: Sort) -> Result<Fact> {
         let (vars, value, rule) = match sort {
             Sort::Int => {
                 let vars = ["p", "n"].map(|name| Term::var(name, Sort::Nat));
@@ -329,7 +342,7 @@ impl Replay<'_> {
                 (x.equals(&zero).and(&known.equals(&zero)).or(&lowest), step)
             }
             (Head::Mul, _) => return Err(beyond("a product of two numbers that vary", term)),
-            (Head::Div | Head::Mod, _) => return Err(beyond("a divisor that varies", term)),
+            (Head::Div | Head::Mod, _) => return self.division(known, term),
             (Head::Grundy, _) => {
                 return Err(beyond("the value of a position that depends on a binder", term));
             }

@@ -7,6 +7,7 @@ mod automaton;
 mod closure;
 mod linear;
 mod literals;
+mod multiples;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -20,6 +21,7 @@ use crate::print::{arguments, binders, listed};
 use crate::term::{AutomatonName, Function, Head, Sort, Term};
 use automaton::{Automaton, Built, Digits, members};
 use closure::Work;
+pub use multiples::Divisor;
 
 pub struct Replay<'a> {
     digits: Digits<'a>,
@@ -32,6 +34,7 @@ pub struct Replay<'a> {
     /// By what was done to which automata.
     checks: HashMap<String, Check>,
     declared: BTreeSet<String>,
+    pub divisor: Option<Divisor>,
     pub text: String,
     /// What comes before the text.
     written: Declarations,
@@ -78,6 +81,7 @@ impl<'a> Replay<'a> {
             facts: HashMap::new(),
             checks: HashMap::new(),
             declared: BTreeSet::new(),
+            divisor: None,
             text: String::new(),
             written,
         }
@@ -143,17 +147,16 @@ impl<'a> Replay<'a> {
 
     fn decide(&mut self, formula: &Term) -> Result<Fact> {
         self.digits.budget.check_time()?;
-        let free = formula.free();
-        let named = |(k, var): (usize, &Term)| {
-            Term::var(&format!("y{k}"), if var.is_place() { Sort::Place } else { Sort::Nat })
-        };
+        let mut free = formula.free();
+        let [context, passed] = self.context(&mut free);
+        let named = |(k, var): (usize, &Term)| var.renamed(&format!("y{k}"));
         let vars = Vec::from_iter(free.iter().enumerate().map(named));
         let general = formula.substituted(&free, &vars);
         if !self.facts.contains_key(&general) {
             let fact = self.derive(&general)?;
             let name = format!("f{}", self.facts.len());
             let theorem = format!(
-                "theorem {name}{} : {} ↔ {} :=\n  {}\n",
+                "theorem {name}{context}{} : {} ↔ {} :=\n  {}\n",
                 binders(&vars),
                 fact.holds(),
                 general.within(21),
@@ -161,7 +164,7 @@ impl<'a> Replay<'a> {
             );
             self.written.cost.add_text(theorem.len())?;
             self.text += &theorem;
-            self.facts.insert(general.clone(), Fact { proof: name, ..fact });
+            self.facts.insert(general.clone(), Fact { proof: name + &passed, ..fact });
         }
         let Fact { automaton, tracks, proof } = &self.facts[&general];
         let tracks = tracks.iter().map(|track| track.substituted(&vars, &free)).collect();
@@ -283,6 +286,9 @@ impl<'a> Replay<'a> {
                 &body.substituted(std::slice::from_ref(var), std::slice::from_ref(&place)),
             );
         }
+        if let Some(fact) = self.divided_quantifier(is_exists, var, body)? {
+            return Ok(fact);
+        }
         let (inner, kind) = (self.decide(body)?, if is_exists { "exists" } else { "forall" });
         let given = format!("fun {var} => {}", inner.proof);
         let track = if var.is_place() { Term::number(2).with(Head::Pow, var) } else { var.clone() };
@@ -366,12 +372,11 @@ impl<'a> Replay<'a> {
     }
 
     /// Gives the proof its own copy of a function, if the statement has no need of it.
-    pub fn lend(&mut self, function: Function, statement: &str) {
-        let definition = crate::statement::definition(function);
-        let text = if statement.contains(&format!("\n{definition}")) {
+    pub fn lend(&mut self, function: Function, stated: &BTreeSet<Function>) {
+        let text = if stated.contains(&function) {
             format!("open Statement ({})\n", function.name())
         } else {
-            definition
+            crate::statement::definition(function)
         };
         self.define(function.name(), &text);
     }

@@ -64,18 +64,7 @@ pub fn text(heading: &str, translator: &Translator, game: &Game, all: &[Assertio
     text += "\n-- This file is all that has to be read. Theorems.lean proves the propositions at its end.\n\n";
     text += "namespace Statement\nnoncomputable section\nopen Classical\n\n";
     let defs = Vec::from_iter(translator.defs.iter().map(|own| &own.1));
-    let claims = all.iter().flat_map(|own| &own.claims).map(|claim| &claim.condition);
-    let conditions = all.iter().flat_map(|own| &own.members.conditions);
-    let moves =
-        game.moves.iter().flat_map(|own| own.conditions.iter().chain(own.parts.iter().flatten()));
-    let terms = defs
-        .iter()
-        .map(|def| &def.body)
-        .chain([&game.legal.body])
-        .chain(moves)
-        .chain(claims)
-        .chain(conditions);
-    text.extend(functions(terms));
+    text.extend(functions(translator, game, all).into_iter().map(explained));
     text += &format!("structure Position where\n {}\n\n", binders(&game.coordinates));
 
     // A `def` stands before the first thing that may use it.
@@ -105,20 +94,34 @@ fn uses(term: &Term, test: &dyn Fn(&Head) -> bool) -> bool {
     })
 }
 
-/// The definitions of those functions of the rule language that Lean lacks.
-fn functions<'a>(terms: impl Iterator<Item = &'a Term>) -> impl Iterator<Item = String> {
-    let all = [Function::BitLength, Function::V2, Function::Popcount];
+/// The functions of the rule language that Lean lacks, and that the statement has to define.
+pub fn functions(translator: &Translator, game: &Game, all: &[Assertions]) -> BTreeSet<Function> {
+    let claims = all.iter().flat_map(|own| &own.claims).map(|claim| &claim.condition);
+    let conditions = all.iter().flat_map(|own| &own.members.conditions);
+    let moves =
+        game.moves.iter().flat_map(|own| own.conditions.iter().chain(own.parts.iter().flatten()));
+    let terms = translator
+        .defs
+        .iter()
+        .map(|own| &own.1.body)
+        .chain([&game.legal.body])
+        .chain(moves)
+        .chain(claims)
+        .chain(conditions);
+    let lacking = [Function::BitLength, Function::V2, Function::Popcount];
     let used = terms.flat_map(|term| {
-        all.into_iter().filter(|&own| uses(term, &|head| *head == Head::Function(own)))
+        lacking.into_iter().filter(|&own| uses(term, &|head| *head == Head::Function(own)))
     });
-    BTreeSet::from_iter(used).into_iter().map(|function| {
-        let meaning = match function {
-            Function::BitLength => "The number of binary digits",
-            Function::V2 => "The exponent of the largest power of 2 that divides `n`",
-            _ => "The number of ones among the binary digits",
-        };
-        format!("/-- {meaning}. -/\n{}\n", definition(function))
-    })
+    used.collect()
+}
+
+fn explained(function: Function) -> String {
+    let meaning = match function {
+        Function::BitLength => "The number of binary digits",
+        Function::V2 => "The exponent of the largest power of 2 that divides `n`",
+        _ => "The number of ones among the binary digits",
+    };
+    format!("/-- {meaning}. -/\n{}\n", definition(function))
 }
 
 pub fn definition(function: Function) -> String {

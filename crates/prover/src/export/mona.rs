@@ -194,10 +194,9 @@ impl Notation for Mona {
             ),
             Binary::PopcountMod { .. } => {
                 let numeration = Numeration { base: Base::Radix(2), order: Order::LeastFirst };
-                let counter = listing::context(numeration, &self.0)
-                    .binary(relation, &[0])
-                    .map_err(|_| listing::too_large(&self.0))?;
-                return mona_run::write(name, &parameters(1), &counter.listing(), names);
+                let counter =
+                    listing::build(numeration, &self.0, |context| context.binary(relation, &[0]))?;
+                return mona_run::write(name, &parameters(1), &counter, names);
             }
         };
         Ok(Self::define(name, &parameters(relation.arity()), &Text::loose(body)))
