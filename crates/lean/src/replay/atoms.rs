@@ -386,7 +386,7 @@ impl Replay<'_> {
         let at_zero = op.holds(&constant, &Int::ZERO);
         let is_order = !matches!(op, Compare::Equal | Compare::NotEqual);
         if terms.is_empty() || is_order && far(1).or(far(-1)) == Some(at_zero) {
-            let step = format!("by rw [{at_zero}_iff]; omega");
+            let step = format!("by rw [{at_zero}_iff] <;> omega");
             return Ok(self.decide(&Term::truth(at_zero))?.then(&step));
         }
         let (sign, strict) = match op {
@@ -429,7 +429,7 @@ impl Replay<'_> {
         }
         let Check { name, automaton, .. } = &self.checks[&key];
         let proof = format!("linear {name} [{}] rfl", listed(&tracks));
-        let fact = Fact { automaton: *automaton, tracks, proof }.then("by simp only [dot]; omega");
+        let fact = Fact { automaton: *automaton, tracks, proof }.then("by simp only [dot] <;> omega");
         self.on_numbers_only(fact)
     }
 
