@@ -118,16 +118,13 @@ theorem unique (ends : WellFounded G.Follows) {g h : P → Nat} (hg : G.IsGrundy
   exact hh p legal
 
 /-- The mex exists since a position has only so many options. -/
-theorem exists_grundy (ends : WellFounded G.Follows) (length : Nat) (write : P → List Nat) (read : List Nat → P)
-    (faithful : ∀ p, (write p).length = length ∧ read (write p) = p)
-    (symmetric : ∀ n, G.Respects fun p => (write p).sum = n)
-    (finite : ∀ p, ∃ most, ∀ qs, G.move p qs → Every G.legal qs → Every (fun q => (write q).sum ≤ most) qs) :
+theorem exists_of_size (ends : WellFounded G.Follows) (size : P → Nat)
+    (small : ∀ (f : P → Nat) most, ∃ bound, ∀ p, size p ≤ most → f p ≤ bound)
+    (symmetric : ∀ n, G.Respects (size · = n))
+    (finite : ∀ p, ∃ most, ∀ qs, G.move p qs → Every G.legal qs → Every (size · ≤ most) qs) :
     ∃ g, G.IsGrundy g := by
-  have small (f : P → Nat) (most) : ∃ bound, ∀ p, (write p).sum ≤ most → f p ≤ bound := by
-    obtain ⟨bound, h⟩ := bounded most length (f ∘ read)
-    exact ⟨bound, fun p sum => by simpa [faithful] using h (write p) (faithful p).1 sum⟩
   have mex (g p) : ∃ v, IsMex (G.Taken g p) v := by
-    obtain ⟨most, near⟩ := small (fun r => (finite r).choose) (write p).sum
+    obtain ⟨most, near⟩ := small (fun r => (finite r).choose) (size p)
     obtain ⟨bound, low⟩ := small g most
     refine exists_mex (2 ^ bound) ?_
     rintro (⟨qs, ⟨r, same, move, legal⟩, e⟩ | ⟨-, e, -⟩)
@@ -147,6 +144,15 @@ theorem exists_grundy (ends : WellFounded G.Follows) (length : Nat) (write : P �
   rw [show g p = _ from ends.fix_eq _ p,
     taken_congr (h := fun q => if _ : G.Follows q p then g q else 0) legal fun q h => by simp [h]]
   exact (mex _ p).choose_spec
+
+theorem exists_grundy (ends : WellFounded G.Follows) (length : Nat) (write : P → List Nat) (read : List Nat → P)
+    (faithful : ∀ p, (write p).length = length ∧ read (write p) = p)
+    (symmetric : ∀ n, G.Respects fun p => (write p).sum = n)
+    (finite : ∀ p, ∃ most, ∀ qs, G.move p qs → Every G.legal qs → Every (fun q => (write q).sum ≤ most) qs) :
+    ∃ g, G.IsGrundy g := by
+  refine exists_of_size ends (fun p => (write p).sum) (fun f most => ?_) symmetric finite
+  obtain ⟨bound, h⟩ := bounded most length (f ∘ read)
+  exact ⟨bound, fun p sum => by simpa [faithful] using h (write p) (faithful p).1 sum⟩
 
 /-- A solution gives the parts of a sum values whose xor is `v`. -/
 def Sums (solution : P → Nat → Prop) : List P → Nat → Prop

@@ -64,6 +64,9 @@ pageTest("a claim holds on a range, is proved or refuted, and never outlasts its
 
 pageTest("a proof is saved for Lean, with what Lean does not get in sight", async (page) => {
   await pick(page, "nim", "n = 3");
+  const ordered = "game Rows\nparam n = 3\nposition pile[n]\nmove pile[i] -> u for i < n, u < pile[i]";
+  await page.fill("#rules", `${ordered}\nclaim bouton for all n >= 1: grundy == nimsum(pile)`);
+  await shows(page, "#title", "Rows");
   await tab(page, "Claims");
   await page.fill("#claim", "bouton");
   await press(page, "Prove");

@@ -58,7 +58,11 @@ def test_a_lean_project_replaces_only_an_earlier_one(tmp_path):
 
 
 def test_what_lean_does_not_get_is_a_warning(tmp_path):
-    certificate = grundy.load("nim").prove("bouton").certificate
+    game = grundy.Game(
+        "param n = 3\nposition pile[n]\nmove pile[i] -> u for i < n, u < pile[i]\n"
+        "claim bouton for all n >= 1: grundy == nimsum(pile)"
+    )
+    certificate = game.prove("bouton").certificate
     with pytest.warns(UserWarning, match="`bouton` only for n = 3") as warned:
         notes = certificate.save_lean(tmp_path)
     assert notes == [str(warning.message) for warning in warned]

@@ -11,7 +11,7 @@ macro_rules! checker {
     ($($path:literal),*) => { [$(($path, include_str!(concat!("../../lean/", $path)))),*] };
 }
 
-const CHECKER: [(&str, &str); 14] = checker![
+const CHECKER: [(&str, &str); 15] = checker![
     "Checker.lean",
     "Checker/Automaton.lean",
     "Checker/Bits.lean",
@@ -22,6 +22,7 @@ const CHECKER: [(&str, &str); 14] = checker![
     "Checker/Linear.lean",
     "Checker/Multiples.lean",
     "Checker/Numeration.lean",
+    "Checker/Piles.lean",
     "Checker/Product.lean",
     "Checker/Projection.lean",
     "Checker/Rows.lean",

@@ -78,7 +78,10 @@ fn lean_gets_a_project_that_can_be_written_again() {
 fn what_lean_does_not_get_is_said() {
     let directory = tempfile::tempdir().unwrap();
     let run = |line: &str| inside(directory.path(), line);
-    run("prove nim --claim bouton -o nim.json").exits(0);
+    let rules = "param n = 3\nposition pile[n]\nmove pile[i] -> u for i < n, u < pile[i]\n\
+                 claim bouton for all n >= 1: grundy == nimsum(pile)";
+    fs::write(directory.path().join("ordered.game"), rules).unwrap();
+    run("prove ordered.game -o nim.json").exits(0);
     let note = "Lean gets `bouton` only for n = 3";
     for rest in ["-o out --json", "--json"] {
         let done = run(&format!("export nim.json --to lean {rest}")).exits(0).says(note);

@@ -76,20 +76,18 @@ fn given(own: &Constructor) -> Vec<String> {
 }
 
 pub fn text(game: &Game) -> String {
-    let game = &game
-        .instance(&variables("t", game.parameters.len()), &variables("x", game.coordinates.len()));
-    let (parameters, t) = (binders(&game.parameters), arguments(&game.parameters));
-    let (coordinates, here) = (binders(&game.coordinates), tuple(&game.coordinates));
-    let same = if game.swaps.is_empty() { "Eq" } else { "Statement.Same" };
+    let ranging = variables("t", game.parameters.len());
+    let (parameters, t) = (binders(&ranging), arguments(&ranging));
+    let same = if game.is_unordered() { "Statement.Same" } else { "Eq" };
     let moves = if game.splits {
         format!("Statement.Move{t}")
     } else {
         format!("Game.single (Statement.Move{t})")
     };
-    let unfolded = if game.swaps.is_empty() {
-        "⟨fun h => ⟨_, rfl, h⟩, fun ⟨_, same, h⟩ => by cases same; exact h⟩"
-    } else {
+    let unfolded = if game.is_unordered() {
         "Iff.rfl"
+    } else {
+        "⟨fun h => ⟨_, rfl, h⟩, fun ⟨_, same, h⟩ => by cases same; exact h⟩"
     };
     let (follows, grundy) = if game.splits {
         let both = format!(
@@ -105,6 +103,39 @@ pub fn text(game: &Game) -> String {
             format!("{options}.{} rfl g", if game.is_misere { "misere" } else { "normal" }),
         )
     };
+    // Moves on any number of piles become formulas only by way of a summary, which each proof chooses.
+    let formulas = match game.piles() {
+        Some(_) => String::new(),
+        None => formulas(&game.instance(&ranging, &variables("x", game.coordinates.len()))),
+    };
+    format!(
+        "import Statement
+import Checker
+
+namespace Proof
+open Checker Classical
+open Statement (Position)
+
+def game{parameters} : Game Position := ⟨Statement.Legal{t}, {same}, {moves}, {misere}⟩
+
+theorem grundy_iff{parameters} (g : Position → Nat) : (game{t}).IsGrundy g ↔ Statement.IsGrundy{t} g :=
+  {grundy}
+
+theorem well_defined{parameters} (ends : WellFounded (game{t}).Follows) (some : ∃ g, (game{t}).IsGrundy g) :
+    Statement.PlayEnds{t} ∧ Statement.HasOneGrundy{t} :=
+  ⟨cast (congrArg WellFounded ({follows})) ends, some.choose, (grundy_iff{t} _).mp some.choose_spec,
+    fun other h => Game.unique ends ((grundy_iff{t} other).mpr h) some.choose_spec⟩
+
+{formulas}end Proof
+",
+        misere = game.is_misere,
+    )
+}
+
+/// The theorems that lead from formulas to the moves.
+fn formulas(game: &Game) -> String {
+    let (parameters, t) = (binders(&game.parameters), arguments(&game.parameters));
+    let (coordinates, here) = (binders(&game.coordinates), tuple(&game.coordinates));
     let f = |parts: &[Vec<Term>]| {
         Term::new(Head::Opaque(format!("f {}", positions(parts))), Vec::new())
     };
@@ -151,24 +182,7 @@ pub fn text(game: &Game) -> String {
     let cases = if cases.is_empty() { cases } else { format!(" with{cases}") };
 
     format!(
-        "import Statement
-import Checker
-
-namespace Proof
-open Checker Classical
-open Statement (Position)
-
-def game{parameters} : Game Position := ⟨Statement.Legal{t}, {same}, {moves}, {misere}⟩
-
-theorem grundy_iff{parameters} (g : Position → Nat) : (game{t}).IsGrundy g ↔ Statement.IsGrundy{t} g :=
-  {grundy}
-
-theorem well_defined{parameters} (ends : WellFounded (game{t}).Follows) (some : ∃ g, (game{t}).IsGrundy g) :
-    Statement.PlayEnds{t} ∧ Statement.HasOneGrundy{t} :=
-  ⟨cast (congrArg WellFounded ({follows})) ends, some.choose, (grundy_iff{t} _).mp some.choose_spec,
-    fun other h => Game.unique ends ((grundy_iff{t} other).mpr h) some.choose_spec⟩
-
-theorem respects{parameters} (f : Position → Prop) (h : {symmetric}) :
+        "theorem respects{parameters} (f : Position → Prop) (h : {symmetric}) :
     (game{t}).Respects f := {respects}
 
 theorem every_move{parameters}{coordinates} (f : List Position → Prop)
@@ -182,9 +196,7 @@ theorem some_move{parameters}{coordinates} (f : List Position → Prop) :
     ∃ r qs, (game{t}).same {here} r ∧ (game{t}).move r qs ∧ f qs :=
   {ways}
 
-end Proof
 ",
-        misere = game.is_misere,
         symmetric = game.respects(&about),
         every = game.every_move(&f),
         some = some_move_text(game).within(26),

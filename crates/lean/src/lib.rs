@@ -8,6 +8,7 @@ mod bridge;
 mod cost;
 mod exhaustion;
 mod modules;
+mod piles;
 mod print;
 mod project;
 mod replay;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use grundy_language::Compare;
+use grundy_language::{Compare, Fold};
 
 use crate::term::{AutomatonName, Def, Function, Head, Sort, Term};
 
@@ -36,6 +36,7 @@ impl Sort {
             Sort::Nat | Sort::Place | Sort::Divided => "Nat",
             Sort::Int => "Int",
             Sort::Prop => "Prop",
+            Sort::List => "List Nat",
         }
     }
 }
@@ -126,6 +127,8 @@ impl Term {
                     ATOM,
                 )
             }
+            Head::Fold(fold) => self.of_piles(*fold),
+            Head::Cons => self.infix("::", 67, [68, 67]),
             Head::Call(def) if def.asks => applied(&format!("{} grundy", def.name), parts),
             Head::Call(def) if parts.is_empty() => (def.name.clone(), ATOM),
             Head::Call(def) => applied(&def.name, parts),
@@ -135,6 +138,34 @@ impl Term {
                 (format!("N.Holds {automaton} [{}]", listed(parts)), APPLICATION)
             }
         }
+    }
+
+    fn of_piles(&self, fold: Fold) -> (String, u32) {
+        let (var, mut list) = (&self.parts()[0], self.parts()[2].argument());
+        let [condition, element] = [0, 1].map(|k| &self.parts()[1].parts()[k]);
+        let conditions =
+            Vec::from_iter(Some(condition.clone()).filter(|own| *own != Term::truth(true)));
+        let (function, level) = match fold {
+            Fold::All => {
+                return (format!("∀ {var} ∈ {list}, {}", element.for_all(&[], &conditions)), 0);
+            }
+            Fold::Any => {
+                return (format!("∃ {var} ∈ {list}, {}", element.for_some(&[], &conditions)), 0);
+            }
+            Fold::Len => ("length", ATOM),
+            Fold::Sum => ("sum", ATOM),
+            Fold::Nimsum => ("foldr (· ^^^ ·) 0", APPLICATION),
+            Fold::Min => ("min?.getD 0", APPLICATION),
+            Fold::Max => ("max?.getD 0", APPLICATION),
+            Fold::Gcd => ("foldr Nat.gcd 0", APPLICATION),
+        };
+        if !conditions.is_empty() {
+            list = format!("({list}.filter fun {var} : Nat => {condition})");
+        }
+        if element != var {
+            list = format!("({list}.map fun {var} : Nat => {element})");
+        }
+        (format!("{list}.{function}"), level)
     }
 
     fn infix(&self, sign: &str, level: u32, least: [u32; 2]) -> (String, u32) {

@@ -8,6 +8,7 @@ use grundy_language::{ClaimText, Expr, Family, Legal, RuleFile, Term as Rule};
 use crate::bridge;
 use crate::cost::Cost;
 use crate::exhaustion;
+use crate::piles;
 use crate::solved::{Hints, Writer};
 use crate::statement::{self, Assertions, Members, StatedClaim, Translator, uncovered};
 use crate::term::Term;
@@ -54,12 +55,21 @@ impl Section<'_> {
     /// The method of its proof, if Lean cannot replay that.
     fn uncovered_method(&self) -> Option<&'static str> {
         match self.proof {
-            Proof::Summary(_) => Some("any number of piles"),
+            Proof::Summary(_) if self.divisors.is_empty() => None,
+            Proof::Summary(_) => Some("any number of piles with a parameter as a divisor"),
             Proof::Induction { .. } => Some("a proof by induction on the claims"),
             Proof::Members(_) => Some("a proof member by member"),
             Proof::Joint(_) => Some("`misere_grundy` or `remoteness`"),
             Proof::Exhaustion if self.family.is_some() => Some("a family proved by exhaustion"),
             Proof::Exhaustion | Proof::Arithmetic | Proof::Solved(_) | Proof::Part { .. } => None,
+        }
+    }
+
+    /// Whether its proof is about play, and so shows that there is a Grundy function.
+    fn plays(&self) -> bool {
+        match self.proof {
+            Proof::Summary(hints) => !hints.solution.is_empty(),
+            proof => *proof != Proof::Arithmetic,
         }
     }
 
@@ -154,6 +164,10 @@ fn write(
     budget: &Budget,
 ) -> Result<Project> {
     let mut translator = Translator::new(written);
+    let is_summary = |own: &Section| matches!(own.proof, Proof::Summary(_));
+    if written.rules().piles.is_some() && !sections.iter().all(is_summary) {
+        return Err(uncovered("any number of piles beside a claim about a fixed number"));
+    }
     let (game, mut all) = (translator.game()?, Vec::<Assertions>::new());
     for section in sections {
         let (members, mut claims) = (members(file, section, &mut translator)?, Vec::new());
@@ -168,8 +182,8 @@ fn write(
         }
         let count = all.iter().filter(|own| own.well_defined.is_some()).count();
         let is_new = !all.iter().any(|own| own.well_defined.is_some() && own.members == members);
-        let well_defined = (is_new && *section.proof != Proof::Arithmetic)
-            .then(|| format!("WellDefined{}", "'".repeat(count)));
+        let well_defined =
+            (is_new && section.plays()).then(|| format!("WellDefined{}", "'".repeat(count)));
         all.push(Assertions { members, well_defined, claims });
     }
     let taken = Vec::from_iter(all.iter().filter_map(|own| own.well_defined.clone()));
@@ -183,7 +197,8 @@ fn write(
     let heading = file.rules().title.clone().unwrap_or_else(|| "A game without a title".to_owned())
         + &String::from_iter(fixed);
     let statement = statement::text(&heading, &translator, &game, &all);
-    let functions = statement::functions(&translator, &game, &all);
+    // Hints may add more of both, which the statement then lacks.
+    let (functions, defs) = (statement::functions(&translator, &game, &all), translator.defs.len());
 
     let (mut files, mut cost) =
         (vec![("Proof/Bridge.lean".to_owned(), bridge::text(&game))], Cost::default());
@@ -205,6 +220,9 @@ fn write(
         }
         let declarations = match section.proof {
             Proof::Exhaustion => exhaustion::write(file.rules(), &game, assertions, budget)?,
+            Proof::Summary(hints) => {
+                piles::write(&mut translator, &game, assertions, hints, defs, &functions, budget)?
+            }
             _ => Writer::new(&game, assertions, base, &functions, budget)
                 .dividing(&divisors(section, &mut translator)?)?
                 .write(&assertions.claims, hints.as_ref())?,

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use grundy_base::Int;
-use grundy_language::Compare;
+use grundy_language::{Compare, Fold};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sort {
@@ -14,6 +14,8 @@ pub enum Sort {
     Divided,
     Int,
     Prop,
+    /// Of natural numbers: any number of piles.
+    List,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -56,6 +58,9 @@ pub enum Head {
     Forall,
     Exists,
     Sum,
+    /// Of the piles in its third part. It binds one of them in `condition → element`.
+    Fold(Fold),
+    Cons,
     Call(Rc<Def>),
     /// The value of the position that the parts make up.
     Grundy,
@@ -234,6 +239,9 @@ impl Term {
                 Sort::Nat
             }
             Head::If | Head::Sum => self.parts()[1].sort(),
+            Head::Fold(Fold::All | Fold::Any) => Sort::Prop,
+            Head::Fold(_) => Sort::Nat,
+            Head::Cons => Sort::List,
             Head::Call(def) => def.body.sort(),
             _ => Sort::Prop,
         }
@@ -284,7 +292,7 @@ impl Term {
     }
 
     pub fn binds(&self) -> bool {
-        matches!(self.head(), Head::Forall | Head::Exists | Head::Sum)
+        matches!(self.head(), Head::Forall | Head::Exists | Head::Sum | Head::Fold(_))
     }
 
     /// Its free variables, in the order in which they first occur.

@@ -9,6 +9,11 @@ def reach := 12
 
 def below (bound : Nat) : Expr := mkApp (mkConst ``List.range) (mkNatLit bound)
 
+/-- A list that stands for the rest of the piles is tried up to this length. -/
+def lists : Nat → List (List Nat)
+  | 0 => [[]]
+  | length + 1 => [] :: (lists length).flatMap fun rest => (List.range side).map (· :: rest)
+
 /-- A proposition as a `Bool`. -/
 partial def truth (e : Expr) : MetaM Expr := do
   if e.getAppFn.constName?.any (· matches .str _ "Legal") then
@@ -39,12 +44,16 @@ partial def instances (space : Name) (type : Expr) : MetaM Expr := do
     if ← isProp domain then return ← provided [domain] (← instances space body)
     withLocalDeclD name domain fun n => do
       let rest ← mkLambdaFVars #[n] (← instances space (body.instantiate1 n))
-      mkAppM ``List.flatMap #[rest, below (if info.isExplicit then reach else side)]
+      let values := if domain.isConstOf ``Nat then below (if info.isExplicit then reach else side)
+        else mkApp (mkConst ``lists) (mkNatLit 3)
+      mkAppM ``List.flatMap #[rest, values]
   | _ =>
     let arguments := type.getAppArgs
     let (parameters, start, result) := (arguments.pop.pop, arguments.pop.back!, arguments.back!)
     let positions := start :: (result.listLit?.map (·.2)).getD [result]
-    let tuples ← (parameters :: positions.map (·.getAppArgs)).mapM (mkListLit Nat.mkType ·.toList)
+    let tuples ← (parameters :: positions.map (·.getAppArgs)).mapM fun fields => do
+      fields.foldrM (init := ← mkListLit Nat.mkType []) fun field rest => do
+        mkAppM (if (← inferType field).isConstOf ``Nat then ``List.cons else ``List.append) #[field, rest]
     let legal := positions.map (mkAppN (mkConst (space ++ `Legal)) <| parameters.push ·)
     provided legal (← mkListLit rows [← mkListLit numbers tuples])
 

@@ -3,6 +3,7 @@
 mod divisors;
 mod finite;
 mod meaning;
+mod piles;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

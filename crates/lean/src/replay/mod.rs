@@ -5,6 +5,7 @@
 mod atoms;
 mod automaton;
 mod closure;
+mod draft;
 mod linear;
 mod literals;
 mod multiples;

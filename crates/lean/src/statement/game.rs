@@ -7,7 +7,7 @@ use grundy_language::{Case, Claim, Compare, Expr, Group, Rules};
 
 use super::names::Names;
 use super::translate::{Binding, Translator, uncovered};
-use crate::term::{Def, Function, Head, Term};
+use crate::term::{Def, Function, Head, Sort, Term};
 
 /// A formula that depends on the order of a group is written out for so many arrangements at most.
 const MOST_ARRANGEMENTS: usize = 120;
@@ -32,6 +32,8 @@ pub struct Constructor {
     pub name: String,
     /// The move as the file has it, if this is its first case.
     pub source: Option<String>,
+    /// Of any number of piles: those that it names, and then the list of the rest.
+    pub piles: Vec<Term>,
     pub vars: Vec<Term>,
     /// For each variable, the number that it stays below, if it ranges.
     pub ends: Vec<Option<Term>>,
@@ -44,8 +46,8 @@ pub struct Constructor {
 impl Translator<'_> {
     pub fn game(&mut self) -> Result<Game> {
         let rules = self.file.rules();
-        if let Some(piles) = &rules.piles {
-            return Err(uncovered("any number of piles").at(&piles.span));
+        if let Some(piles) = rules.piles.as_ref().filter(|piles| !piles.is_unordered) {
+            return Err(uncovered("any number of piles that are not `unordered`").at(&piles.span));
         }
         let (mut moves, mut names) = (Vec::new(), Names::default());
         for family in &rules.moves {
@@ -56,7 +58,10 @@ impl Translator<'_> {
                     format!("{}_{}", family.name, k + 1)
                 };
                 let own = self
-                    .apart(|this| this.constructor(case))
+                    .apart(|this| match rules.piles {
+                        Some(_) => this.move_on_piles(case),
+                        None => this.constructor(case),
+                    })
                     .map_err(|error| error.at(&family.span))?;
                 let source = (k == 0).then(|| family.span.text().to_owned());
                 moves.push(Constructor { name: names.fresh(&name, |_| true), source, ..own });
@@ -75,7 +80,7 @@ impl Translator<'_> {
         })
     }
 
-    fn constructor(&mut self, case: &Case) -> Result<Constructor> {
+    pub(super) fn constructor(&mut self, case: &Case) -> Result<Constructor> {
         let rules = self.file.rules();
         let (Binding { vars, ends, mut conditions }, mut parts) =
             (self.clauses(&case.clauses)?, Vec::new());
@@ -96,6 +101,7 @@ impl Translator<'_> {
         Ok(Constructor {
             name: String::new(),
             source: None,
+            piles: Vec::new(),
             vars,
             ends,
             conditions,
@@ -117,6 +123,12 @@ impl Translator<'_> {
         let Some(first) = rules.legal.first() else {
             return Ok(Def::new("Legal", &all, Term::all(conditions)));
         };
+        if rules.piles.is_some() {
+            let each = rules.legal.iter().map(|own| self.condition(&own.condition));
+            conditions = each.collect::<Result<_>>()?;
+            conditions.retain(|own| *own != Term::truth(true));
+            return Ok(Def::new("Legal", &all, Term::all(conditions)));
+        }
         let legal = Expr::all(rules.legal.iter().map(|own| own.condition.clone()), &first.span);
         let order = self.order_for(&legal);
         if order.is_empty() {
@@ -199,6 +211,16 @@ fn arrangements(rules: &Rules, case: &Case) -> Result<Vec<Vec<usize>>> {
 }
 
 impl Game {
+    /// The list of any number of piles, which is the last coordinate.
+    pub fn piles(&self) -> Option<&Term> {
+        self.coordinates.last().filter(|last| last.sort() == Sort::List)
+    }
+
+    /// Whether a position has other arrangements.
+    pub fn is_unordered(&self) -> bool {
+        !self.swaps.is_empty() || self.piles().is_some()
+    }
+
     /// The same game with these terms for its parameters and its coordinates, and no definitions.
     pub fn instance(&self, parameters: &[Term], coordinates: &[Term]) -> Self {
         let (old, new) = (
@@ -206,9 +228,8 @@ impl Game {
             [parameters, coordinates].concat(),
         );
         let constructor = |own: &Constructor| {
-            let vars = Vec::from_iter(
-                (0..own.vars.len()).map(|k| Term::var(&format!("u{k}"), crate::term::Sort::Nat)),
-            );
+            let vars =
+                Vec::from_iter((0..own.vars.len()).map(|k| Term::var(&format!("u{k}"), Sort::Nat)));
             let (old, new) = ([&old[..], &own.vars].concat(), [&new[..], &vars].concat());
             let one = |term: &Term| term.unfolded().substituted(&old, &new).unfolded();
             let each = |terms: &Vec<Term>| Vec::from_iter(terms.iter().map(one));

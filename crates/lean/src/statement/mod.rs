@@ -2,6 +2,7 @@
 
 mod game;
 mod names;
+mod piles;
 mod signs;
 mod translate;
 
@@ -9,11 +10,12 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 pub use game::{Constructor, Game};
+pub use piles::listing;
 pub use signs::sum;
 pub use translate::{Translator, uncovered};
 
 use crate::print::{arguments, binders, comment, listed, tuple};
-use crate::term::{Def, Function, Head, Term};
+use crate::term::{Def, Function, Head, Sort, Term};
 
 /// The members of the family that some theorems are about.
 #[derive(Clone, PartialEq)]
@@ -138,8 +140,9 @@ fn own_names<const N: usize>(game: &Game, wanted: [&str; N]) -> [String; N] {
     let taken = Vec::from_iter(game.parameters.iter().map(Term::to_string));
     let in_same = Vec::from_iter(game.coordinates.iter().map(Term::to_string));
     wanted.map(|name| {
-        let is_free =
-            |own: &String| !taken.contains(own) && (name != "p" || !in_same.contains(own));
+        let is_free = |own: &String| {
+            !taken.contains(own) && (!["p", "others"].contains(&name) || !in_same.contains(own))
+        };
         (0..)
             .map(|primes| name.to_owned() + &"'".repeat(primes))
             .find(is_free)
@@ -150,11 +153,22 @@ fn own_names<const N: usize>(game: &Game, wanted: [&str; N]) -> [String; N] {
 fn rules(game: &Game) -> String {
     let (parameters, given, here) =
         (binders(&game.parameters), arguments(&game.parameters), tuple(&game.coordinates));
-    let implicit = format!("{{{} : Nat}}", arguments(&game.coordinates).trim_start());
-    let [p, q, r, qs] = own_names(game, ["p", "q", "r", "qs"]);
+    let implicit = |vars: &[Term]| binders(vars).replace('(', "{").replace(')', "}");
+    let [p, q, r, qs, others] = own_names(game, ["p", "q", "r", "qs", "others"]);
+    let numbers = &game.coordinates[..game.coordinates.len() - usize::from(game.piles().is_some())];
+    let with = |piles: &[Term]| [numbers, piles].concat();
     let mut text = String::new();
-    if !game.swaps.is_empty() {
+    if game.is_unordered() {
         text += "/-- The arrangements of one position. -/\n";
+    }
+    if let Some(piles) = game.piles() {
+        let both = [piles.clone(), Term::var(&others, Sort::List)];
+        text += &format!(
+            "inductive Same : Position → Position → Prop\n  | perm{} : List.Perm {piles} {others} → Same {here} {}\n\n",
+            implicit(&with(&both)),
+            tuple(&with(&both[1..]))
+        );
+    } else if game.is_unordered() {
         text += &format!(
             "inductive Same ({p} : Position) : Position → Prop\n  | refl : Same {p} {p}\n"
         );
@@ -162,8 +176,9 @@ fn rules(game: &Game) -> String {
             let mut swapped = game.coordinates.clone();
             swapped.swap(a, b);
             text += &format!(
-                "  | swap{} {implicit} : Same {p} {here} → Same {p} {}\n",
+                "  | swap{}{} : Same {p} {here} → Same {p} {}\n",
                 k + 1,
+                implicit(numbers),
                 tuple(&swapped)
             );
         }
@@ -180,8 +195,10 @@ fn rules(game: &Game) -> String {
         text.extend(own.source.iter().map(|source| comment("  ", source)));
         let (vars, conditions) = (binders(&own.vars), premises(&own.conditions));
         text += &format!(
-            "  | {} {implicit}{vars} :{conditions} Move{given} {here} {}\n",
+            "  | {}{}{vars} :{conditions} Move{given} {} {}\n",
             own.name,
+            implicit(&with(&own.piles)),
+            tuple(&with(listing(&own.piles).as_slice())),
             game.result(&own.parts)
         );
     }
@@ -189,9 +206,9 @@ fn rules(game: &Game) -> String {
         true => (&qs, format!("∀ {q} ∈ {qs}, Legal{given} {q}")),
         false => (&q, format!("Legal{given} {q}")),
     };
-    let moves = match game.swaps.is_empty() {
-        true => format!("Move{given} {p} {to}"),
-        false => format!("∃ {r}, Same {p} {r} ∧ Move{given} {r} {to}"),
+    let moves = match game.is_unordered() {
+        false => format!("Move{given} {p} {to}"),
+        true => format!("∃ {r}, Same {p} {r} ∧ Move{given} {r} {to}"),
     };
     text + &format!(
         "\ndef IsOption{parameters} ({p} : Position) ({to} : {result}) : Prop :=\n  {moves} ∧ {legal}\n\n"
@@ -257,8 +274,9 @@ fn assertions(game: &Game, Assertions { members, well_defined, claims }: &Assert
             text += &format!("  ∀ grundy, IsGrundy{given} grundy →\n");
         }
         text += &format!(
-            "  ∀{} : Nat, Legal{given} {} →{}\n",
-            arguments(coordinates),
+            "  ∀{}, Legal{given} {} →{}\n",
+            game.piles()
+                .map_or_else(|| arguments(coordinates) + " : Nat", |_| binders(coordinates)),
             tuple(coordinates),
             premises(order)
         );

@@ -17,21 +17,23 @@ use crate::term::{Def, Function, Head, Sort, Term};
 
 pub struct Translator<'a> {
     pub file: &'a RuleFile,
-    /// The parameters that vary, and then the coordinates.
+    /// The parameters that vary, and then the coordinates. Any number of piles come last, as one list.
     pub coordinates: Vec<Term>,
     /// The identifiers of the claims and of the `def`s.
     pub globals: Names,
     /// Each with the name that the author gave it.
     pub defs: Vec<(String, Rc<Def>)>,
-    sight: Sight,
+    pub(super) sight: Sight,
 }
 
 /// What a place in an expression has in sight.
 #[derive(Clone, Default)]
-struct Sight {
+pub(super) struct Sight {
     names: Names,
     bound: Vec<(Var, Term)>,
     known: Known,
+    /// Of any number of piles, the first few, which a move names.
+    pub touched: Vec<Term>,
 }
 
 /// The variables that some clauses bind, each with the number that it stays below if it has one,
@@ -50,10 +52,12 @@ pub fn uncovered(what: &str) -> Error {
 impl<'a> Translator<'a> {
     pub fn new(file: &'a RuleFile) -> Self {
         let mut sight = Sight::default();
-        let own = |name: &String| {
-            Term::var(&sight.names.fresh(name, |new| new == name || !file.declares(new)), Sort::Nat)
+        let own = |(name, sort): (&String, Sort)| {
+            Term::var(&sight.names.fresh(name, |new| new == name || !file.declares(new)), sort)
         };
-        let coordinates = file.rules().coordinates.iter().map(own).collect();
+        let numbers = file.rules().coordinates.iter().map(|name| (name, Sort::Nat));
+        let piles = file.rules().piles.iter().map(|piles| (&piles.name, Sort::List));
+        let coordinates = numbers.chain(piles).map(own).collect();
         Self { file, coordinates, globals: sight.names.clone(), defs: Vec::new(), sight }
     }
 
@@ -163,6 +167,9 @@ impl<'a> Translator<'a> {
                 let element = self.number(element)?;
                 self.member(&element, list).map_err(|error| error.at(expr.span()))?
             }
+            Rule::Index(list, index) if self.is_array(list) => {
+                self.touched(index).map_err(|error| error.at(expr.span()))?
+            }
             Rule::Index(list, index) => {
                 let Some(items) = list.items() else { return refuse("an index into such a list") };
                 let (index, mut chosen) = (self.number(index)?, None);
@@ -246,7 +253,14 @@ impl<'a> Translator<'a> {
         Ok(def.call(&[outer, given].concat()))
     }
 
-    fn bind(&mut self, var: Var, name: &str, sort: Sort) -> Term {
+    pub(super) fn bind(&mut self, var: Var, name: &str, sort: Sort) -> Term {
+        let term = self.fresh(name, sort);
+        self.sight.bound.push((var, term.clone()));
+        term
+    }
+
+    /// A variable that hides no other, and no name that the file declares.
+    pub(super) fn fresh(&mut self, name: &str, sort: Sort) -> Term {
         // A declared name that begins with `_` gets a `u` before it.
         let is_declared = |new: &str| {
             self.file.declares(new)
@@ -257,9 +271,7 @@ impl<'a> Translator<'a> {
         while is_declared(&name) {
             name.push('_');
         }
-        let term = Term::var(&self.sight.names.fresh(&name, |_| true), sort);
-        self.sight.bound.push((var, term.clone()));
-        term
+        Term::var(&self.sight.names.fresh(&name, |_| true), sort)
     }
 
     /// Brings the variables of some clauses into sight.
@@ -340,6 +352,7 @@ impl<'a> Translator<'a> {
             let mut items = Vec::new();
             for piece in &list.0 {
                 let item = match piece {
+                    _ if this.draws_on_piles(piece) => this.of_piles(fold, piece, test)?,
                     Piece::Item(item) => test(this, item)?,
                     Piece::Sorted(list) | Piece::Set(list) => this.logic(fold, list, test)?,
                     Piece::For(clauses, body) => this.apart(|this| {
@@ -369,10 +382,12 @@ impl<'a> Translator<'a> {
             Fold::Max => Head::Function(Function::Max),
             Fold::Gcd => return self.gcd(list),
         };
+        self.refuse_empty_extreme(fold, list)?;
         let mut items = Vec::new();
         // The 0 that stands for an empty list must not get into a `min` or a `max`.
         for piece in list.0.iter().filter(|piece| !is_empty(piece)) {
             items.push(match piece {
+                _ if self.draws_on_piles(piece) => self.of_piles(fold, piece, &Self::share)?,
                 Piece::Item(_) if fold == Fold::Len => Term::number(1),
                 Piece::Item(item) if fold == Fold::Nimsum => self.operand(item)?,
                 Piece::Item(item) => self.number(item)?,
