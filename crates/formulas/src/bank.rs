@@ -5,7 +5,7 @@ use hashbrown::HashSet;
 
 use crate::context::Context;
 use crate::lanes::{self, Lanes, WIDTH};
-use crate::term::{Op, Term, Unary, binary, by, unary};
+use crate::term::{Node, Op, Term, Unary, binary, by, step, unary};
 
 const HIGHEST_COST: usize = 24;
 
@@ -21,6 +21,8 @@ pub struct Entry {
 /// Terms that are defined on the samples and not constant there, cheapest first.
 pub struct Bank {
     pub entries: Vec<Entry>,
+    /// The coordinates of the samples.
+    pub block: Vec<Lanes>,
     seen: HashSet<u64>,
     capacity: usize,
     offers: usize,
@@ -50,7 +52,8 @@ impl Bank {
         let room = context.problem.budget.memory() / (4 * size_of::<Entry>() as u64);
         let capacity = capacity.min(room as usize);
         let (entries, seen) = (Vec::with_capacity(capacity), HashSet::with_capacity(capacity));
-        let (mut bank, grammar) = (Self { entries, seen, capacity, offers: 0 }, &context.grammar);
+        let mut bank = Self { entries, block: block.to_vec(), seen, capacity, offers: 0 };
+        let grammar = &context.grammar;
         let mut ops = vec![(1, Op::Add), (1, Op::Sub), (2, Op::Min), (2, Op::Max)];
         if grammar.binary {
             ops.extend([(1, Op::Xor), (2, Op::BitOr), (2, Op::BitAnd)]);
@@ -64,13 +67,14 @@ impl Bank {
             for (_, leaf) in grammar.leaves.iter().filter(|(of_leaf, _)| *of_leaf == cost) {
                 bank.offer(&leaf.at(block), cost, |_| leaf.clone());
             }
-            for &(price, op, k) in &grammar.steps {
+            for &(price, op, ref k) in &grammar.steps {
+                let (operand, is_constant) = (k.at(block), matches!(**k, Node::Constant(_)));
                 for a in level(price) {
-                    let fits =
-                        !bank.entries[a].is_place || matches!(op, Op::Add | Op::Mod | Op::Min);
+                    let fits = !bank.entries[a].is_place
+                        || is_constant && matches!(op, Op::Add | Op::Mod | Op::Min);
                     if fits && bank.goes_on(context, 1)? {
-                        let lanes = lanes::binary(op, &bank.entries[a].lanes, &[k; WIDTH]);
-                        bank.offer(&lanes, cost, |entries| by(op, &entries[a].term, k));
+                        let lanes = lanes::binary(op, &bank.entries[a].lanes, &operand);
+                        bank.offer(&lanes, cost, |entries| step(op, &entries[a].term, k));
                     }
                 }
             }

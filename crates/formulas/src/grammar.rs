@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use grundy_language::{Expr, Rules};
 
-use crate::term::{Family, Node, Op, Term, binary, by, coordinate, join};
+use crate::term::{Family, Node, Op, Term, binary, by, constant, coordinate, join};
 
 /// Constants of the rules above this are left out.
 const LARGEST_CONSTANT: i32 = 64;
@@ -14,13 +14,15 @@ pub struct Grammar {
     pub families: Vec<Rc<Family>>,
     /// Small numbers, those of the rules, and their neighbours: ascending, from 2.
     pub constants: Vec<i32>,
+    /// What may divide besides the constants: the parameters, and short terms in them.
+    pub moduli: Vec<Term>,
     pub leaves: Vec<(usize, Term)>,
-    /// Operations with a constant operand.
-    pub steps: Vec<(usize, Op, i32)>,
+    /// Operations whose second operand is a constant or one of the moduli.
+    pub steps: Vec<(usize, Op, Term)>,
 }
 
 impl Grammar {
-    pub fn new(rules: &Rules, binary: bool) -> Self {
+    pub fn new(rules: &Rules, binary: bool, parameters: &[usize]) -> Self {
         let written = constants_of(rules);
         let near = written.iter().flat_map(|&k| [k, k + 1, k - 1]);
         let mut constants = Vec::new();
@@ -38,19 +40,30 @@ impl Grammar {
             steps.extend([(cost, Op::Mod, k), (cost, Op::Div, k), (4, Op::Min, k)]);
             steps.extend([(4, Op::Add, k), (4, Op::Add, -k)]);
         }
-        let families = families(rules);
-        let mut grammar = Self { binary, families, constants, leaves: Vec::new(), steps };
+        let mut steps = Vec::from_iter(steps.into_iter().map(|(c, op, k)| (c, op, constant(k))));
+        let mut moduli = Vec::new();
+        for (cost, modulus) in moduli_of(parameters) {
+            steps.extend([Op::Mod, Op::Div, Op::Mul].map(|op| (cost, op, modulus.clone())));
+            moduli.push(modulus);
+        }
+        let families = families(rules, parameters);
+        let mut grammar = Self { binary, families, constants, moduli, leaves: Vec::new(), steps };
         grammar.add_aggregates(rules);
         let cost = if rules.dimension() > 5 { 3 } else { 2 };
         grammar.leaves.extend((0..rules.dimension()).map(|index| (cost, coordinate(index))));
         grammar
     }
 
+    /// The moduli and the constants.
+    pub fn divisors(&self) -> impl Iterator<Item = Term> {
+        self.moduli.iter().cloned().chain(self.constants.iter().map(|&k| constant(k)))
+    }
+
     fn add_aggregates(&mut self, rules: &Rules) {
         let element = Rc::new(Node::Element);
         let mut maps = vec![by(Op::Greater, &element, 0), by(Op::Equal, &element, 1)];
-        for &k in &self.constants {
-            maps.extend([Op::Mod, Op::Div].map(|op| by(op, &element, k)));
+        for divisor in self.divisors() {
+            maps.extend([Op::Mod, Op::Div].map(|op| binary(op, &element, &divisor)));
         }
         for family in self.families.clone() {
             let cost = if family.array.is_some() { 2 } else { 3 };
@@ -78,11 +91,24 @@ impl Grammar {
     }
 }
 
+/// Each with the cost of a step by it.
+fn moduli_of(parameters: &[usize]) -> Vec<(usize, Term)> {
+    let mut moduli = Vec::new();
+    for (count, &index) in parameters.iter().enumerate() {
+        let m = coordinate(index);
+        moduli.extend([(3, by(Op::Add, &m, 1)), (4, by(Op::Mul, &m, 2)), (2, m.clone())]);
+        let earlier = parameters[..count].iter();
+        moduli.extend(earlier.map(|&other| (4, binary(Op::Add, &coordinate(other), &m))));
+    }
+    moduli.sort_by_key(|&(cost, _)| cost);
+    moduli
+}
+
 /// `op` over the family. A short term over a few named coordinates is written out.
 pub fn fold(op: Op, family: &Rc<Family>, body: &Term) -> Term {
     let put = |&member: &usize| match &**body {
         Node::Element => Some(coordinate(member)),
-        Node::Binary(step, a, k) if **a == Node::Element && matches!(**k, Node::Constant(_)) => {
+        Node::Binary(step, a, k) if **a == Node::Element && k.is_linear() && k != a => {
             Some(binary(*step, &coordinate(member), k))
         }
         _ => None,
@@ -94,9 +120,9 @@ pub fn fold(op: Op, family: &Rc<Family>, body: &Term) -> Term {
     written_out.unwrap_or_else(|| Rc::new(Node::Fold(op, family.clone(), body.clone())))
 }
 
-/// The arrays, the groups, and all coordinates together.
-fn families(rules: &Rules) -> Vec<Rc<Family>> {
-    let all = Vec::from_iter(0..rules.dimension());
+/// The arrays, the groups, and all coordinates together but for the parameters.
+fn families(rules: &Rules, parameters: &[usize]) -> Vec<Rc<Family>> {
+    let all = Vec::from_iter((0..rules.dimension()).filter(|index| !parameters.contains(index)));
     let array = |index: usize| rules.coordinates[index].split_once('[').map(|(name, _)| name);
     let runs = all.chunk_by(|&a, &b| array(a).is_some() && array(a) == array(b));
     let arrays = runs.map(|run| (run, array(run[0])));

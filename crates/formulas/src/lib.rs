@@ -87,6 +87,9 @@ pub struct Problem<'a> {
     pub target: Target,
     /// Whether operations on binary digits may be used.
     pub binary: bool,
+    /// The coordinates that stand for parameters of a family. Terms may divide by them, take
+    /// remainders by them and multiply by them, and no sum or nim sum of piles includes them.
+    pub parameters: &'a [usize],
     pub effort: Effort,
     pub budget: &'a Budget,
 }
@@ -107,7 +110,8 @@ pub fn search(
         return Ok(None);
     }
     let is_sample = (rows.order.len() as u64) < problem.table.rows();
-    let (grammar, printer) = (Grammar::new(rules, problem.binary), Printer::new(problem.file));
+    let grammar = Grammar::new(rules, problem.binary, problem.parameters);
+    let printer = Printer::new(problem.file);
     let mut context =
         Context { problem, grammar, printer, rows, refused: Vec::new(), work: 0.into() };
     let heaps = periodic::heaps(&context);

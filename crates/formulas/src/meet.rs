@@ -6,9 +6,9 @@ use hashbrown::HashMap;
 
 use crate::bank::{Bank, Entry, hash};
 use crate::context::Context;
-use crate::lanes::{self, Lanes, WIDTH};
+use crate::lanes::{self, Lanes, UNDEFINED, WIDTH};
 use crate::rows::Row;
-use crate::term::{Op, Term, Unary, binary, by, combination, constant, unary};
+use crate::term::{Op, Term, Unary, binary, by, combination, constant, step, unary};
 
 /// So many terms that fit the samples are tried on the other rows.
 const TRIES: usize = 8;
@@ -39,6 +39,7 @@ pub fn term(context: &Context, rows: &[Row], capacity: usize) -> Result<Option<T
 pub struct Meeting<'a> {
     context: &'a Context<'a>,
     entries: &'a [Entry],
+    block: &'a [Lanes],
     /// The cheapest entry with each hash, so up to a constant.
     by_hash: HashMap<u64, &'a Entry>,
 }
@@ -46,7 +47,7 @@ pub struct Meeting<'a> {
 impl<'a> Meeting<'a> {
     pub fn new(context: &'a Context, bank: &'a Bank) -> Self {
         let by_hash = bank.entries.iter().rev().map(|entry| (entry.hash, entry)).collect();
-        Self { context, entries: &bank.entries, by_hash }
+        Self { context, entries: &bank.entries, block: &bank.block, by_hash }
     }
 
     /// Terms with these values on the samples, shortest first.
@@ -55,13 +56,15 @@ impl<'a> Meeting<'a> {
         found.splice(..0, self.images(values));
         found.sort_by_cached_key(|term| self.context.printer.length(term));
         let few = &self.entries[..self.entries.len() / 16];
-        for &k in &self.context.grammar.constants {
+        for k in self.context.grammar.divisors() {
+            let part = |op: Op| lanes::binary(op, values, &k.at(self.block));
             if found.is_empty()
-                && let Some(high) = self.pairs(&lanes::map(values, |v| v / k), few)?.first()
-                && let Some(low) = self.pairs(&lanes::map(values, |v| v % k), few)?.first()
+                && !part(Op::Div).contains(&UNDEFINED)
+                && let Some(high) = self.pairs(&part(Op::Div), few)?.first()
+                && let Some(low) = self.pairs(&part(Op::Mod), few)?.first()
                 && !(high.is_place() || low.is_place())
             {
-                found.push(combination(&[(1, low.clone()), (k, high.clone())], 0));
+                found.push(binary(Op::Add, low, &step(Op::Mul, high, &k)));
             }
         }
         Ok(found)

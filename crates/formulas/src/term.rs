@@ -40,7 +40,7 @@ pub enum Op {
     Add,
     Sub,
     Mul,
-    /// By a positive constant, as is `Mod`.
+    /// By a positive number, as is `Mod`.
     Div,
     Mod,
     Xor,
@@ -108,6 +108,15 @@ pub fn by(op: Op, a: &Term, k: i32) -> Term {
     }
 }
 
+/// As [`by`], where `k` may also be a term in the parameters.
+pub fn step(op: Op, a: &Term, k: &Term) -> Term {
+    match (op, &**k) {
+        (_, &Node::Constant(k)) => by(op, a, k),
+        (Op::Mul, _) => binary(op, k, a),
+        _ => binary(op, a, k),
+    }
+}
+
 pub fn join(op: Op, terms: impl IntoIterator<Item = Term>) -> Option<Term> {
     terms.into_iter().reduce(|a, b| binary(op, &a, &b))
 }
@@ -162,7 +171,8 @@ impl Node {
     /// Whether it has finitely many values.
     pub fn is_bounded(&self) -> bool {
         match self {
-            Node::Constant(_) | Node::Index(..) | Node::Binary(Op::Mod, ..) => true,
+            Node::Constant(_) | Node::Index(..) => true,
+            Node::Binary(Op::Mod, _, modulus) => modulus.is_bounded(),
             Node::Binary(Op::Add | Op::Mul | Op::Xor | Op::Max, a, b) => {
                 a.is_bounded() && b.is_bounded()
             }
@@ -188,7 +198,8 @@ impl Node {
     pub fn is_linear(&self) -> bool {
         match self {
             Node::Constant(_) | Node::Coordinate(_) | Node::Element => true,
-            Node::Binary(Op::Add | Op::Sub | Op::Mul, a, b) => a.is_linear() && b.is_linear(),
+            Node::Binary(Op::Add | Op::Sub, a, b) => a.is_linear() && b.is_linear(),
+            Node::Binary(Op::Mul, k, a) => matches!(**k, Node::Constant(_)) && a.is_linear(),
             _ => false,
         }
     }

@@ -74,7 +74,7 @@ fn printed_terms_have_the_same_values() {
     for rules in ["position p[4]", "position x, y, z\ndistinct x, y", "position i, pile[3]"] {
         let file = read(rules);
         let (printer, dimension) = (Printer::new(&file), file.rules().dimension());
-        let grammar = Grammar::new(file.rules(), true);
+        let grammar = Grammar::new(file.rules(), true, &[]);
         let ring = grammar.families.iter().find(|family| family.members.len() == dimension);
         let ring = ring.filter(|family| family.array.is_some()).cloned();
         let mut maker = Maker { random: Rng::with_seed(7), grammar, dimension };
@@ -108,7 +108,7 @@ fn printed_terms_have_the_same_values() {
 #[test]
 fn names_of_the_file_are_avoided() {
     let file = read("param max = 3\nposition p[2] # def sum\ndef q(a) = a");
-    let family = Grammar::new(file.rules(), true).families[0].clone();
+    let family = Grammar::new(file.rules(), true, &[]).families[0].clone();
     let odd = by(Op::Mod, &Rc::new(Node::Element), 2);
     let text = |op: Op| Printer::new(&file).text(&Node::Fold(op, family.clone(), odd.clone()));
     assert_eq!(text(Op::Add).as_deref(), Some("sum(h % 2 for h in p)"));

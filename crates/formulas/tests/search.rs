@@ -29,7 +29,15 @@ impl Game {
 
     fn problem<'a>(&'a self, target: Target, budget: &'a Budget) -> Problem<'a> {
         let (file, table) = (&self.file, &self.table);
-        Problem { file, table, target, binary: true, effort: Effort::Glance, budget }
+        Problem {
+            file,
+            table,
+            target,
+            binary: true,
+            parameters: &[],
+            effort: Effort::Glance,
+            budget,
+        }
     }
 
     fn judge(&self, target: Target, text: &str) -> Result<Judgement> {
@@ -95,6 +103,22 @@ fn other_games() {
     assert_eq!(condition.as_deref(), Some("count(q == max(p) for q in p) in {2, 4}"));
     let slow = "position x, y, z\nunordered x, y, z\nmove x, y -> x - 1, y - 1";
     assert!(Game::new(slow, 10_000.0).solve(Target::Outcome).is_some());
+}
+
+#[test]
+fn parameters_divide_and_multiply() {
+    let king = "position x, y, m\nunordered x, y\nlegal m >= 1\nmove x -> u for u < x
+                move x, y -> x - s, y - t for 1 <= s < m, 1 <= t < m - s";
+    let bounded = "position p[2], k\nunordered p\nmove p[0] -> p[0] - s for 1 <= s <= k";
+    for (rules, formula) in [
+        (king, "m * (x // m xor y // m) + (x + y) % m"),
+        (bounded, "nimsum(q % (k + 1) for q in p)"),
+    ] {
+        let (game, budget) = (Game::new(rules, 8000.0), Budget::default());
+        let problem = Problem { parameters: &[2], ..game.problem(Target::Value, &budget) };
+        let found = search(&problem, &mut |text| game.judge(Target::Value, text)).unwrap();
+        assert_eq!(found.as_deref(), Some(formula));
+    }
 }
 
 #[test]

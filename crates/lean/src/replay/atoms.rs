@@ -429,7 +429,8 @@ impl Replay<'_> {
         }
         let Check { name, automaton, .. } = &self.checks[&key];
         let proof = format!("linear {name} [{}] rfl", listed(&tracks));
-        let fact = Fact { automaton: *automaton, tracks, proof }.then("by simp only [dot] <;> omega");
+        let fact =
+            Fact { automaton: *automaton, tracks, proof }.then("by simp only [dot] <;> omega");
         self.on_numbers_only(fact)
     }
 

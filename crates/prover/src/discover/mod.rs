@@ -275,7 +275,8 @@ impl<'a> Search<'a> {
     ) -> Result<()> {
         let (file, budget) = (self.file, &self.settings.budget);
         let binary = base.is_none_or(|base| base == Base::Radix(2));
-        let problem = Problem { file, table: &data.table, target, binary, effort, budget };
+        let problem =
+            Problem { file, table: &data.table, target, binary, parameters: &[], effort, budget };
         let searched = grundy_formulas::search(&problem, &mut |text| {
             Ok(match rule(text)? {
                 Ruling::Right(proved) => {
