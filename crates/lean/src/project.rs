@@ -105,6 +105,8 @@ pub fn project(file: &RuleFile, sections: &[Section], budget: &Budget) -> Result
         }
         project => project,
     }
+    // A certificate is not at fault for being too large for Lean.
+    .map_err(|error| if error.is_too_large() { error.into_limit() } else { error })
 }
 
 fn members(file: &RuleFile, section: &Section, translator: &mut Translator) -> Result<Members> {

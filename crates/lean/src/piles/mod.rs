@@ -71,12 +71,10 @@ pub fn write(
         Writer { replay, game, widening, folds, occurs: Term::truth(true) }
             .write(&assertions.claims)
     };
-    let result = ATTEMPTS[1..].iter().fold(attempt(ATTEMPTS[0]), |so_far, &finer| match so_far {
+    ATTEMPTS[1..].iter().fold(attempt(ATTEMPTS[0]), |so_far, &finer| match so_far {
         Err(error) if !error.is_too_large() => budget.check_time().and_then(|()| attempt(finer)),
         settled => settled,
-    });
-    // Lean may still be given one member.
-    result.map_err(|error| if error.is_too_large() { error.into_limit() } else { error })
+    })
 }
 
 /// ` h0 h1` and so on.
