@@ -5,10 +5,11 @@ use grundy_base::{Error, Result, Span};
 use super::Lowering;
 use super::lists::length;
 use super::play::{is_options, misplaced_options};
+use super::rounding::unrounded;
 use super::value::Value;
 use crate::definedness::is_total_list;
-use crate::syntax::ast::{Form, Node, Operator};
-use crate::{Binary, Compare, Expr, Fold, Quantity, Term, Unary};
+use crate::syntax::ast::Node;
+use crate::{Compare, Fold, Quantity, Term, Unary};
 
 #[derive(Clone, Copy)]
 pub enum Builtin {
@@ -24,6 +25,9 @@ pub enum Builtin {
     Len,
     Floor,
     Ceil,
+    /// These two stand only inside `floor` and `ceil`.
+    Phi,
+    Sqrt,
     /// These two stand only after the `in` of a binder.
     Partitions,
     Subsets,
@@ -57,6 +61,8 @@ pub const BUILTINS: &[(&str, Builtin)] = &[
     ("len", Builtin::Len),
     ("floor", Builtin::Floor),
     ("ceil", Builtin::Ceil),
+    ("phi", Builtin::Phi),
+    ("sqrt", Builtin::Sqrt),
     ("partitions", Builtin::Partitions),
     ("subsets", Builtin::Subsets),
     ("grundy", Builtin::Value(None)),
@@ -83,7 +89,11 @@ impl Builtin {
         self.rounds()
             || matches!(
                 self,
-                Builtin::Unary(_) | Builtin::Len | Builtin::Subsets | Builtin::Divisors
+                Builtin::Unary(_)
+                    | Builtin::Len
+                    | Builtin::Subsets
+                    | Builtin::Divisors
+                    | Builtin::Sqrt
             )
     }
 
@@ -127,11 +137,11 @@ impl Lowering {
             Builtin::Sorted => return self.ordered(arguments, false, span),
             Builtin::Len if is_options(&arguments[0]) => self.count_options(&arguments[0].span)?,
             Builtin::Len => self.len(&arguments[0])?,
-            Builtin::Floor => {
-                let quotient = self.number(&arguments[0])?;
-                return self.respan(&quotient, span).map(Value::Number);
+            Builtin::Floor | Builtin::Ceil => {
+                let up = matches!(builtin, Builtin::Ceil);
+                return self.rounded(&arguments[0], up, span).map(Value::Number);
             }
-            Builtin::Ceil => return self.ceil(&arguments[0], span).map(Value::Number),
+            Builtin::Phi | Builtin::Sqrt => return Err(unrounded(span)),
             Builtin::Partitions | Builtin::Subsets => {
                 return Err(Error::input(
                     "this gives lists, so it can only follow `in` in a binder",
@@ -153,18 +163,5 @@ impl Lowering {
             Some(length) if is_total_list(&list) => Term::Const(length.into()),
             _ => Term::Fold(Fold::Len, list),
         })
-    }
-
-    fn ceil(&mut self, argument: &Node, span: &Span) -> Result<Expr> {
-        if let Form::Arithmetic(first, links) = &argument.without_parentheses().form
-            && let Some((last, rest)) = links.split_last()
-            && last.operator == Operator::Slash
-        {
-            let (a, b) = (self.chain(first, rest)?, self.number(&last.operand)?);
-            let negated = self.build(Term::Unary(Unary::Neg, a), span)?;
-            let quotient = self.binary(Binary::Div, negated, b, span)?;
-            return self.build(Term::Unary(Unary::Neg, quotient), span);
-        }
-        self.number(argument)
     }
 }

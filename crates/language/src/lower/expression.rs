@@ -100,11 +100,21 @@ impl Lowering {
         if let Some(value) = def.expanded.as_ref().filter(|_| !self.unroll_all) {
             return Ok(value.clone());
         }
+        self.inside(arguments, values, |this| this.value(&def.body))
+    }
+
+    /// Lowers the body of a `def` with these arguments.
+    pub(super) fn inside<T>(
+        &mut self,
+        arguments: &[Node],
+        values: Vec<Value>,
+        body: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         let signs = arguments.iter().map(|argument| self.sign(argument)).collect();
         let outer = (replace(&mut self.locals, values), replace(&mut self.signs, signs));
-        let value = self.value(&def.body);
+        let result = body(self);
         (self.locals, self.signs) = outer;
-        value
+        result
     }
 
     fn used_at(&mut self, value: Value, span: &Span) -> Result<Value> {

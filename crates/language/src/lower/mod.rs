@@ -18,6 +18,7 @@ mod partitions;
 mod play;
 mod quantifiers;
 mod resolve;
+mod rounding;
 mod scope;
 mod signs;
 mod statements;

@@ -6,8 +6,10 @@ use super::ambiguity::{
     refuse_grouped_digits, refuse_interval, refuse_rounding_twice, refuse_two_readings,
 };
 use super::builtins::{self, BUILTINS, Builtin};
+use super::rounding::{is_real_operator, unrounded};
 use super::scope::{Role, Scope, refuse_reserved};
 use super::signs::Sign;
+use crate::Binary;
 use crate::limits::{MAX_NESTING, too_nested};
 use crate::suggest::suggestion;
 use crate::syntax::ast::{
@@ -46,7 +48,11 @@ impl Scope {
             }
             resolver.push(parameter)?;
         }
-        resolver.node(body)?;
+        resolver.real(body)?;
+        if self.is_real(body, true) && !self.is_real(body, false) {
+            // A quotient alone was most likely meant to be rounded. This says so.
+            resolver.node(body)?;
+        }
         let selects = resolver.locals.iter().map(|local| local.selects);
         Ok((resolver.needs_values, selects.fold(Selects::Argument, Ord::max)))
     }
@@ -102,6 +108,16 @@ impl<'a> Resolver<'a> {
     }
 
     fn node(&mut self, node: &mut Node) -> Result<()> {
+        self.form(node)?;
+        match &node.form {
+            Form::Name(name) | Form::Call(name, _) if self.scope.names_a_real(name) => {
+                Err(unrounded(&node.span))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn form(&mut self, node: &mut Node) -> Result<()> {
         refuse_two_readings(node)?;
         match &mut node.form {
             Form::Number(_) | Form::Truth(_) => Ok(()),
@@ -121,7 +137,7 @@ impl<'a> Resolver<'a> {
                         if matches!(BUILTINS[index].1, Builtin::Ceil) {
                             refuse_rounding_twice(&node.span, &arguments[0])?;
                         }
-                        self.quotient(&mut arguments[0])
+                        self.real(&mut arguments[0])
                     }
                     Meaning::Builtin(_) => self.nodes(arguments),
                     Meaning::Global(index)
@@ -162,25 +178,27 @@ impl<'a> Resolver<'a> {
                 return Err(Error::input("`/` does not say how to round")
                     .at(&link.span)
                     .hint("write `a // b` or `floor(a / b)` to round down, `ceil(a / b)` for up")
-                    .hint("inside `floor` and `ceil`, the `/` must be the last operation"));
+                    .hint("on the way to `floor` or `ceil` it can meet only `+`, `-`, `*`, `/` and `**`"));
             }
             self.node(&mut link.operand)
         })
     }
 
-    /// The argument of `floor` or `ceil`, whose last operation may be `/`.
-    fn quotient(&mut self, node: &mut Node) -> Result<()> {
+    /// The argument of `floor` or `ceil`, which need not be a whole number.
+    fn real(&mut self, node: &mut Node) -> Result<()> {
         refuse_two_readings(node)?;
         match &mut node.form {
-            Form::Parentheses(inner) => self.quotient(inner),
-            Form::Arithmetic(first, links) => match links.split_last_mut() {
-                Some((last, rest)) if last.operator == Operator::Slash => {
-                    self.arithmetic(first, rest)?;
-                    self.node(&mut last.operand)
-                }
-                _ => self.arithmetic(first, links),
-            },
-            _ => self.node(node),
+            Form::Parentheses(inner) | Form::Negative(inner) => self.real(inner),
+            Form::Arithmetic(first, links) => {
+                let whole = links.iter().rposition(|link| !is_real_operator(link));
+                let (whole, rest) = links.split_at_mut(whole.map_or(0, |last| last + 1));
+                if whole.is_empty() { self.real(first) } else { self.arithmetic(first, whole) }?;
+                rest.iter_mut().try_for_each(|link| match link.operator {
+                    Operator::Binary(Binary::Pow) => self.node(&mut link.operand),
+                    _ => self.real(&mut link.operand),
+                })
+            }
+            _ => self.form(node),
         }
     }
 
@@ -352,6 +370,11 @@ impl<'a> Resolver<'a> {
         let wanted = match name.meaning {
             Meaning::Builtin(index) => match BUILTINS[index].1 {
                 builtin if builtin.is_about_play() => return Ok(()),
+                Builtin::Phi if given.is_none() => return Ok(()),
+                Builtin::Phi => {
+                    return Err(fail(format!("`{text}` is the golden ratio, and no function"))
+                        .hint(format!("a product is `{text} * (...)`")));
+                }
                 _ if given.is_none() => {
                     return Err(fail(format!("`{text}` is a function, and needs its arguments"))
                         .hint(format!("write `{text}(...)`")));

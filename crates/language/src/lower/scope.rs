@@ -62,6 +62,8 @@ pub struct Def {
     pub body: Node,
     /// Whether it speaks of `grundy`, `options` or the like.
     pub needs_values: bool,
+    /// Whether it has a root that is not rounded.
+    pub is_real: bool,
     /// What a name does that stands in one of its arguments.
     pub selects: Selects,
     /// That of its body, where the arguments are constants.

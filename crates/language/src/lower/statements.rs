@@ -324,8 +324,9 @@ impl<'a> File<'a> {
     fn def(&mut self, name: &Name, parameters: &[Name], mut body: Node) -> Result<()> {
         let (needs_values, selects) =
             self.lowering.scope.resolve_def(name, parameters, &mut body)?;
+        let is_real = self.lowering.scope.is_real(&body, false);
         // `grundy(...)` cannot be expanded before the number of coordinates is known.
-        let ready = parameters.is_empty() && self.seen.contains("position");
+        let ready = parameters.is_empty() && !is_real && self.seen.contains("position");
         let expanded = match ready.then(|| self.lowering.apart(|own| own.value(&body))).transpose()
         {
             // Whatever uses it meets the error again.
@@ -334,7 +335,7 @@ impl<'a> File<'a> {
         };
         let sign = self.lowering.sign(&body);
         let parameters = parameters.iter().map(|own| own.text.clone()).collect();
-        let def = Def { parameters, body, needs_values, selects, sign, expanded };
+        let def = Def { parameters, body, needs_values, is_real, selects, sign, expanded };
         self.lowering.scope.declare(name, Role::Def(def))
     }
 

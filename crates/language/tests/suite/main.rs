@@ -11,6 +11,7 @@ mod play;
 mod random;
 mod readings;
 mod render;
+mod roots;
 mod shapes;
 mod spellings;
 mod values;
