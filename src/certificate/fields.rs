@@ -183,11 +183,11 @@ impl AutomatonFields {
         if self.kind.is_some() {
             return Err("only the automaton of a solution has a `kind`".into());
         }
-        let mut bases = (2..=64).map(Base::Radix).chain(Base::NAMED);
-        let base = bases.find(|&base| base_json(base) == self.base).ok_or_else(|| {
-            let words = Base::NAMED.map(Base::word).join("`, or `");
-            format!("`base` must be a number from 2 to 64, or `{words}`")
-        })?;
+        let mut bases = (2..=64).map(Base::Radix).chain(Base::named());
+        let base = bases.find(|&base| base_json(base) == self.base).ok_or(
+            "`base` must be a number from 2 to 64, `fibonacci`, `pell`, or `ostrowski(a)` or \
+             `chebyshev(a)` with a from 3 to 63",
+        )?;
         let order =
             named(&ORDERS, &self.order).ok_or("`order` must be `least-first` or `most-first`")?;
         let state = |(accepting, Reference(transitions))| ListedState { accepting, transitions };

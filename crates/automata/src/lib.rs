@@ -29,6 +29,8 @@ mod product;
 mod project;
 mod rename;
 mod reverse;
+mod settle;
+mod slope;
 mod solutions;
 mod subsets;
 mod tuples;
@@ -39,7 +41,7 @@ pub use binary::Binary;
 pub use context::{Context, Exhausted, Result};
 pub use linear::Relation;
 pub use listing::{Edge, ListedNode, ListedState, Listing, ListingError};
-pub use numeration::{Base, Numeration, Order};
+pub use numeration::{Base, Numeration, Order, Room};
 
 /// The name of a variable. Smaller tracks are tested first in the diagrams.
 pub type Track = u32;

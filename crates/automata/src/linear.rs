@@ -8,7 +8,6 @@ use dashu_int::{IBig, UBig};
 
 use crate::automaton::{ascending, first_tracks};
 use crate::diagram::Graph;
-use crate::numeration::InvalidDigit;
 use crate::{Automaton, Base, Context, Exhausted, Order, Result, Track};
 
 /// How a sum compares with a constant.
@@ -88,7 +87,7 @@ impl Context<'_> {
             }
         };
         let automaton = self.minimise(graph, &tracks)?;
-        self.settle(automaton, InvalidDigit::ReadAsZero)
+        self.settle(automaton)
     }
 
     /// A state is a place in the constant and the carry into it. Carries round up, which keeps the

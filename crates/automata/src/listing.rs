@@ -2,7 +2,6 @@
 
 use crate::context::MAX_LEVELS;
 use crate::diagram::{Graph, Link, index, is_state};
-use crate::numeration::InvalidDigit;
 use crate::{Automaton, Context, Exhausted, Numeration, Order, Track};
 
 /// An automaton, digit by digit. State 0 is the start.
@@ -123,7 +122,7 @@ impl Context<'_> {
         graph.roots = listing.states.iter().map(|state| link(&links, state.transitions)).collect();
         graph.accepting = listing.states.iter().map(|state| state.accepting).collect();
         let automaton = self.minimise(graph, &listing.tracks)?;
-        let automaton = self.settle(automaton, InvalidDigit::ReadAsZero)?;
+        let automaton = self.settle(automaton)?;
         if !ignores_padding(&automaton) {
             let reason = "the automaton's answer changes when a number is padded with zeros";
             return Err(ListingError::Malformed(reason.into()));
@@ -146,7 +145,7 @@ fn check(listing: &Listing, numeration: Numeration) -> Result<(), String> {
     let Listing { tracks, states, nodes, .. } = listing;
     let digits = listing.numeration.base.digit_count();
     if !listing.numeration.base.is_supported() {
-        return Err(format!("base {digits} is not supported"));
+        return Err(format!("{} is not supported", listing.numeration.base));
     } else if listing.numeration != numeration {
         return Err("the automaton has another base or digit order than expected".into());
     } else if tracks.len() > MAX_LEVELS / numeration.base.bits() as usize {

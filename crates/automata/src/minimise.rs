@@ -10,7 +10,6 @@ use std::sync::Arc;
 
 use crate::diagram::{Graph, Link, NODE, NONE, Node, sort_by_level};
 use crate::hash::PairMap;
-use crate::numeration::InvalidDigit;
 use crate::partition::Partition;
 use crate::{Automaton, Context, Result, Track};
 
@@ -19,19 +18,6 @@ const NODE_BYTES: usize = 48;
 const STATE_BYTES: usize = 56;
 
 impl Context<'_> {
-    /// The automaton that agrees with `a` on valid words and follows `rule` on the rest.
-    /// Constructions are free to get invalid words wrong, and are repaired here.
-    pub(crate) fn settle(&mut self, mut a: Automaton, rule: InvalidDigit) -> Result<Automaton> {
-        let Some(repair) = self.numeration.repair() else { return Ok(a) };
-        for &track in a.tracks.clone().iter() {
-            if let Some(column) = a.column(track) {
-                self.poll(4 * a.graph.bytes())?;
-                a = self.minimise(repair(&a.graph, a.negated, column as u32, rule), &a.tracks)?;
-            }
-        }
-        Ok(a)
-    }
-
     /// The canonical automaton for `graph`, whose columns are `tracks`.
     pub(crate) fn minimise(&mut self, graph: Graph, tracks: &[Track]) -> Result<Automaton> {
         if graph.accepting.iter().all(|&accepting| accepting == graph.accepting[0]) {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::diagram::{Graph, Link, NODE, NONE, is_state, sort_by_level};
 use crate::hash::PairMap;
-use crate::numeration::InvalidDigit;
+use crate::settle::InvalidDigit;
 use crate::subsets::Choices;
 use crate::{Automaton, Context, Result};
 
@@ -16,9 +16,10 @@ impl Context<'_> {
         if a.numeration == self.numeration { Ok(a.clone()) } else { self.turn(a.clone()) }
     }
 
-    /// The finished automaton for the words of `a` read backwards, whatever order `a` claims.
+    /// The finished automaton for the words of `a` read backwards. `a` is taken to be in the
+    /// other order, whichever it claims.
     pub(crate) fn turn(&mut self, a: Automaton) -> Result<Automaton> {
-        let a = self.settle(a, InvalidDigit::Reject)?;
+        let a = self.settle_by(a, self.numeration.order.reversed(), InvalidDigit::Reject)?;
         let Inverse { mut graph, targets, .. } = Inverse::new(self, &a)?;
         let levels = self.levels(a.tracks.len())?;
         self.poll(3 * graph.bytes())?;
@@ -41,7 +42,7 @@ impl Context<'_> {
         )?;
         // Reversing a deterministic automaton whose states are all reachable gives a minimal one.
         let turned = self.renumber(graph, &a.tracks)?;
-        self.settle(turned, InvalidDigit::ReadAsZero)
+        self.settle(turned)
     }
 }
 

@@ -152,10 +152,16 @@ impl<'a> Search<'a> {
         let Numeration { base, order } = self.a.numeration;
         let width = self.lanes.len();
         let (mut found, mut path) = (Vec::new(), Vec::<usize>::with_capacity(steps.len()));
+        // Before each step of the path, on the lane that it reads.
+        let mut rooms = vec![self.a.numeration.room(); steps.len() + width];
         let arrow = |path: &[usize], step: usize| steps[step][path[step]];
         loop {
             while let Some(arrows) = steps.get(path.len()) {
-                let from = path.len().checked_sub(1).map_or(0, |step| arrow(&path, step).to);
+                let mut from = 0;
+                if let Some(step) = path.len().checked_sub(1) {
+                    let Arrow { to, digit, .. } = arrow(&path, step);
+                    (from, rooms[step + width]) = (to, rooms[step].after(digit.into()));
+                }
                 path.push(arrows.partition_point(|arrow| arrow.from < from));
             }
             let number = |&lane: &usize| {
@@ -178,9 +184,8 @@ impl<'a> Search<'a> {
             loop {
                 let Some(taken) = path.pop() else { return Ok(found) };
                 let step = path.len();
-                let before = step.checked_sub(width).map_or(0, |step| arrow(&path, step).digit);
                 // An invalid digit would name the same number as the zero that was taken first.
-                let is_valid = |digit| self.a.numeration.read_after(before.into(), digit) == digit;
+                let is_valid = |digit| rooms[step].allows(digit, step + width >= steps.len());
                 let next = steps[step].get(taken + 1).filter(|next| is_valid(next.digit.into()));
                 if next.is_some_and(|next| next.from == steps[step][taken].from) {
                     path.push(taken + 1);

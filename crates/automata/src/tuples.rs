@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::automaton::first_tracks;
 use crate::diagram::{Graph, Link};
-use crate::numeration::{InvalidDigit, digit_at};
+use crate::numeration::digit_at;
 use crate::{Automaton, Base, Context, Order, Result, Track};
 
 impl Context<'_> {
@@ -64,7 +64,7 @@ impl Context<'_> {
         }
         let automaton = self.minimise(trie.graph, tracks)?;
         match self.numeration.order {
-            Order::LeastFirst => self.settle(automaton, InvalidDigit::ReadAsZero),
+            Order::LeastFirst => self.settle(automaton),
             Order::MostFirst => self.turn(automaton),
         }
     }

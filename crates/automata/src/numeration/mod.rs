@@ -1,17 +1,19 @@
 //! How numbers are written: their digits, which words are valid, how they add, and the names.
 //!
 //! Only this module tells one base from another. A new one is a variant of [`Base`], an arm in each
-//! `match` here, a place in [`Base::NAMED`], and a file like `fibonacci.rs`. The language lists
-//! the words that `base` takes.
+//! `match` here and in `room.rs`, and a place in [`Base::named`]. The language lists the words that
+//! `base` takes.
 
 mod fibonacci;
+mod recurrence;
+mod room;
 
 use std::fmt;
 
 use dashu_int::UBig;
-use dashu_int::ops::{BitTest, DivRemAssign};
+use dashu_int::ops::{BitTest, DivRemAssign, SquareRootRem};
 
-use crate::diagram::Graph;
+pub use room::Room;
 
 /// The weights of the digits.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -20,6 +22,13 @@ pub enum Base {
     Radix(u32),
     /// 1, 2, 3, 5, 8, ..., with digits 0 and 1 and no adjacent ones.
     Fibonacci,
+    /// 1, a, a² + 1, ...: Ostrowski's for the continued fraction `[a; a, a, ...]`, with `a` from 2
+    /// (Pell's) to [`Base::MAX_FACTOR`]. The highest digit, `a`, stands only before a zero.
+    Ostrowski(u32),
+    /// 1, a, a² - 1, ..., the values of Chebyshev's polynomials at `a / 2`, with `a` from 3 to
+    /// [`Base::MAX_FACTOR`]. Between two of the highest digit, `a - 1`, is one below `a - 2`. It is
+    /// Ostrowski's for the period `1, a - 2`, with two places taken as one.
+    Chebyshev(u32),
 }
 
 /// The end at which an automaton starts to read.
@@ -35,18 +44,6 @@ pub struct Numeration {
     pub base: Base,
     pub order: Order,
 }
-
-/// What becomes of a digit that makes a word invalid.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum InvalidDigit {
-    /// The rule of every finished automaton.
-    ReadAsZero,
-    /// The rule that means the same in both digit orders.
-    Reject,
-}
-
-/// Makes a graph follow a rule in one column. If the flag is set, it is negated first.
-type Repair = fn(&Graph, bool, u32, InvalidDigit) -> Graph;
 
 impl Order {
     /// The other order.
@@ -69,17 +66,25 @@ impl Order {
 /// Digits.
 impl Base {
     pub const MAX_RADIX: u32 = 256;
+    /// The largest `a` of a [`recurrence`](Self::recurrence) without a radix.
+    pub const MAX_FACTOR: u32 = 63;
 
     /// Whether automata can be built in this base.
     pub fn is_supported(self) -> bool {
-        (2..=Self::MAX_RADIX).contains(&self.digit_count())
+        match self {
+            Base::Radix(radix) => (2..=Self::MAX_RADIX).contains(&radix),
+            Base::Fibonacci => true,
+            Base::Ostrowski(a) => (2..=Self::MAX_FACTOR).contains(&a),
+            Base::Chebyshev(a) => (3..=Self::MAX_FACTOR).contains(&a),
+        }
     }
 
     /// The number of different digits.
     pub fn digit_count(self) -> u32 {
         match self {
-            Base::Radix(radix) => radix,
+            Base::Radix(count) | Base::Chebyshev(count) => count,
             Base::Fibonacci => 2,
+            Base::Ostrowski(a) => a.saturating_add(1),
         }
     }
 
@@ -95,7 +100,7 @@ impl Base {
         match self {
             Base::Radix(2) => (0..number.bit_len()).map(|place| number.bit(place).into()).collect(),
             Base::Radix(radix) => radix_digits(number.clone(), radix.into()),
-            Base::Fibonacci => fibonacci::digits(number.clone()),
+            _ => recurrence::digits(self, number),
         }
     }
 
@@ -109,7 +114,7 @@ impl Base {
                     high * radix.pow(chunk.len() as u32) + low
                 })
             }
-            Base::Fibonacci => fibonacci::number(digits),
+            _ => recurrence::number(self, digits),
         }
     }
 
@@ -120,6 +125,7 @@ impl Base {
         match self {
             Base::Radix(_) => Some(number),
             Base::Fibonacci => fibonacci::code(number),
+            _ => recurrence::code(self, number),
         }
     }
 
@@ -129,35 +135,43 @@ impl Base {
         match self {
             Base::Radix(_) => Some(code),
             Base::Fibonacci => fibonacci::decode(code),
+            _ => recurrence::decode(self, code),
         }
     }
 }
 
-/// Validity.
-impl Numeration {
-    /// Words to follow "words", if only some words are valid.
-    pub fn restriction(self) -> Option<&'static str> {
-        match self.base {
-            Base::Radix(_) => None,
-            Base::Fibonacci => Some("without adjacent ones"),
+/// Weights.
+impl Base {
+    /// `[a, b]` such that the weights of the places follow `w(i + 1) = a w(i) + b w(i - 1)`. The
+    /// larger root of `θ² = a θ + b` is the *ratio* of the base.
+    #[inline]
+    pub fn recurrence(self) -> [i64; 2] {
+        match self {
+            Base::Radix(radix) => [radix.into(), 0],
+            Base::Fibonacci => [1, 1],
+            Base::Ostrowski(a) => [a.into(), 1],
+            Base::Chebyshev(a) => [a.into(), -1],
         }
     }
 
-    /// `letter` with zero for each digit that may not follow its like in the letter `before`.
-    /// A letter has a digit for each track, in the radix [`Base::digit_count`].
-    pub fn read_after(self, before: u32, letter: u32) -> u32 {
-        match self.base {
-            Base::Radix(_) => letter,
-            Base::Fibonacci => letter & !before,
-        }
+    /// `w(-1)`, which only starts the recurrence, and the weight `w(0)` of the units.
+    #[inline]
+    pub fn first_weights(self) -> [i64; 2] {
+        [(self == Base::Fibonacci).into(), 1]
     }
 
-    /// `None` if every word is valid.
-    pub(crate) fn repair(self) -> Option<Repair> {
-        match self.base {
-            Base::Radix(_) => None,
-            Base::Fibonacci => Some(fibonacci::remember_last_digit),
-        }
+    /// `[r, d]` such that the square root of `radicand` is `r (2 θ - a) / d`, if the ratio θ is
+    /// irrational and there are such numbers.
+    pub fn root_by_ratio(self, radicand: &UBig) -> Option<[UBig; 2]> {
+        let [a, b] = self.recurrence();
+        let discriminant = UBig::from((a * a + 4 * b).unsigned_abs());
+        let (root, rest) = (radicand * &discriminant).sqrt_rem();
+        (b != 0 && rest.is_zero()).then_some([root, discriminant])
+    }
+
+    /// The base with the least ratio in whose field the square root of `radicand` lies.
+    pub fn for_root(radicand: &UBig) -> Option<Self> {
+        Self::named().find(|base| base.root_by_ratio(radicand).is_some())
     }
 }
 
@@ -167,19 +181,20 @@ impl Base {
     /// The same sum in the weights of the next lower place.
     #[inline]
     pub(crate) fn carry_down(self, u: i64, v: i64) -> (i64, i64) {
-        match self {
-            Base::Radix(radix) => (u * i64::from(radix), 0),
-            Base::Fibonacci => (u + v, u),
-        }
+        let [a, b] = self.recurrence();
+        (a * u + v, b * u)
     }
 
-    /// The sum for `i = 0`, and a number with its sign for `i = 1`. If the two signs are the same,
-    /// the sum has that sign for every `i`.
+    /// The sum for `i = 0`, and a second number. If the two have the same sign, the sum has that
+    /// sign for every `i`.
     #[inline]
     pub(crate) fn last_sums(self, u: i64, v: i64) -> [i64; 2] {
         match self {
             Base::Radix(_) => [u, u],
             Base::Fibonacci => [u + v, 2 * u + v],
+            Base::Ostrowski(a) => [u, i64::from(a) * u + v],
+            // The step to `i = 1`: once the sum has moved away from zero, it keeps doing so.
+            Base::Chebyshev(a) => [u, i64::from(a - 1) * u + v],
         }
     }
 }
@@ -188,14 +203,21 @@ impl Base {
 impl Base {
     /// The bases that discovery tries for every game, the likeliest first.
     pub const USUAL: [Self; 3] = [Base::Radix(2), Base::Fibonacci, Base::Radix(3)];
-    /// Those that have a word for a name.
-    pub const NAMED: [Self; 1] = [Base::Fibonacci];
+
+    /// Those without a radix, by ascending ratio.
+    pub fn named() -> impl Iterator<Item = Self> {
+        let pairs = (2..=Self::MAX_FACTOR).flat_map(|a| [Base::Chebyshev(a), Base::Ostrowski(a)]);
+        [Base::Fibonacci].into_iter().chain(pairs.filter(|base| base.is_supported()))
+    }
 
     /// What people call it, and what Walnut does.
     fn names(self) -> [String; 2] {
         match self {
             Base::Radix(radix) => [format!("base {radix}"), radix.to_string()],
             Base::Fibonacci => ["Fibonacci".to_owned(), "fib".to_owned()],
+            Base::Ostrowski(2) => ["Pell".to_owned(), "ost2".to_owned()],
+            Base::Ostrowski(a) => [format!("Ostrowski({a})"), format!("ost{a}")],
+            Base::Chebyshev(a) => [format!("Chebyshev({a})"), format!("cheb{a}")],
         }
     }
 
@@ -205,15 +227,33 @@ impl Base {
         name
     }
 
-    /// `3` or `fibonacci`, as in a rule file, a certificate and JSON.
+    /// Such as `fib`. Walnut knows that and the radixes; a script has to define the others.
+    pub fn walnut_name(self) -> String {
+        let [_, name] = self.names();
+        name
+    }
+
+    /// `3`, `fibonacci` or `ostrowski(3)`, as in a rule file, a certificate and JSON.
     pub fn word(self) -> String {
         self.radix().map_or_else(|| self.short_name().to_lowercase(), |radix| radix.to_string())
     }
 
     /// The base with this [`word`](Self::word), if it is supported.
     pub fn from_word(word: &str) -> Option<Self> {
-        let named = Self::NAMED.into_iter().find(|base| base.word() == word);
+        let named = Self::named().find(|base| base.word() == word);
         named.or(word.parse().ok().map(Base::Radix)).filter(|base| base.is_supported())
+    }
+
+    /// Words to follow "words", if only some words are valid.
+    pub fn restriction(self) -> Option<String> {
+        match self {
+            Base::Radix(_) => None,
+            Base::Fibonacci => Some("without adjacent ones".to_owned()),
+            Base::Ostrowski(a) => Some(format!("with a 0 in the place below each {a}")),
+            Base::Chebyshev(a) => {
+                Some(format!("with a digit below {} between any two {}s", a - 2, a - 1))
+            }
+        }
     }
 
     /// `None` unless the weights are the powers of one number.
@@ -225,7 +265,7 @@ impl Base {
 impl Numeration {
     /// Such as `lsd_2`.
     pub fn walnut_name(self) -> String {
-        let [_, base] = self.base.names();
+        let base = self.base.walnut_name();
         format!("{}_{base}", if self.order == Order::MostFirst { "msd" } else { "lsd" })
     }
 

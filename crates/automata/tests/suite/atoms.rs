@@ -10,7 +10,7 @@ use crate::{ORDERS, accepts, context, contexts, cube, linear};
 fn digits_are_those_of_the_base() {
     assert_eq!(Base::Radix(10).digits(&1203_u32.into()), [3, 0, 2, 1]);
     assert_eq!(Base::Fibonacci.digits(&12_u32.into()), [1, 0, 1, 0, 1]);
-    for base in (2..=256).map(Base::Radix).chain([Base::Fibonacci]) {
+    for base in (2..=256).map(Base::Radix).chain(Base::named()) {
         for number in [UBig::ZERO, UBig::from(7_u8).pow(99), UBig::from(base.digit_count()).pow(70)]
         {
             let digits = base.digits(&number);
@@ -74,7 +74,7 @@ fn long_constants_take_linear_work() {
 
 #[test]
 fn many_terms_do_not_list_the_letters() {
-    for mut context in contexts().filter(|context| context.numeration().base != Base::Fibonacci) {
+    for mut context in contexts().filter(|context| context.numeration().base.radix().is_some()) {
         let tracks: Vec<_> = (0..24).collect();
         let terms: Vec<_> = tracks.iter().map(|&track| (track, 1)).collect();
         let a = linear(&mut context, &terms, Relation::Equal, 24_000);

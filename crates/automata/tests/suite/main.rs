@@ -5,6 +5,7 @@ mod formula;
 mod limits;
 mod listings;
 mod logic;
+mod numerations;
 mod theorems;
 mod welter;
 mod witnesses;
@@ -23,7 +24,11 @@ fn context(base: Base, order: Order) -> Context<'static> {
 }
 
 fn contexts() -> impl Iterator<Item = Context<'static>> {
-    let bases = [2, 3, 5, 10].map(Base::Radix).into_iter().chain([Base::Fibonacci]);
+    let bases = [2, 3, 5, 10].map(Base::Radix).into_iter().chain([
+        Base::Fibonacci,
+        Base::Ostrowski(2),
+        Base::Chebyshev(3),
+    ]);
     bases.flat_map(|base| ORDERS.map(|order| context(base, order)))
 }
 

@@ -340,16 +340,31 @@ impl<'a> File<'a> {
     }
 
     fn base(&mut self, mut node: Node) -> Result<String> {
-        /// The numerations that have a name. What they mean is up to the prover.
-        const NAMES: [&str; 1] = ["fibonacci"];
-        if let Form::Name(name) = &node.form
-            && NAMES.contains(&name.text.to_ascii_lowercase().as_str())
-        {
-            return Ok(name.text.to_ascii_lowercase());
+        // The numerations that have a name. What they mean is up to the prover.
+        let hint = "write `base 2`, `base 3` and so on, `base fibonacci`, `base pell`, \
+                    `base ostrowski(a)` or `base chebyshev(a)`";
+        let word = match &node.form {
+            Form::Name(name) | Form::Call(name, _) => name.text.to_ascii_lowercase(),
+            _ => String::new(),
+        };
+        match (word.as_str(), &mut node.form) {
+            ("fibonacci" | "pell", Form::Name(_)) => return Ok(word),
+            ("ostrowski" | "chebyshev", Form::Call(_, arguments)) if arguments.len() == 1 => {
+                let least = if word == "ostrowski" { 1 } else { 3 };
+                let a = u32::try_from(self.lowering.constant_number(&mut arguments[0])?).ok();
+                return match a.filter(|a| (least..=63).contains(a)) {
+                    Some(1) => Ok("fibonacci".to_owned()),
+                    Some(2) => Ok("pell".to_owned()),
+                    Some(a) => Ok(format!("{word}({a})")),
+                    None => {
+                        Err(Error::input(format!("`{word}` takes a number from {least} to 63"))
+                            .at(&arguments[0].span))
+                    }
+                };
+            }
+            _ => {}
         }
-        let hint =
-            format!("write `base 2`, `base 3` and so on, or `base {}`", NAMES.join("`, `base "));
-        let radix = self.lowering.constant_number(&mut node).map_err(|error| error.hint(&hint))?;
+        let radix = self.lowering.constant_number(&mut node).map_err(|error| error.hint(hint))?;
         let radix = u32::try_from(radix).ok().filter(|&radix| radix >= 2).map(|r| r.to_string());
         radix.ok_or_else(|| Error::input("this cannot be a base").at(&node.span).hint(hint))
     }

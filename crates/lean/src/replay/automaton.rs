@@ -96,6 +96,7 @@ impl Digits<'_> {
             Base::Radix(2) => "binary".to_owned(),
             Base::Radix(radix) => format!("radix {radix} {}", self.bits()),
             Base::Fibonacci => "fibonacci".to_owned(),
+            _ => unreachable!("a project refuses the other numerations"),
         }
     }
 

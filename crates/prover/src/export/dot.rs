@@ -47,7 +47,9 @@ pub fn dot(solution: &Solution, coordinates: &[String], heading: &Heading) -> Re
     caption.extend(heading.parameters.iter().map(|(name, value)| format!("{name} = {value}")));
     caption.push(format!("Accepts {accepts}, in {}.", listing.numeration));
     caption.push(format!("A label has one digit each of {}; * is any digit.", tracks.join(", ")));
-    caption.extend(listing.numeration.restriction().map(|how| format!("Only words {how} count.")));
+    caption.extend(
+        listing.numeration.base.restriction().map(|how| format!("Only words {how} count.")),
+    );
     let mut text = format!(
         "digraph solution {{\n  label={};\n  labelloc=t;\n  rankdir=LR;\n",
         label(&caption)

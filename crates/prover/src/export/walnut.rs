@@ -27,13 +27,15 @@ pub struct WalnutFiles {
 struct Walnut {
     numeration: Numeration,
     automata: Vec<(String, String)>,
+    /// The numerations that the script has defined.
+    defined: Vec<Base>,
     budget: Budget,
 }
 
 /// Commands to which Walnut answers `TRUE` once for each obligation that holds.
 pub fn walnut(statements: &[Statement], heading: &Heading) -> Result<WalnutFiles> {
-    let mut notation =
-        Walnut { numeration: BINARY, automata: Vec::new(), budget: Budget::default() };
+    let (automata, defined, budget) = Default::default();
+    let mut notation = Walnut { numeration: BINARY, automata, defined, budget };
     let (body, obligations, _) = script::write(statements, &mut notation)?;
     let files =
         notation.automata.iter().map(|(name, _)| format!("Put {name} into `Automata Library`.\n"));
@@ -89,7 +91,7 @@ fn pattern(relation: &Binary) -> Vec<Vec<String>> {
 }
 
 impl Notation for Walnut {
-    const RESERVED: &str = "def eval exit false load macro quit reg true";
+    const RESERVED: &str = "def eval exit false load macro ost quit reg true";
     const ALPHABETICAL: bool = true;
 
     fn begin(&mut self, statement: &Statement, library: &mut Library) -> Result<()> {
@@ -97,6 +99,19 @@ impl Notation for Walnut {
             library.known.clear();
         }
         (self.numeration, self.budget) = (statement.numeration, statement.budget.clone());
+        match self.numeration.base {
+            base @ Base::Ostrowski(a) if !self.defined.contains(&base) => {
+                let name = base.walnut_name();
+                let note = comment(&format!("{name} is {base}, for 1 / ({a} + 1 / ({a} + ...))."));
+                library.helpers += &format!("\n{note}ost {name} [0 {a}] [{a}];\n");
+                self.defined.push(base);
+            }
+            base @ Base::Chebyshev(_) => {
+                return Err(Error::limit(format!("Walnut has no command that defines {base}"))
+                    .hint("`grundy verify` checks the certificate itself"));
+            }
+            _ => {}
+        }
         walnut_file::admit(self.numeration, super::outline::most_variables(statement))
     }
 

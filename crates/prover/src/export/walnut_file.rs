@@ -50,25 +50,31 @@ pub(super) fn write(listing: &Listing) -> Result<String> {
         |letter: u32| (0..tracks).rev().map(|place| letter / digits.pow(place) % digits).collect();
     let alphabet: Vec<Vec<u32>> = (0..letters).map(spell).collect();
 
-    // Walnut does not confine a file to valid words, so a state knows the last letter.
+    // Walnut does not confine a file to valid words, so a state knows the room on each track.
     let numeration = listing.numeration;
-    let (mut states, mut numbers) = (vec![(0, 0)], HashMap::from([((0, 0), 0)]));
+    let start = (0, vec![numeration.room(); tracks as usize]);
+    let (mut states, mut numbers) = (vec![start.clone()], HashMap::from([(start, 0)]));
     let mut text = vec![numeration.walnut_name(); tracks as usize].join(" ") + "\n";
     let mut number = 0;
-    while let Some(&(state, last)) = states.get(number) {
+    while let Some((state, rooms)) = states.get(number).cloned() {
         if states.len() * alphabet.len() > MAX_TRANSITIONS {
             return Err(too_many(states.len()));
         }
-        text += &format!("\n{number} {}\n", u8::from(listing.states[state as usize].accepting));
-        let is_valid = |&(letter, _): &(u32, _)| numeration.read_after(last, letter) == letter;
-        for (letter, digits) in (0..).zip(&alphabet).filter(is_valid) {
+        let accepts =
+            listing.states[state as usize].accepting && rooms.iter().all(|room| room.may_end());
+        text += &format!("\n{number} {}\n", u8::from(accepts));
+        for digits in &alphabet {
+            let read = || rooms.iter().zip(digits);
+            if read().any(|(room, &digit)| digit > room.highest()) {
+                continue;
+            }
             let next = (
                 listing.follow(state, |column| digits[column] as usize),
-                numeration.restriction().map_or(0, |_| letter),
+                Vec::from_iter(read().map(|(room, &digit)| room.after(digit))),
             );
             if !is_dead(listing, next.0) {
-                let target = *numbers.entry(next).or_insert_with(|| {
-                    states.push(next);
+                let target = *numbers.entry(next).or_insert_with_key(|next| {
+                    states.push(next.clone());
                     states.len() - 1
                 });
                 let line = digits.iter().try_for_each(|digit| write!(text, "{digit} "));

@@ -55,6 +55,20 @@ impl Alphabet {
         Some(word)
     }
 
+    /// Puts zero for each digit that would be invalid in these last letters of a word, after a zero.
+    pub fn make_valid(&self, suffix: &mut [Letter]) {
+        let (radix, length) = (self.radix as u32, suffix.len());
+        for scale in (0..self.tracks as u32).map(|track| radix.pow(track)) {
+            let mut room = self.numeration.room().after(0);
+            for (at, letter) in suffix.iter_mut().enumerate() {
+                let digit = u32::from(*letter) / scale % radix;
+                let kept = if room.allows(digit, at + 1 == length) { digit } else { 0 };
+                *letter -= ((digit - kept) * scale) as Letter;
+                room = room.after(kept);
+            }
+        }
+    }
+
     /// The word without its padding.
     pub fn trim<'w>(&self, word: &'w [Letter]) -> &'w [Letter] {
         if self.is_least_first() {

@@ -208,12 +208,9 @@ impl<'a> Signatures<'a> {
 fn random_word(alphabet: Alphabet, letters: usize, length: usize, random: &mut Rng) -> Vec<Letter> {
     let few: Vec<Letter> = (0..random.usize(2..=4)).map(|_| random.u16(..letters as u16)).collect();
     let uniform = random.u8(..3) == 0;
-    let mut word: Vec<Letter> = Vec::new();
-    for _ in 0..length {
-        let letter =
-            if uniform { random.u16(..letters as u16) } else { few[random.usize(..few.len())] };
-        let before = word.last().map_or(0, |&before| before.into());
-        word.push(alphabet.numeration.read_after(before, letter.into()) as Letter);
-    }
+    let letter =
+        |_| if uniform { random.u16(..letters as u16) } else { few[random.usize(..few.len())] };
+    let mut word: Vec<Letter> = (0..length).map(letter).collect();
+    alphabet.make_valid(&mut word);
     word
 }
