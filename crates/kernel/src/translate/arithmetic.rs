@@ -5,11 +5,13 @@ use grundy_base::{Error, Int, Result, Span};
 use grundy_language::{Binary, Compare, Expr, Fold, Term, Unary, arithmetic};
 
 use super::auxiliary::Meaning;
-use super::{Linear, Place, Translator, Value, beyond};
+use super::ones::on_ones;
+use super::powers::{is_constant_power, is_power_of_two};
+use super::{Linear, Ones, Place, Translator, Value, beyond};
 use crate::logic::{FALSE, Formula};
 
 /// A number with at most this many values is taken case by case where nothing else works.
-const FEW: usize = 64;
+pub(super) const FEW: usize = 64;
 /// Counting ones or places modulo more than this is not attempted.
 const MAX_MODULUS: u32 = 256;
 
@@ -35,7 +37,18 @@ impl Translator<'_> {
             let (number, places) = (self.number(number)?, self.value(places)?);
             return self.bit(&number, &places, shifted.span());
         }
-        let modulus = b.as_constant().and_then(|m| u32::try_from(m).ok());
+        if let Some(quotient) = last_bit_of
+            && let Term::Binary(Binary::Div, number, power) = quotient.term()
+            && is_power_of_two(power)
+            && let (Value::Number(number), Value::Number(power)) =
+                (self.value(number)?, self.value(power)?)
+        {
+            if op == Binary::BitAnd {
+                self.demand_natural(&number, "a bit operation", span);
+            }
+            return Ok(self.digit_at(&number, &power, span).into());
+        }
+        let (by_power, modulus) = (is_power_of_two(b), b.as_constant().and_then(|m| u32::try_from(m).ok()));
         let a = match modulus {
             Some(modulus @ 1..=MAX_MODULUS) if op == Binary::Mod => {
                 self.congruent(a, modulus)?.into()
@@ -43,6 +56,14 @@ impl Translator<'_> {
             _ => self.value(a)?,
         };
         let b = self.value(b)?;
+        // Division would take a state for each remainder.
+        if let (Binary::Mod, Value::Number(a), Value::Number(b)) = (op, &a, &b)
+            && by_power
+            && a.as_constant().is_none()
+            && b.as_constant().is_some_and(|power| *power > MAX_MODULUS.into())
+        {
+            return Ok(self.modulo_power(a, b, span).into());
+        }
         self.binary(op, &a, &b, span)
     }
 
@@ -111,7 +132,8 @@ impl Translator<'_> {
                 Digits::BitLength
             }
             Unary::Popcount => {
-                return Err(beyond("automata can count ones only modulo a constant", span));
+                self.demand_natural(number, "`popcount`", span);
+                return Ok(Value::Ones(Ones { of: vec![number.clone()], plus: Linear::default() }));
             }
             Unary::Prime => return Err(beyond("no automaton decides `prime`", span)),
             Unary::Fibonacci => return Err(beyond("no automaton computes `fibonacci`", span)),
@@ -130,6 +152,7 @@ impl Translator<'_> {
         }
         let direct = match (a, b) {
             (Value::Number(a), Value::Number(b)) => self.on_numbers(op, a, b, span),
+            (Value::Ones(_), _) | (_, Value::Ones(_)) => on_ones(op, a, b),
             _ => self.on_places(op, a, b, span)?,
         };
         if let Some(value) = direct {
@@ -158,16 +181,15 @@ impl Translator<'_> {
         let number = match op {
             Binary::Add => a.plus(b),
             Binary::Sub => a.minus(b),
-            Binary::Mul if let Some(factor) = a.as_constant() => b.times(factor),
-            Binary::Mul => a.times(b.as_constant()?),
-            Binary::Mod
-                if self.auxiliaries.powers.contains(b)
-                    && self.bounds(a).0.is_some_and(|low| low >= Int::ZERO) =>
-            {
-                let zero = self.compare_numbers(Compare::Equal, b, &Linear::default());
-                self.undefined_where(zero, Error::input("division by 0").at(span));
-                self.digits_of(Digits::And, &[a, &b.plus_constant(-1)], None)
+            Binary::Mul => {
+                let (factor, other) = if a.as_constant().is_some() { (a, b) } else { (b, a) };
+                let product = other.times(factor.as_constant()?);
+                if is_constant_power(factor) && self.auxiliaries.powers.contains(other) {
+                    self.auxiliaries.powers.insert(product.clone());
+                }
+                product
             }
+            Binary::Mod if self.auxiliaries.powers.contains(b) => self.modulo_power(a, b, span),
             Binary::Div | Binary::Mod if b.as_constant()?.is_zero() => {
                 return Some(self.undefined(Error::input("division by 0").at(span)));
             }

@@ -4,12 +4,15 @@ use grundy_automata::Binary as Digits;
 use grundy_base::{Error, Int, Result, Span};
 use grundy_language::{Binary, Clause, Compare, Expr, Fold, List, Piece, Term};
 
+use super::arithmetic::FEW;
 use super::auxiliary::{Meaning, swaps};
 use super::{Linear, Multiple, Place, Translator, Value, beyond};
 use crate::logic::{FALSE, Formula, TRUE, Var};
 
 /// A constant range up to this long is written out where a quantifier will not do.
 const MAX_EXPANDED: usize = 256;
+/// So is one whose ends vary, if it stays below this.
+const MAX_GUARDED: usize = 16;
 /// Sorting takes a comparison for each pair.
 const MAX_SORTED: usize = 128;
 
@@ -52,10 +55,19 @@ impl<'a> Translator<'a> {
 
     /// Says that `body` holds for some way to meet the scope.
     pub fn somewhere(&mut self, scope: &Scope, body: Formula) -> Formula {
-        // The last binder first, so that it can be dropped first.
-        let all = self.logic.and([body].into_iter().chain(scope.guards.iter().rev().copied()));
-        self.dismiss_doubts(scope, all);
+        let all = self.in_scope(scope, body);
+        if self.divisors.is_empty() {
+            self.dismiss_far_places(scope, all);
+        } else {
+            self.dismiss_doubts(scope, all);
+        }
         self.logic.exists(&scope.vars, all)
+    }
+
+    /// Says that `body` and the guards hold.
+    pub(super) fn in_scope(&mut self, scope: &Scope, body: Formula) -> Formula {
+        // The last binder first, so that it can be dropped first.
+        self.logic.and([body].into_iter().chain(scope.guards.iter().rev().copied()))
     }
 
     /// Notes the binders that `expr` uses as a number of places, or multiplies by a parameter.
@@ -141,6 +153,19 @@ impl<'a> Translator<'a> {
                         within(self, Scope::default(), Some((*var, value.into())))
                     });
                 }
+                if let (Value::Number(low), Value::Number(high), true) = (&low, &high, counted)
+                    && rest.iter().all(|clause| matches!(clause, Clause::If(_)))
+                    && let Some(last) = self.bounds(high).1.filter(|n| *n < MAX_GUARDED.into())
+                {
+                    let mut values = (0..MAX_GUARDED).map(Int::from).take_while(|n| *n <= last);
+                    return values.try_for_each(|value| {
+                        let value = Linear::constant(value);
+                        let guards = [(low, &value), (&value, high)]
+                            .map(|(a, b)| self.compare_numbers(Compare::LessEq, a, b));
+                        let scope = Scope { guards: guards.into(), ..Scope::default() };
+                        within(self, scope, Some((*var, value.into())))
+                    });
+                }
                 let (scope, value) = self.binder(*var, &low, &high, span)?;
                 within(self, scope, Some((*var, value)))
             }
@@ -174,6 +199,13 @@ impl<'a> Translator<'a> {
                 vars.push(self.logic.variable("u", times.anchor()));
                 guards.push(self.compare_numbers(Compare::Less, &var.into(), divisor));
                 self.divided([var, vars[1]], divisor)
+            }
+            Value::Number(high)
+                if self.shifts.contains(&name)
+                    && self.divisors.is_empty()
+                    && self.bounds(high).1.is_none_or(|highest| highest >= FEW.into()) =>
+            {
+                return self.place_up_to_number(var, low, high, span);
             }
             Value::Number(high) => {
                 let highest = self.bounds(high).1.map(|highest| (var, highest.max(Int::ZERO)));
@@ -236,20 +268,43 @@ impl<'a> Translator<'a> {
         let mut span = None;
         list.for_each_expr(&mut |expr| span = Some(expr.span()));
         let span = span.expect("a list with elements has expressions");
-        let mut values = fixed(elements, span)?;
+        let (mut present, mut values) = self.bounded(elements, span)?;
         if values.len() > MAX_SORTED {
             return Err(beyond(&format!("the prover sorts at most {MAX_SORTED} numbers"), span));
         }
         for k in swaps(values.len()) {
-            [values[k - 1], values[k]] = self.values_in_order(&values[k - 1], &values[k], span)?;
+            let (pair, [a, b]) = ([present[k - 1], present[k]], [&values[k - 1], &values[k]]);
+            [values[k - 1], values[k]] = if pair == [TRUE; 2] {
+                self.values_in_order(a, b, span)?
+            } else {
+                // An element that is absent goes last.
+                let is_less = self.compare(Compare::Less, b, a, span)?;
+                let overtakes = self.logic.and([pair[1], is_less]);
+                let stays = self.logic.unless(pair[0], overtakes);
+                let goes = self.logic.not(stays);
+                let mut either = |a: &Value, b: &Value| {
+                    self.select(vec![(stays, a.clone()), (goes, b.clone())], span)
+                };
+                [either(a, b)?, either(b, a)?]
+            };
+            (present[k - 1], present[k]) = (self.logic.or(pair), self.logic.and(pair));
         }
         let element = |k: usize| {
             let is_new = (once && k > 0)
                 .then(|| self.compare(Compare::Less, &values[k - 1], &values[k], span));
-            let scope = Scope { guards: Vec::from_iter(is_new.transpose()?), ..Scope::default() };
+            let guards = [present[k]].into_iter().chain(is_new.transpose()?).collect();
+            let scope = Scope { guards, ..Scope::default() };
             Ok(Element { scope, value: values[k].clone() })
         };
         (0..values.len()).map(element).collect()
+    }
+
+    /// For a list of bounded length: where each element is present, and what it is there.
+    fn bounded(&mut self, elements: Vec<Element>, span: &Span) -> Result<(Vec<Formula>, Vec<Value>)> {
+        if elements.iter().any(|element| !element.scope.vars.is_empty()) {
+            return Err(beyond("no automaton sorts or indexes a list of unbounded length", span));
+        }
+        Ok(elements.into_iter().map(|own| (self.logic.and(own.scope.guards), own.value)).unzip())
     }
 
     pub(super) fn elements(&mut self, list: &List, counted: bool) -> Result<Vec<Element>> {
@@ -321,13 +376,28 @@ impl<'a> Translator<'a> {
     }
 
     pub(super) fn index(&mut self, list: &List, index: &Expr, span: &Span) -> Result<Value> {
-        let (values, index) = (fixed(self.elements(list, true)?, span)?, self.value(index)?);
-        let mut cases = Vec::new();
-        for (place, value) in values.into_iter().enumerate() {
-            cases.push((
-                self.compare(Compare::Equal, &index, &Int::from(place).into(), span)?,
-                value,
-            ));
+        let (elements, index) = (self.elements(list, true)?, self.value(index)?);
+        let (present, values) = self.bounded(elements, span)?;
+        // Of the elements so far, `sure` are always there. `more[k]` says that just k others are.
+        let (mut sure, mut more, mut cases) = (0, vec![TRUE], Vec::new());
+        for (present, value) in present.into_iter().zip(values) {
+            self.check_limits()?;
+            let mut ways = Vec::new();
+            for (place, &so_many) in (sure..).zip(&more) {
+                let is_asked = self.compare(Compare::Equal, &index, &Int::from(place).into(), span)?;
+                ways.push(self.logic.and([is_asked, so_many, present]));
+            }
+            cases.push((self.logic.or(ways), value));
+            if present == TRUE {
+                sure += 1usize;
+                continue;
+            }
+            let before = [&[FALSE], &more[..], &[FALSE]].concat();
+            let after = before.windows(2).map(|pair| {
+                let ways = [self.logic.and([pair[0], present]), self.logic.unless(pair[1], present)];
+                self.logic.or(ways)
+            });
+            more = after.collect();
         }
         let inside = self.logic.or(cases.iter().map(|(condition, _)| *condition));
         let outside = self.logic.not(inside);
@@ -361,7 +431,16 @@ impl<'a> Translator<'a> {
 
     /// The element that no other `beats`.
     fn extreme(&mut self, beats: Compare, list: &List, span: &Span) -> Result<Value> {
-        let elements = self.elements(list, false)?;
+        let mut elements = self.elements(list, false)?;
+        // Above a constant beside them, ones make no difference to the least.
+        let cap = elements.iter().find(|own| own.is_fixed() && own.value.constant().is_some());
+        if let Some(cap) = cap.filter(|_| beats == Compare::Less).map(|own| own.value.clone()) {
+            for Element { value, .. } in &mut elements {
+                if let Value::Ones(sum) = value {
+                    *value = self.ones_up_to(sum, &cap, span)?;
+                }
+            }
+        }
         let some: Vec<Formula> = elements.iter().map(|e| self.somewhere(&e.scope, TRUE)).collect();
         let some = self.logic.or(some);
         let none = self.logic.not(some);
@@ -405,12 +484,4 @@ fn is_rearranged(list: &List) -> bool {
         Piece::For(clauses, body) => clauses.iter().any(draws) || is_rearranged(body),
         Piece::Sorted(_) | Piece::Set(_) => true,
     })
-}
-
-/// The values of a list that always has the same length.
-fn fixed(elements: Vec<Element>, span: &Span) -> Result<Vec<Value>> {
-    if !elements.iter().all(Element::is_fixed) {
-        return Err(beyond("no automaton sorts or indexes a list whose length varies", span));
-    }
-    Ok(elements.into_iter().map(|element| element.value).collect())
 }

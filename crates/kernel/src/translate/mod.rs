@@ -13,7 +13,9 @@ mod linear;
 mod lists;
 mod moves;
 mod multiples;
+mod ones;
 mod places;
+mod powers;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -31,6 +33,7 @@ pub use linear::Linear;
 pub use lists::Scope;
 pub use moves::{Branch, MoveCase};
 pub use multiples::Multiple;
+pub use ones::Ones;
 pub use places::Place;
 pub use values::Adopted;
 pub(crate) use values::Assumed;
@@ -43,6 +46,7 @@ pub enum Value {
     Number(Linear),
     Place(Place),
     Multiple(Multiple),
+    Ones(Ones),
     /// A value of which is known only whether it is 0.
     Outcome {
         zero: Formula,
@@ -287,6 +291,14 @@ impl<'a> Translator<'a> {
     pub fn compare(&mut self, op: Compare, a: &Value, b: &Value, span: &Span) -> Result<Formula> {
         match (a, b) {
             (Value::Number(a), Value::Number(b)) => Ok(self.compare_numbers(op, a, b)),
+            (Value::Ones(sum), bound) => {
+                let sum = self.ones_up_to(sum, bound, span)?;
+                self.compare(op, &sum, bound, span)
+            }
+            (bound, Value::Ones(sum)) => {
+                let sum = self.ones_up_to(sum, bound, span)?;
+                self.compare(op, bound, &sum, span)
+            }
             (Value::Count { at_least }, bound) => {
                 self.count_is(at_least, bound, |count, bound| op.holds(count, bound), span)
             }
@@ -355,11 +367,12 @@ impl<'a> Translator<'a> {
         if bad == FALSE {
             return;
         }
-        let Scope { vars, guards, .. } = self.scope_since(0);
+        let Scope { vars, guards, doubts } = self.scope_since(0);
         let reached = [bad].into_iter().chain(guards).chain(self.assumed.iter().copied());
         let reached = self.logic.and(reached);
         let formula = self.logic.exists(&vars, reached);
         let exact = !self.approximate
+            && doubts.is_empty()
             && self.lazy_from.is_none_or(|from| self.scope_since(from).vars.is_empty());
         self.definedness.push(DefinednessCondition { error, formula, exact });
     }
@@ -392,6 +405,7 @@ impl Value {
             Value::Number(number) => Ok(number),
             Value::Place(_) => Err(places::mixed(span)),
             Value::Multiple(_) => Err(multiples::not_plain(span)),
+            Value::Ones(_) => Err(ones::only_few_ones(span)),
             Value::Outcome { .. } => Err(only_outcomes(span)),
             Value::Count { .. } => Err(count::only_small_counts(span)),
         }

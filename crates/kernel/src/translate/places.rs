@@ -100,6 +100,9 @@ impl Translator<'_> {
         span: &Span,
     ) -> Result<Value> {
         cases.retain(|(condition, _)| *condition != FALSE);
+        if let [(_, only @ Value::Ones(_))] = &cases[..] {
+            return Ok(only.clone());
+        }
         if let Some((_, Value::Multiple(own))) =
             cases.iter().find(|case| matches!(case.1, Value::Multiple(_)))
         {

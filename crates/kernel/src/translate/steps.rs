@@ -7,6 +7,7 @@
 use grundy_base::{Error, Result, Span};
 use grundy_language::{Binary, Compare, Expr, Term};
 
+use super::powers::too_many_places;
 use super::{Branch, Linear, Multiple, Scope, Translator, Value};
 use crate::logic::{Formula, Var};
 
@@ -57,12 +58,13 @@ impl Translator<'_> {
         let in_doubt = self.logic.or(scope.doubts.iter().copied());
         let both = self.logic.and([matters, in_doubt]);
         let somewhere = self.logic.exists(&scope.vars, both);
-        let error =
-            Error::limit("a binder counts more steps of a parameter than fit into its bound");
-        self.undefined_where(
-            somewhere,
-            error.hint("for steps of `m` up to `x`, write `for q <= x // m`"),
-        );
+        let error = if self.divisors.is_empty() {
+            too_many_places()
+        } else {
+            Error::limit("a binder counts more steps of a parameter than fit into its bound")
+                .hint("for steps of `m` up to `x`, write `for q <= x // m`")
+        };
+        self.undefined_where(somewhere, error);
     }
 
     /// A result with a negative coordinate is no move.
@@ -80,6 +82,7 @@ impl Translator<'_> {
             }
         }
         let natural = self.logic.and(natural);
-        self.somewhere(scope, natural);
+        let matters = self.in_scope(scope, natural);
+        self.dismiss_doubts(scope, matters);
     }
 }

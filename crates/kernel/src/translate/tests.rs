@@ -14,15 +14,19 @@ use crate::theory::{Reading, Step, Theory};
 const NUMBERS: &str = "# + #; # - #; -#; 3 * #; # * -2; # // 2; # // -3; # % 3; # % -4; abs(#); \
     # // (x % 3); # % (y % 3 - 1); (# % 3) * #; # ** (x % 2); (# % 4) ** (y % 3 - 1); \
     isqrt(# % 7 - 1); if ? then # else #; min(#, #); max(#, #, #); count(?, ?); sum(@); len(@); \
-    min(@); max(@); [#, #, #][#]; sorted(#, #, #)[x % 3]; max(# for $ < x); sum(# for $ < 3 if ?)";
+    min(@); max(@); [#, #, #][#]; sorted(#, #, #)[x % 3]; max(# for $ < x); sum(# for $ < 3 if ?); \
+    @[#]; @[1]; sorted(@)[x % 2]; sum(# for # <= $ < y % 4)";
 const DIGITS: &str = "# xor #; # & #; # | #; # << 2; # >> 1; # >> (y % 3 - 1); nimsum(@); \
-    popcount(#) % 3; (~ + #) % 3; 2 ** ~; 3 << ~; # >> ~ & 1; # % 2 ** ~; # % (2 ** ~ // 2); ~";
+    popcount(#) % 3; (~ + #) % 3; 2 ** ~; 3 << ~; # >> ~ & 1; # % 2 ** ~; # % (2 ** ~ // 2); ~; \
+    # % (2 * 2 ** ~); # // 2 ** ~ % 2; # // (1 << ~) & 1; min(popcount(#), 2)";
 const PLACES: &str = "v2(#); bit_length(#); ~ + 1; ~ - 1; min(~, ~); max(~, 1); if ? then ~ else 2";
 const CONDITIONS: &str = "# < #; # <= #; # == #; # != #; # > #; # >= #; not ?; ? and ?; ? or ?; \
     ? implies ?; ? iff ?; if ? then ? else ?; # in @; all(? for $ < x); any(? for y <= $ <= x); \
     all(? for $ in @); any(? for $ in @); any(? for $ < y if ?); all([? for $ < y], ?)";
 const PLACE_CONDITIONS: &str = "~ < ~; ~ == ~; ~ >= x % 3; \
-    any(x >> $ & 1 == 1 and ? for $ < bit_length(y)); all((x >> $) % 2 == 0 for 1 <= $ <= ~)";
+    any(x >> $ & 1 == 1 and ? for $ < bit_length(y)); all((x >> $) % 2 == 0 for 1 <= $ <= ~); \
+    popcount(#) == 1; 2 > popcount(#); popcount(#) + popcount(#) - 1 <= # % 3; \
+    any(# % 2 ** $ == 2 ** $ - 1 for 1 <= $ <= #); any(2 ** $ == # for $ < #)";
 const LISTS: &str = "[#, #]; {#, #, #}; sorted(#, #); [@, #]; [# for $ < x]; [# for $ in @ if ?]; \
     [# for $ < 2 if ?]; {# for $ <= y}";
 
@@ -94,16 +98,21 @@ fn agrees(text: &str, base: Base) -> bool {
         }),
         Value::Outcome { .. } => unreachable!("there is no solution"),
         Value::Multiple(_) => unreachable!("there is no divisor"),
-        Value::Count { .. } => return false,
+        Value::Count { .. } | Value::Ones(_) => return false,
     };
     let definedness = t.definedness.clone();
     for position in (0..49).map(|k| [Int::from(k / 7), Int::from(k % 7)]) {
         let fixed: Vec<_> = coordinates.iter().copied().zip(position.clone()).collect();
         let mut solve = |formula, free| theory.solutions(formula, &fixed, free, 2);
-        let mut met = Vec::new();
+        let (mut met, mut is_in_doubt) = (Vec::new(), false);
         for condition in &definedness {
             let Ok(found) = solve(condition.formula, &[]) else { return false };
+            is_in_doubt |= !found.is_empty() && condition.error.kind() == ErrorKind::Limit;
             met.extend(found.first().map(|_| condition.exact));
+        }
+        // Where a binder is in doubt, the formula means nothing.
+        if is_in_doubt {
+            continue;
         }
         let context = format!("{text} in {base:?} at {position:?}");
         let wanted = match Evaluator::new(&position, &budget).number(&expr) {
@@ -148,6 +157,25 @@ fn random_expressions_have_the_values_and_errors_of_the_evaluator() {
 fn all_stops_in_the_order_of_a_sorted_list() {
     assert!(agrees("all(6 // (p % 8) < 2 for p in sorted(x, y))", Base::Radix(2)));
     assert!(agrees("any(6 // (p % 8 - 3) < 0 for p in {x, y})", Base::Radix(2)));
+}
+
+#[test]
+fn what_is_regular_is_translated_however_it_is_spelt() {
+    for text in [
+        "popcount(x + y) == 1",
+        "popcount(3 * x - y) in {0, 3}",
+        "sum(popcount(p) for p in [x, y]) <= x % 4",
+        "min(popcount(9 * x + y), 3)",
+        "max((x - y) % 2 ** i for i <= 3 + bit_length(y))",
+        "any((x - y) // 2 ** i % 2 == 0 for 1 <= i < 20)",
+        "all((x - 2) % (2 * 2 ** i) != y for i < x)",
+        "[q for q in [x, 3, y - 1, x - y] if q % 3 > 0][y % 3]",
+        "sorted(q - 2 for q in [x, y, 4, 6 // (x % 4)] if q != 1)[1]",
+        "{6 // (q % 4) for q in [x, y, x + y] if q % 4 > 0}[1]",
+        "sum(y + i for 1 <= i < x % 5)",
+    ] {
+        assert!(agrees(text, Base::Radix(2)), "{text}");
+    }
 }
 
 #[test]

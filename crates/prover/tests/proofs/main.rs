@@ -14,3 +14,4 @@ mod play;
 mod seeds;
 mod strategy;
 mod support;
+mod words;
