@@ -1,10 +1,11 @@
-//! The period of a game on one heap.
+//! The period of a game on one heap, or along one coordinate.
 
 use fieldwork::Fieldwork;
-use grundy_tables::Theorem;
+use grundy_tables::{Line, Theorem};
 
 use crate::checkpoint::Topic;
 use crate::stack::with_deep_stack;
+use crate::wording::Input;
 use crate::{Error, Game, Integer, Options, Result};
 
 /// How much is known of a period.
@@ -41,6 +42,8 @@ pub enum PeriodProof {
 #[fieldwork(get(doc_template = "{}"))]
 pub struct Periodicity {
     #[field(skip)]
+    pub(crate) line: Line,
+    #[field(skip)]
     found: Option<grundy_tables::Period>,
     #[field(skip)]
     proof: Option<grundy_prover::PeriodProof>,
@@ -68,14 +71,37 @@ impl Game {
     /// # Ok::<(), grundy::Error>(())
     /// ```
     pub fn period(&self, max: Option<u64>, options: &Options) -> Result<Periodicity> {
-        let settings = options.start();
+        self.period_at(&[], max, options)
+    }
+
+    /// The same along one coordinate, which is then called the heap. `at` gives each of the others
+    /// a value.
+    ///
+    /// ```
+    /// use grundy::{Game, Options};
+    ///
+    /// let row = Game::load("wythoff")?.period_at(&[("y", 1)], None, &Options::new())?;
+    /// assert_eq!((row.period(), row.saltus()), (Some(3), Some(3)));
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn period_at(
+        &self,
+        at: &[(&str, u64)],
+        max: Option<u64>,
+        options: &Options,
+    ) -> Result<Periodicity> {
+        let (settings, line) = (options.start(), self.line_at(at)?);
+        let fixed = self.fixed_on(&line).map(|(name, value)| format!("{name} = {value}"));
+        let fixed = Vec::from_iter(fixed).join(" and ");
         with_deep_stack(|| {
-            let topic = Topic { command: "period", last_heap: max, ..Topic::default() };
+            let filter = Some(fixed.as_str()).filter(|fixed| !fixed.is_empty());
+            let topic = Topic { command: "period", last_heap: max, filter, ..Topic::default() };
             let report = self.keeping(&topic, options, &settings, |settings| {
-                grundy_prover::period(&self.file, max, settings)
+                grundy_prover::period(&self.file, &line, max, settings)
             });
             let report = report?.map_err(Error::new)?;
             Ok(Periodicity {
+                line: line.clone(),
                 found: report.period,
                 proof: report.proof,
                 fails_at: report.fails_at.map(Integer),
@@ -84,6 +110,38 @@ impl Game {
                 stopped_by: report.stopped.map(Error::new),
             })
         })
+    }
+
+    fn line_at(&self, at: &[(&str, u64)]) -> Result<Line> {
+        let (names, mut fixed) = (self.coordinates(), vec![None; self.coordinates().len()]);
+        let refuse = |fault: String| {
+            Error::worded(|front| format!("{} {fault}", front.name(Input::At)))
+                .hint(format!("the coordinates are {}", names.join(", ")))
+        };
+        for &(name, value) in at {
+            let place = names.iter().position(|known| known == name);
+            let place = place.ok_or_else(|| {
+                refuse(format!("names `{name}`, which is no coordinate of the game"))
+            })?;
+            if fixed[place].replace(value).is_some() {
+                return Err(refuse(format!("names `{name}` twice")));
+            }
+        }
+        match Vec::from_iter((0..names.len()).filter(|&k| fixed[k].is_none()))[..] {
+            [free] => {
+                Ok(Line { free, fixed: fixed.into_iter().map(Option::unwrap_or_default).collect() })
+            }
+            ref free => Err(refuse(format!(
+                "has to fix all but one coordinate for a period, and leaves {} free",
+                free.len()
+            ))),
+        }
+    }
+
+    /// The coordinates other than the heap, with their values.
+    pub(crate) fn fixed_on<'a>(&'a self, line: &'a Line) -> impl Iterator<Item = (&'a str, u64)> {
+        let others = (0..line.fixed.len()).filter(|&k| k != line.free);
+        others.map(|k| (self.coordinates()[k].as_str(), line.fixed[k]))
     }
 }
 

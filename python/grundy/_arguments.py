@@ -125,6 +125,7 @@ def query(
     max: Max = None,
     total: SupportsIndex | None = None,
     start: Coordinates | None = None,
+    at: Mapping[str, SupportsIndex] | None = None,
     **others: object,
 ) -> str:
     """The JSON that every front end sends to the library."""
@@ -141,9 +142,16 @@ def query(
         "claims": claims,
         "for_all": for_all,
         **dict(zip(("max", "total", "from"), scope(max, total, start), strict=True)),
+        "at": None if at is None else _fixed(at),
         **others,
     }
     return json.dumps(fields)
+
+
+def _fixed(at: Mapping[str, SupportsIndex]) -> str | None:
+    if not isinstance(at, Mapping):
+        raise TypeError('`at` is a dictionary of coordinates, such as {"y": 3}')
+    return ",".join(f"{name}={operator.index(value)}" for name, value in at.items()) or None
 
 
 def _sum(parts: Any) -> str:

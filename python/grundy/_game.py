@@ -144,11 +144,15 @@ class Game:
         self,
         max: SupportsIndex | None = None,
         *,
+        at: Mapping[str, SupportsIndex] | None = None,
         checkpoint: Directory = None,
         **limits: Unpack[Limits],
     ) -> Periodicity:
-        """The period of a game on one heap, looking at no heap above `max`."""
-        return Periodicity(self._send(query("period", max=max), limits, checkpoint)[0])
+        """The period of a game on one heap, looking at no heap above `max`.
+
+        `at={"y": 3}` fixes all coordinates but one, which is then the heap.
+        """
+        return Periodicity(self._send(query("period", max=max, at=at), limits, checkpoint)[0])
 
     def genus(self, *position: Coordinates, **limits: Unpack[Limits]) -> Genus:
         """The genus of a position or a sum, given as for `value`."""

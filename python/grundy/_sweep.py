@@ -82,6 +82,7 @@ def sweep(
     max: Max = None,
     total: SupportsIndex | None = None,
     start: Coordinates | None = None,
+    at: Mapping[str, SupportsIndex] | None = None,
     executor: Executor | None = None,
     output: str | os.PathLike[str] | None = None,
     retry: bool = False,
@@ -103,7 +104,7 @@ def sweep(
             raise TypeError("`executor` is no Executor; for Dask, give `client.get_executor()`")
         limits = {"threads": 1, **limits}
     inputs: dict[str, Any] = {"position": position, "claims": claims, "by": by, "where": where}
-    inputs["for_all"] = for_all
+    inputs.update(for_all=for_all, at=at)
     asker = Asker(_arguments.query(command, max=max, total=total, start=start, **inputs), limits)
     sources, axes, misere = _family(games, set or {}, misere)
     books = _native.Sweep(asker.query, sources, axes, misere, output, retry)

@@ -69,6 +69,8 @@ def test_stats_and_periods():
     late_change = grundy.Game("position n\nmove n -> n - 1 if n >= 1 and n * n != 10 ** 8")
     found = late_change.period(max=100)
     assert (found.proved, found.status, found.period) == (False, "observed", 2)
+    row = grundy.load("wythoff").period(at={"y": 1})
+    assert (row.proved, row.period, row.saltus) == (True, 3, 3)
 
 
 def test_classes_come_with_their_witnesses():

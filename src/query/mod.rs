@@ -65,7 +65,7 @@ impl Command {
             Self::Prove => (prove::answer, &[Claim, ForAll, Against, Outcomes], &["claims"]),
             Self::Discover => (discover::answer, &[], &["solved", "formula", "base", "states"]),
             Self::Period => {
-                (period::answer, &[Max], &["period", "preperiod", "saltus", "last_heap"])
+                (period::answer, &[Max, At], &["period", "preperiod", "saltus", "last_heap"])
             }
             Self::Classify => {
                 (classify::answer, &[Max, Total, From], &["positions", "max", "classes"])
@@ -111,6 +111,9 @@ pub struct Query {
     pub moves: Option<usize>,
     #[serde(skip_serializing_if = "is_default", default)]
     pub fastest: bool,
+    /// The coordinates that are fixed, as in `y=3,z=0`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub at: Option<String>,
     /// A second game, which takes the place of the claims.
     #[serde(skip_serializing_if = "is_default")]
     pub against: Option<RuleText>,
@@ -143,7 +146,7 @@ impl Query {
         self.admit("a sweep of ")?;
         self.position.as_deref().map(Position::parse_sum).transpose()?;
         match self.command {
-            Command::Period => self.last_heap().map(drop),
+            Command::Period => self.fixed().and(self.last_heap()).map(drop),
             _ => self.bounds().map(drop),
         }
     }
@@ -164,6 +167,7 @@ impl Query {
             (From, self.from.is_some()),
             (Moves, self.moves.is_some()),
             (Fastest, self.fastest),
+            (At, self.at.is_some()),
             (Against, self.against.is_some()),
             (Outcomes, self.outcomes),
         ];
@@ -209,6 +213,20 @@ impl Query {
 
     fn for_all(&self) -> Vec<&str> {
         self.for_all.iter().map(String::as_str).collect()
+    }
+
+    fn fixed(&self) -> Result<Vec<(&str, u64)>> {
+        let items = self.at.iter().flat_map(|text| text.split(','));
+        let pairs = items.map(|item| {
+            let (name, value) = item.split_once('=')?;
+            Some((name.trim(), value.trim().parse().ok()?))
+        });
+        pairs.collect::<Option<_>>().ok_or_else(|| {
+            Error::worded(|front| {
+                let at = front.name(Input::At);
+                format!("{at} gives each coordinate that it names one natural number, as in y=3")
+            })
+        })
     }
 
     fn last_heap(&self) -> Result<Option<u64>> {

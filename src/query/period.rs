@@ -6,14 +6,14 @@ use crate::words::{DOUBTFUL, GOOD, STRONG, grouped, paint};
 use crate::{Game, Options, PeriodProof, Periodicity, Result};
 
 pub fn answer(query: &Query, game: &Game, options: &Options) -> Result<Report> {
-    let found = &game.period(query.last_heap()?, options)?;
-    let report = Report::new(game, None, fields(found), describe(game, found));
+    let found = &game.period_at(&query.fixed()?, query.last_heap()?, options)?;
+    let report = Report::new(game, None, fields(game, found), describe(game, found));
     let warning = found.stopped_by().map(|limit| format!("the search ended early: {limit}"));
     Ok(Report { warnings: Vec::from_iter(warning), ..report.with_status(found.status()) })
 }
 
-fn fields(found: &Periodicity) -> serde_json::Value {
-    json!({
+fn fields(game: &Game, found: &Periodicity) -> serde_json::Value {
+    let mut fields = json!({
         "status": found.status().to_string(),
         "period": found.period().map(json::count),
         "preperiod": found.preperiod().map(json::count),
@@ -23,11 +23,22 @@ fn fields(found: &Periodicity) -> serde_json::Value {
         "last_heap": json::count(found.last_heap()),
         "largest_value": json::count(found.largest_value()),
         "reason": found.stopped_by().map(ToString::to_string),
-    })
+    });
+    for (name, value) in game.fixed_on(&found.line) {
+        fields["at"][name] = json!(json::count(value));
+    }
+    fields
 }
 
 fn describe(game: &Game, found: &Periodicity) -> Vec<String> {
-    let (n, last) = (&game.coordinates()[0], grouped(found.last_heap()));
+    let (n, last) = (&game.coordinates()[found.line.free], grouped(found.last_heap()));
+    let grundy = |heap: String| {
+        let mut tuple = Vec::from_iter(found.line.fixed.iter().map(u64::to_string));
+        tuple[found.line.free] = heap;
+        format!("grundy({})", tuple.join(", "))
+    };
+    let fixed = game.fixed_on(&found.line).map(|(name, value)| format!(", {name} = {value}"));
+    let last = last + &String::from_iter(fixed);
     let largest = grouped(found.largest_value());
     let largest = format!("The largest value for {n} ≤ {last} is {largest}.");
     let mut lines = vec![paint(STRONG, game), String::new()];
@@ -43,7 +54,7 @@ fn describe(game: &Game, found: &Periodicity) -> Vec<String> {
     };
 
     let mut numbers = format!("period {}, preperiod {}", grouped(period), grouped(preperiod));
-    let mut law = format!("grundy({n} + {period}) == grundy({n})");
+    let mut law = format!("{} == {}", grundy(format!("{n} + {period}")), grundy(n.clone()));
     if saltus > 0 {
         numbers += &format!(", saltus {}", grouped(saltus));
         law += &format!(" + {saltus}");

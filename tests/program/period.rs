@@ -50,7 +50,39 @@ fn no_period_says_how_far_it_looked() {
 
 #[test]
 fn several_coordinates_are_refused() {
-    grundy("period wythoff").refuses("coordinate");
+    grundy("period wythoff").refuses("all but one coordinate");
+    grundy("period wythoff --at x=1,y=2").refuses("leaves 0 free");
+    grundy("period wythoff --at z=1").refuses("`z`, which is no coordinate");
+    grundy("period wythoff --at y=1 --at y=2").refuses("twice");
+    grundy("period wythoff --at y=-1").refuses("one natural number");
+    with_rules(WITH_PASS, "period - --at p=2").refuses("no position has");
+}
+
+const WITH_PASS: &str =
+    "position x, p\nlegal p <= 1\nmove x -> x - s for s in {1, 2}\nmove p -> 0 if p == 1 and x > 0";
+
+#[test]
+fn a_period_along_one_coordinate_is_proved() {
+    // Wythoff's row 1 is 1 2 0 4 5 3 ..., and the heap passes the fixed pile on the way.
+    let row = grundy("period wythoff --at x=1 --json").exits(0).json();
+    assert_eq!((summary(&row), &row["at"]), (json!(["proved", 3, 0, 3]), &json!({"x": 1})));
+    // With the pass the values are 0 2 3 1 0 3 1 0 3 ...
+    let text = with_rules(WITH_PASS, "period - --at p=1").exits(0);
+    text.prints("grundy(x + 3, 1) == grundy(x, 1) for every x ≥ 2");
+    // Two coins have the value (x xor y) - 1.
+    let coins = "position x, y\ndistinct x, y\nmove x -> u for u < x";
+    let answer = with_rules(coins, "period - --at y=2 --json").exits(0).json();
+    assert_eq!(summary(&answer), json!(["proved", 4, 3, 4]));
+}
+
+#[test]
+fn a_period_along_one_coordinate_that_does_not_last_is_only_observed() {
+    let late = "position x, y\nmove x -> x - 1\nmove x -> x - 2 if x == 100000000 and y == 3";
+    let answer = with_rules(late, "period - --at y=3 --max 100 --timeout 8 --json").exits(3).json();
+    assert_eq!(summary(&answer), json!(["observed", 2, 0, 0]));
+    let gap = "position x, y\nlegal x != 1000000001 or y != 3\nmove x -> x - 1";
+    let answer = with_rules(gap, "period - --at y=3 --max 100 --json").exits(3).json();
+    assert_eq!(summary(&answer), json!(["observed", 2, 0, 0]));
 }
 
 #[test]

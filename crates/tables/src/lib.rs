@@ -32,7 +32,7 @@ pub use explain::{Comparison, Counterexample, Side};
 pub use fastest::{Fastest, fastest};
 pub use genus::{genera, genus};
 pub use moves::{arrange, find_move, gentle_move, legal_moves, opening};
-pub use period::{Confirm, PeriodSearch, find_period};
+pub use period::{Confirm, Line, PeriodSearch, find_period};
 pub use selector::{
     Engine, EngineKind, Genus, Period, Settings, Theorem, has_period_theorem, reachable,
 };

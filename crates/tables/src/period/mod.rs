@@ -1,5 +1,6 @@
-//! Looks for the period of a game with one coordinate.
+//! Looks for the period of a game along one coordinate.
 
+mod line;
 mod source;
 
 use std::time::{Duration, Instant};
@@ -11,6 +12,7 @@ use grundy_language::Rules;
 use crate::selector::{
     Period, Settings, Theorem, heap_sequence, next_look, proved, seen, seen_lately,
 };
+pub use line::Line;
 use source::Source;
 
 /// Without a bound, the search ends at this heap, and without a limit of time after this long.
@@ -40,25 +42,24 @@ pub type Confirm<'a> = dyn FnMut(Period, u64, &dyn Fn(u64) -> u64) -> bool + 'a;
 /// Looks at more and more heaps, until a period is proved or confirmed or `max` is reached.
 pub fn find_period(
     rules: &Rules,
+    line: &Line,
     max: Option<u64>,
     settings: &Settings,
     confirm: &mut Confirm,
 ) -> Result<PeriodSearch> {
-    if rules.dimension() != 1 {
-        let given = rules.dimension();
-        return Err(Error::input(format!(
-            "a period needs one coordinate, and the game has {given}"
-        )));
-    }
+    assert_eq!(line.fixed.len(), rules.dimension());
     let is_bounded = max.is_some();
     let has_our_clock = !is_bounded && settings.budget.timeout().is_none();
     let budget =
         if has_our_clock { settings.budget.within(DEFAULT_TIME) } else { settings.budget.clone() };
     let (max, own) = (max.unwrap_or(DEFAULT_MAX), Settings { budget, ..settings.clone() });
-    let (sequence, hypotheses) = heap_sequence(rules, settings);
+    let (sequence, hypotheses) =
+        if rules.dimension() == 1 { heap_sequence(rules, settings) } else { (None, None) };
     let checkpoint = settings.claim_checkpoint();
-    let mut source = Source::new(rules, sequence, checkpoint)?;
-    let mut last = FIRST_LOOK.min(max);
+    let mut source = Source::new(rules, line, sequence, checkpoint)?;
+    // What repeats below the fixed coordinates seldom lasts.
+    let largest = line.tuple(0).into_iter().max().unwrap_or(0);
+    let mut last = FIRST_LOOK.max(largest.saturating_mul(4).min(DEFAULT_MAX)).min(max);
     let mut looking = Duration::ZERO;
     loop {
         // Looking through many heaps takes long and does not poll, so time is kept back for it.

@@ -5,6 +5,7 @@ use grundy_checkpoint::{Checkpoint, Writer};
 use grundy_language::Rules;
 use grundy_search::range::Range;
 
+use super::Line;
 use crate::selector::{Sequence, Settings, Values};
 use crate::table::table;
 
@@ -15,6 +16,7 @@ const HEAPS_PER_STEP: u64 = 2048;
 
 pub(super) struct Source<'a> {
     rules: &'a Rules,
+    line: &'a Line,
     pub sequence: Option<Sequence>,
     table: Values,
     least: u64,
@@ -26,11 +28,19 @@ pub(super) struct Source<'a> {
 impl<'a> Source<'a> {
     pub fn new(
         rules: &'a Rules,
+        line: &'a Line,
         sequence: Option<Sequence>,
         checkpoint: Option<&'a Checkpoint>,
     ) -> Result<Self> {
-        let mut source =
-            Self { rules, sequence, table: Values::default(), least: 0, checkpoint, saved: 0 };
+        let mut source = Self {
+            rules,
+            line,
+            sequence,
+            table: Values::default(),
+            least: 0,
+            checkpoint,
+            saved: 0,
+        };
         let Some(checkpoint) = checkpoint else { return Ok(source) };
         if let Some(mut input) = checkpoint.resume(ENGINE)? {
             if input.flag()? {
@@ -73,11 +83,14 @@ impl<'a> Source<'a> {
     }
 
     fn tabulate(&mut self, last: u64, settings: &Settings) -> Result<()> {
-        let table = table(self.rules, &Range::new(self.rules, vec![last])?, None, settings)?;
-        let least = (0..=last).find(|&heap| table.get(&[heap]).is_some()).unwrap_or(last + 1);
+        let (mut corner, start) = (self.line.tuple(last), self.line.start(self.rules));
+        self.rules.sort(&mut corner);
+        let table = table(self.rules, &Range::new(self.rules, corner)?, None, settings)?;
+        let get = |heap| table.get(&self.line.tuple(heap)).filter(|_| heap >= start);
+        let least = (0..=last).find(|&heap| get(heap).is_some()).unwrap_or(last + 1);
         let mut values = Values::default();
         for heap in 0..=last {
-            let value = table.get(&[heap]).or((heap < least).then_some(0)).ok_or_else(|| {
+            let value = get(heap).or((heap < least).then_some(0)).ok_or_else(|| {
                 Error::input(format!(
                     "a period needs every heap from some size on, and {heap} is no position"
                 ))

@@ -7,7 +7,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use fastrand::Rng;
 use grundy_base::{Budget, CancelToken, ErrorKind, Observer, Result};
 use grundy_language::{Claim, RuleFile};
-use grundy_tables::{Checkpoint, Engine, Range, Settings, find_period, stats, sums, table_by};
+use grundy_tables::{
+    Checkpoint, Engine, Line, Range, Settings, find_period, stats, sums, table_by,
+};
 
 use crate::agreement::seeds;
 use crate::random_game::random_game;
@@ -163,7 +165,13 @@ fn the_search_for_a_period_takes_the_same_course() {
     ];
     for (file, max, engine) in cases {
         let ask = |settings: &Settings| {
-            let found = find_period(file.rules(), Some(max), settings, &mut |_, _, _| false)?;
+            let found = find_period(
+                file.rules(),
+                &Line::of_one_heap(),
+                Some(max),
+                settings,
+                &mut |_, _, _| false,
+            )?;
             found.stopped.clone().map_or_else(|| Ok(format!("{found:?}")), Err)
         };
         let (found, resumed) = in_pieces(&mut Rng::with_seed(1), (engine, 1 << 30), &ask);

@@ -10,7 +10,7 @@ use grundy_language::{RuleFile, Rules};
 use grundy_search::reference::Search;
 use grundy_search::{Engine as _, Known, Resources};
 use grundy_tables::{
-    Engine, Method, Period, Settings, Theorem, Value, find_period, has_period_theorem,
+    Engine, Line, Method, Period, Settings, Theorem, Value, find_period, has_period_theorem,
 };
 
 fn game(moves: &str) -> RuleFile {
@@ -127,7 +127,14 @@ fn what_is_undefined_or_does_not_go_down_is_left_to_others() {
 }
 
 fn period(rules: &Rules, max: u64) -> (Option<Period>, Option<Theorem>) {
-    let found = find_period(rules, Some(max), &Settings::default(), &mut |_, _, _| false).unwrap();
+    let found = find_period(
+        rules,
+        &Line::of_one_heap(),
+        Some(max),
+        &Settings::default(),
+        &mut |_, _, _| false,
+    )
+    .unwrap();
     (found.period, found.theorem)
 }
 

@@ -48,7 +48,7 @@ pub enum Command {
     /// Find the solution of a game from its rules alone, and prove it
     #[command(after_help = DISCOVER)]
     Discover(Ask<DiscoverArgs>),
-    /// Find the period of a game on one heap, and prove it
+    /// Find the period of a game on one heap or along one coordinate, and prove it
     #[command(after_help = PERIOD)]
     Period(Ask<PeriodArgs>),
     /// Ask one question of every member of a family of games
@@ -89,7 +89,8 @@ impl Command {
                 ask.certify(&ask.game.load()?, &Query::new(Discover), ask.own.output.as_deref())
             }
             Self::Period(ask) => {
-                let query = Query { max: ask.own.max.map(|n| n.to_string()), ..Query::new(Period) };
+                let (max, at) = (ask.own.max.map(|n| n.to_string()), words_of(&ask.own.at, ","));
+                let query = Query { max, at, ..Query::new(Period) };
                 ask.run.show(&ask.keeping(&ask.own.keep, &ask.game.load()?, &query)?)
             }
             Self::Sweep(args) => sweep::run(&args),
@@ -121,6 +122,10 @@ pub struct PeriodArgs {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     max: Option<u64>,
 
+    /// Fix all coordinates but one: y=3, or y=3,z=0 (repeatable)
+    #[arg(long, value_name = "NAME=VALUE")]
+    at: Vec<String>,
+
     #[command(flatten)]
     keep: CheckpointArgs,
 }
@@ -150,6 +155,7 @@ Examples:
   grundy period kayles
   grundy period subtraction --set 'S={2, 4, 7}'
   grundy period grundys-game --max 100000
+  grundy period wythoff --at y=2
 
 A period that is observed fits the heaps named in the output. That is evidence, not a proof.";
 

@@ -69,6 +69,10 @@ pub struct Args {
     #[arg(long = "where", value_name = "COND", allow_hyphen_values = true)]
     filter: Option<String>,
 
+    /// For `period`: fix all coordinates but one, as in y=3,z=0 (repeatable)
+    #[arg(long, value_name = "NAME=VALUE")]
+    at: Vec<String>,
+
     #[command(flatten)]
     range: RangeArgs,
 
@@ -120,8 +124,8 @@ impl Args {
     fn query(&self) -> Query {
         let (position, claims) = (words_of(&self.position, " "), self.claims.clone());
         let (by, filter) = (self.by.clone(), self.filter.clone());
-        let for_all = self.for_all.clone();
-        Query { position, claims, for_all, by, filter, ..self.range.query(self.command) }
+        let (for_all, at) = (self.for_all.clone(), words_of(&self.at, ","));
+        Query { position, claims, for_all, by, filter, at, ..self.range.query(self.command) }
     }
 
     fn family(&self) -> Result<Family> {
