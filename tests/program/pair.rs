@@ -70,3 +70,29 @@ fn stored_certificates_verify_and_altered_ones_do_not() {
     given(altered(FURTHER, "/further/0/quantity", json!("remoteness")), "verify -")
         .refuses("each once");
 }
+
+#[test]
+fn a_circle_is_the_game_that_is_spelt_out_by_hand() {
+    let directory = tempfile::tempdir().unwrap();
+    let write = |name: &str, rules: &str| fs::write(directory.path().join(name), rules).unwrap();
+    let run = |line: &str| inside(directory.path(), line);
+    let take = "move p[0], p[1] -> u, v for u <= p[0], v <= p[1] if u + v < sum(p[:2])";
+    write("five.game", &format!("position p[5]\ncyclic p\n{take}"));
+    run("check five.game --against circular --max 5").exits(0).prints("7,776 positions");
+
+    // This move is not its own reflection.
+    let push = "move p[0], p[1] -> u, p[1] + 1 for u < p[0] - 1";
+    let by_hand = |sides: &str| {
+        let next = "p[(i + d) % 4]";
+        let rule = format!("p[i], {next} -> u, {next} + 1 for i < 4, d in {sides}, u < p[i] - 1");
+        format!("position p[4]\nmove {rule}")
+    };
+    for (word, own, other) in [("cyclic", "{1}", "{1, 3}"), ("dihedral", "{1, 3}", "{1}")] {
+        write("circle.game", &format!("position p[4]\n{word} p\n{push}"));
+        write("own.game", &by_hand(own));
+        write("other.game", &by_hand(other));
+        run("check circle.game --against own.game --max 5").exits(0);
+        run("check circle.game --against own.game --max 3 --engine plain").exits(0);
+        run("check circle.game --against other.game --max 5").exits(1);
+    }
+}

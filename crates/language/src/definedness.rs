@@ -93,7 +93,8 @@ pub fn is_total_clause(clause: &Clause) -> bool {
             is_total(total) && parts.as_ref().is_none_or(is_total)
         }
         Clause::If(condition) => is_total(condition),
-        Clause::Options { .. } | Clause::Lists { family: ListFamily::Options, .. } => false,
+        Clause::Options { .. } | Clause::Lists { family: ListFamily::Options(_), .. } => false,
+        Clause::Endless { .. } => false,
     }
 }
 
@@ -112,6 +113,6 @@ fn total(expr: &Expr) -> Option<Total> {
         Term::Fold(fold, list) => all(&list.items()?)?.fold(*fold, list.0.is_empty()),
         Term::Member(a, list) => total(a).and(all(&list.items()?)).and(Some(Total::Natural)),
         Term::Index(..) | Term::Grundy | Term::GrundyAt(_) | Term::Undefined(_) => None,
-        Term::Other(..) | Term::IsOption(_) | Term::OfSum(..) => None,
+        Term::Other(..) | Term::IsOption(..) | Term::OfSum(..) => None,
     }
 }

@@ -30,6 +30,6 @@ pub use limits::MAX_FILE_BYTES;
 pub use rules::{Binary, Compare, Expr, Fold, Quantity, Term, Unary, Var};
 pub use rules::{Case, Divided, Group, Legal, Move, Parameter, Part, Piles, Rules};
 pub use rules::{Claim, ClaimText, Offer};
-pub use rules::{Clause, List, ListFamily, Partition, Piece};
+pub use rules::{Clause, List, ListFamily, Owner, Partition, Piece};
 pub use stored::{StoredText, without_quantifiers};
 pub use written::DefUse;

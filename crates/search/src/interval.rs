@@ -123,7 +123,7 @@ impl<'a> Enclosure<'a> {
                     .undefined_if(element.may_be_undefined)
             }
             Term::Grundy | Term::GrundyAt(_) | Term::Undefined(_) => Interval::UNKNOWN,
-            Term::Other(..) | Term::IsOption(_) | Term::OfSum(..) => Interval::UNKNOWN,
+            Term::Other(..) | Term::IsOption(..) | Term::OfSum(..) => Interval::UNKNOWN,
         }
     }
 
@@ -186,7 +186,7 @@ impl<'a> Enclosure<'a> {
                 let holds = self.defined(condition)?.truth()?;
                 return if holds { self.unroll(rest, body, out) } else { Some(()) };
             }
-            Clause::Lists { .. } | Clause::Options { .. } => return None,
+            Clause::Lists { .. } | Clause::Options { .. } | Clause::Endless { .. } => return None,
             Clause::In { var, list } => (var, Box::new(self.list(list)?.into_iter())),
             Clause::Range { var, low, high } => {
                 let (low, high) = (self.defined(low)?.as_point()?, self.defined(high)?.as_point()?);

@@ -195,6 +195,8 @@ fn what_lean_cannot_have_is_refused_by_name() {
     for (rules, cause) in [
         (game("prime(n % 4) implies grundy < 2"), "`prime`"),
         (game("len(options) <= 1"), "`options`"),
+        (game("len(options(n + 1)) == 1"), "`options`"),
+        (game("any(n < 2 * k for k >= 0)"), "over all numbers"),
         (game("misere_grundy + grundy == 1"), "`misere_grundy`"),
     ] {
         let message = export("prove -", &rules).unwrap_err().to_string();

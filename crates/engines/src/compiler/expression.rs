@@ -71,7 +71,7 @@ impl Emitter<'_> {
                 let cell = self.look_up(store, &tuple, self.fail);
                 self.apply(cell, Binary::Sub, store.mark())
             }
-            Term::Undefined(_) | Term::Other(..) | Term::IsOption(_) | Term::OfSum(..) => {
+            Term::Undefined(_) | Term::Other(..) | Term::IsOption(..) | Term::OfSum(..) => {
                 self.give_up()
             }
         }
@@ -196,7 +196,7 @@ impl Emitter<'_> {
                 let held = self.hold(list);
                 self.for_each_held(&held, |e, value| with(e, *var, value));
             }
-            Clause::Lists { .. } | Clause::Options { .. } => {
+            Clause::Lists { .. } | Clause::Options { .. } | Clause::Endless { .. } => {
                 self.give_up();
             }
             Clause::If(condition) => {

@@ -100,7 +100,10 @@ impl<'a> Sampler<'a> {
         for clause in clauses {
             let (var, value) = match clause {
                 Clause::If(condition) if evaluator.truth(condition)? => continue,
-                Clause::If(_) | Clause::Lists { .. } | Clause::Options { .. } => return Ok(false),
+                Clause::If(_)
+                | Clause::Lists { .. }
+                | Clause::Options { .. }
+                | Clause::Endless { .. } => return Ok(false),
                 Clause::In { var, list } => {
                     let list = evaluator.list(list)?;
                     (var, self.pick(list.len() as u64, pick).map(|k| list[k as usize].clone()))

@@ -184,7 +184,7 @@ pub fn quantities(expr: &Expr) -> Vec<Quantity> {
 }
 
 fn mentions_options(term: &Term) -> bool {
-    let mut found = matches!(term, Term::IsOption(_));
+    let mut found = matches!(term, Term::IsOption(..));
     if let Some(list) = term.list() {
         list.for_each_clause(&mut |clause| found |= clause.binds_options());
     }

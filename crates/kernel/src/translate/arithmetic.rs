@@ -48,7 +48,8 @@ impl Translator<'_> {
             }
             return Ok(self.digit_at(&number, &power, span).into());
         }
-        let (by_power, modulus) = (is_power_of_two(b), b.as_constant().and_then(|m| u32::try_from(m).ok()));
+        let (by_power, modulus) =
+            (is_power_of_two(b), b.as_constant().and_then(|m| u32::try_from(m).ok()));
         let a = match modulus {
             Some(modulus @ 1..=MAX_MODULUS) if op == Binary::Mod => {
                 self.congruent(a, modulus)?.into()

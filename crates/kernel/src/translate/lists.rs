@@ -117,11 +117,28 @@ impl<'a> Translator<'a> {
                 let reason = format!("the prover cannot follow a binder over `{}`", family.name());
                 Err(beyond(&reason, span))
             }
-            Clause::Options { vars: names } => {
+            Clause::Endless { var: name, low, span } => {
+                let (low, var) =
+                    (self.value(low)?, self.logic.variable("u", self.coordinates.len()));
+                let (mut guards, mut value) = (Vec::new(), Value::from(var));
+                if matches!(low, Value::Place(_)) || self.shifts.contains(name) {
+                    guards.push(self.logic.binary(Digits::Power, &[var]));
+                    value = Value::Place(Place { power: var.into(), offset: Int::ZERO });
+                }
+                guards.push(self.compare(Compare::GreaterEq, &value, &low, span)?);
+                within(
+                    self,
+                    Scope { vars: vec![var], guards, doubts: Vec::new() },
+                    Some((*name, value)),
+                )
+            }
+            Clause::Options { vars: names, of } => {
+                let owner = self.owner(of)?;
                 let vars: Vec<Var> =
                     (0..names.len()).map(|k| self.logic.variable("o", k)).collect();
-                let guards =
-                    vec![self.is_option(&Vec::from_iter(vars.iter().map(|&var| var.into())))?];
+                let guards = vec![
+                    self.is_option(&owner, &Vec::from_iter(vars.iter().map(|&var| var.into())))?,
+                ];
                 let bound = self.bindings.len();
                 self.bindings
                     .extend(names.iter().zip(&vars).map(|(&name, &var)| (name, var.into())));
@@ -300,7 +317,11 @@ impl<'a> Translator<'a> {
     }
 
     /// For a list of bounded length: where each element is present, and what it is there.
-    fn bounded(&mut self, elements: Vec<Element>, span: &Span) -> Result<(Vec<Formula>, Vec<Value>)> {
+    fn bounded(
+        &mut self,
+        elements: Vec<Element>,
+        span: &Span,
+    ) -> Result<(Vec<Formula>, Vec<Value>)> {
         if elements.iter().any(|element| !element.scope.vars.is_empty()) {
             return Err(beyond("no automaton sorts or indexes a list of unbounded length", span));
         }
@@ -384,7 +405,8 @@ impl<'a> Translator<'a> {
             self.check_limits()?;
             let mut ways = Vec::new();
             for (place, &so_many) in (sure..).zip(&more) {
-                let is_asked = self.compare(Compare::Equal, &index, &Int::from(place).into(), span)?;
+                let is_asked =
+                    self.compare(Compare::Equal, &index, &Int::from(place).into(), span)?;
                 ways.push(self.logic.and([is_asked, so_many, present]));
             }
             cases.push((self.logic.or(ways), value));
@@ -394,7 +416,8 @@ impl<'a> Translator<'a> {
             }
             let before = [&[FALSE], &more[..], &[FALSE]].concat();
             let after = before.windows(2).map(|pair| {
-                let ways = [self.logic.and([pair[0], present]), self.logic.unless(pair[1], present)];
+                let ways =
+                    [self.logic.and([pair[0], present]), self.logic.unless(pair[1], present)];
                 self.logic.or(ways)
             });
             more = after.collect();

@@ -24,7 +24,7 @@ mod values;
 use std::sync::Arc;
 
 use grundy_base::{Budget, Error, Int, Result, Span};
-use grundy_language::{Compare, Expr, Fold, Quantity, Rules, Term, Unary};
+use grundy_language::{Compare, Expr, Fold, Owner, Quantity, Rules, Term, Unary};
 use hashbrown::{HashMap, HashSet};
 
 use crate::logic::{FALSE, Formula, Logic, Predicate, TRUE, Var};
@@ -40,6 +40,9 @@ pub(crate) use values::Assumed;
 
 /// No more formulas and variables than this are made.
 const MAX_SIZE: usize = 2_000_000;
+
+const NO_VALUE: &str = "the value of what is no position is asked for";
+const NO_OPTIONS: &str = "the options of what is no position are asked for";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -181,14 +184,14 @@ impl<'a> Translator<'a> {
                 self.quantify(*fold, list, expr.span())?
             }
             Term::Member(element, list) => self.member(element, list, expr.span())?,
-            Term::IsOption(tuple) => {
-                let tuple = self.numbers(tuple)?;
+            Term::IsOption(tuple, of) => {
+                let (tuple, owner) = (self.numbers(tuple)?, self.owner(of)?);
                 // The tuple may be a sum, but the options are defined only where none of them is.
                 if tuple.len() != self.coordinates.len() {
                     return Ok(FALSE);
                 }
                 let option = self.ascending(&tuple);
-                self.is_option(&option)?
+                self.is_option(&owner, &option)?
             }
             _ => {
                 let value = self.value(expr)?;
@@ -213,7 +216,7 @@ impl<'a> Translator<'a> {
             | Term::Iff(..)
             | Term::Fold(Fold::All | Fold::Any, _)
             | Term::Member(..)
-            | Term::IsOption(_) => {
+            | Term::IsOption(..) => {
                 let condition = self.condition(expr)?;
                 self.indicator(condition).into()
             }
@@ -230,12 +233,12 @@ impl<'a> Translator<'a> {
             Term::Index(list, index) => self.index(list, index, span)?,
             Term::Grundy => self.own_value(span)?,
             Term::GrundyAt(tuple) => {
-                let other = self.position_at(tuple, span)?;
+                let other = self.position_at(tuple, NO_VALUE, span)?;
                 self.solved(Quantity::Grundy, &other, span)?
             }
             Term::Other(quantity, tuple) => {
                 let other = match tuple {
-                    Some(tuple) => self.position_at(tuple, span)?,
+                    Some(tuple) => self.position_at(tuple, NO_VALUE, span)?,
                     None => self.at_hand(),
                 };
                 self.solved(*quantity, &other, span)?
@@ -252,24 +255,29 @@ impl<'a> Translator<'a> {
     }
 
     /// A tuple that has to be a position.
-    fn position_at(&mut self, tuple: &[Expr], span: &Span) -> Result<Vec<Linear>> {
+    fn position_at(&mut self, tuple: &[Expr], fault: &str, span: &Span) -> Result<Vec<Linear>> {
         let other = self.numbers(tuple)?;
         let is_position = self.is_position(&other);
         let is_none = self.logic.not(is_position);
-        self.undefined_where(
-            is_none,
-            Error::input("the value of what is no position is asked for").at(span),
-        );
+        self.undefined_where(is_none, Error::input(fault).at(span));
         Ok(other)
     }
 
-    /// Whether an ascending form is an option of the position at hand.
-    fn is_option(&mut self, option: &[Linear]) -> Result<Formula> {
+    /// The position whose options are meant.
+    fn owner(&mut self, of: &Option<Owner>) -> Result<Vec<Linear>> {
+        match of {
+            Some(Owner { tuple, span }) => self.position_at(tuple, NO_OPTIONS, span),
+            None => Ok(self.at_hand()),
+        }
+    }
+
+    /// Whether an ascending form is an option of a position.
+    fn is_option(&mut self, owner: &[Linear], option: &[Linear]) -> Result<Formula> {
         let options = self
             .defined
             .options
             .ok_or_else(|| Error::limit("only a claim can speak of options"))?;
-        Ok(self.apply(options, &[&self.at_hand(), option].concat()))
+        Ok(self.apply(options, &[owner, option].concat()))
     }
 
     /// The position whose values or options are asked for.

@@ -36,7 +36,8 @@ impl Translator<'_> {
         let opposites = self.digits_of(Digits::And, &[&Linear::constant(-1).minus(a), &mask], high);
         let is_negative = self.compare_numbers(Compare::Less, a, &Linear::default());
         let is_natural = self.logic.not(is_negative);
-        let rest = self.choose(vec![(is_natural, low_digits), (is_negative, mask.minus(&opposites))]);
+        let rest =
+            self.choose(vec![(is_natural, low_digits), (is_negative, mask.minus(&opposites))]);
         self.variable_for(&rest, a.anchor()).into()
     }
 

@@ -15,7 +15,7 @@ const NUMBERS: &str = "# + #; # - #; -#; 3 * #; # * -2; # // 2; # // -3; # % 3; 
     # // (x % 3); # % (y % 3 - 1); (# % 3) * #; # ** (x % 2); (# % 4) ** (y % 3 - 1); \
     isqrt(# % 7 - 1); if ? then # else #; min(#, #); max(#, #, #); count(?, ?); sum(@); len(@); \
     min(@); max(@); [#, #, #][#]; sorted(#, #, #)[x % 3]; max(# for $ < x); sum(# for $ < 3 if ?); \
-    @[#]; @[1]; sorted(@)[x % 2]; sum(# for # <= $ < y % 4)";
+    mex(#, #); mex(@); sum(@[#:]); max(0, @[:#:-1]); @[#]; @[1]; sorted(@)[x % 2]; sum(# for # <= $ < y % 4)";
 const DIGITS: &str = "# xor #; # & #; # | #; # << 2; # >> 1; # >> (y % 3 - 1); nimsum(@); \
     popcount(#) % 3; (~ + #) % 3; 2 ** ~; 3 << ~; # >> ~ & 1; # % 2 ** ~; # % (2 ** ~ // 2); ~; \
     # % (2 * 2 ** ~); # // 2 ** ~ % 2; # // (1 << ~) & 1; min(popcount(#), 2)";
@@ -173,6 +173,11 @@ fn what_is_regular_is_translated_however_it_is_spelt() {
         "sorted(q - 2 for q in [x, y, 4, 6 // (x % 4)] if q != 1)[1]",
         "{6 // (q % 4) for q in [x, y, x + y] if q % 4 > 0}[1]",
         "sum(y + i for 1 <= i < x % 5)",
+        "mex(u - 1 for u < x if u != y)",
+        "sum([x, 3, y, 1][x - 3:y:2])",
+        "[q for q in [x, 3, y] if q != 2][::-1][1]",
+        "any(3 * k == x + y for k >= 1)",
+        "all(x % 2 ** i != y for i > 0)",
     ] {
         assert!(agrees(text, Base::Radix(2)), "{text}");
     }

@@ -22,7 +22,7 @@ impl Evaluator<'_> {
                 partitions(&total, parts.as_ref().map(|parts| self.number(parts)).transpose()?)
             }
             ListFamily::Subsets(list) => Ok(Box::new(subsets(self.list(list)?)?)),
-            ListFamily::Options => Ok(Box::new(self.options()?.into_iter())),
+            ListFamily::Options(of) => Ok(Box::new(self.options(of)?.into_iter())),
         }
     }
 }

@@ -17,6 +17,8 @@ use crate::{Binary, Clause, Expr, Fold, List, Piece, Rules, Term, Var};
 
 /// No binder may range over more numbers or lists than this.
 pub(crate) const MAX_RANGE: u64 = 1 << 32;
+/// Of all numbers, so many are tried for one that settles an `all` or an `any`.
+const ENDLESS_TRIES: u64 = 1000;
 /// No list that has to be held whole may be longer than this.
 pub(crate) const MAX_LIST: usize = 1 << 24;
 /// A list up to this size is not held against the limit of memory, of which little may be left.
@@ -84,7 +86,7 @@ impl<'a> Evaluator<'a> {
             Term::Grundy => self.quantity(Quantity::Grundy, None, expr)?,
             Term::GrundyAt(tuple) => self.quantity(Quantity::Grundy, Some(tuple), expr)?,
             Term::Other(quantity, tuple) => self.quantity(*quantity, tuple.as_deref(), expr)?,
-            Term::IsOption(tuple) => self.is_option(tuple, expr)?.into(),
+            Term::IsOption(tuple, of) => self.is_option(tuple, of, expr)?.into(),
             Term::OfSum(quantity, list) => self.of_sum(*quantity, list, expr)?,
             Term::Undefined(message) => return Err(here(Error::input(message))),
         })
@@ -128,9 +130,9 @@ impl<'a> Evaluator<'a> {
                 }
                 Ok(true)
             }
-            Clause::Options { vars } => {
+            Clause::Options { vars, of } => {
                 let outer = self.bindings.len();
-                for option in self.options()? {
+                for option in self.options(of)? {
                     self.budget.check_time()?;
                     self.bindings.extend(vars.iter().copied().zip(option));
                     let go_on = self.each(rest, visit);
@@ -140,6 +142,22 @@ impl<'a> Evaluator<'a> {
                     }
                 }
                 Ok(true)
+            }
+            Clause::Endless { var, low, span } => {
+                let low = self.number(low)?.max(Int::ZERO);
+                if !self.each_binding(
+                    *var,
+                    (0..ENDLESS_TRIES).map(|step| &low + step),
+                    rest,
+                    visit,
+                )? {
+                    return Ok(false);
+                }
+                Err(Error::limit(format!(
+                    "a table cannot try all numbers, and the first {ENDLESS_TRIES} do not settle this"
+                ))
+                .at(span)
+                .hint("only a proof can decide it; for a table, give the binder an upper bound"))
             }
             Clause::Range { var, low, high: bound } => {
                 let (low, high) = (self.number(low)?.max(Int::ZERO), self.number(bound)?);

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use grundy_base::{Budget, Error, Int, Result, show_position};
 
 use crate::evaluate::unknown;
-use crate::{Evaluator, Expr, List, Quantity, Rules};
+use crate::{Evaluator, Expr, List, Owner, Quantity, Rules};
 
 /// Gives the value of a position in ascending form.
 pub type Oracle<'a> = dyn FnMut(&[Int]) -> Result<Int> + 'a;
@@ -59,17 +59,34 @@ impl<'a> Evaluator<'a> {
         self
     }
 
-    pub(crate) fn options(&self) -> Result<BTreeSet<Vec<Int>>> {
-        let (rules, _) = self.play.as_ref().ok_or_else(|| Error::input("no options are known"))?;
-        rules.options(self.coordinates, self.budget)
+    pub(crate) fn options(&mut self, of: &Option<Owner>) -> Result<BTreeSet<Vec<Int>>> {
+        let &(rules, _) = self.play.as_ref().ok_or_else(|| Error::input("no options are known"))?;
+        rules.options(&self.owner(rules, of)?, self.budget)
     }
 
-    pub(crate) fn is_option(&mut self, tuple: &[Expr], whole: &Expr) -> Result<bool> {
+    /// The ascending form of the position whose options are meant.
+    fn owner(&mut self, rules: &Rules, of: &Option<Owner>) -> Result<Vec<Int>> {
+        let Some(Owner { tuple, span }) = of else { return Ok(self.coordinates.to_vec()) };
+        let mut position = self.numbers(tuple)?;
+        if !rules.admit(&mut position, self.budget)? {
+            let shown = show_position(&position);
+            let message = format!("{shown} is no position, yet its options are asked for");
+            return Err(Error::input(message).at(span));
+        }
+        Ok(position)
+    }
+
+    pub(crate) fn is_option(
+        &mut self,
+        tuple: &[Expr],
+        of: &Option<Owner>,
+        whole: &Expr,
+    ) -> Result<bool> {
         let (rules, mut parts) = (self.rules(whole)?, self.numbers(tuple)?);
         parts.chunks_mut(rules.dimension()).for_each(|part| rules.sort(part));
         // Every option is a position, so `legal` need not be asked.
         let (wanted, mut found) = (rules.in_order(&parts), false);
-        rules.for_each_option(self.coordinates, self.budget, &mut |_, option| {
+        rules.for_each_option(&self.owner(rules, of)?, self.budget, &mut |_, option| {
             let is_single = option.len() == rules.dimension();
             found |= if is_single { option == wanted } else { rules.in_order(option) == wanted };
             Ok(true)

@@ -92,8 +92,21 @@ impl Lowering {
                 let high = self.number(high)?;
                 self.range(this, binder, low, names, &high)
             }
+            Some(Binder::Endless { bound, low, strict, .. }) => {
+                let (first, var) = (self.number(low)?, self.fresh_for(bound));
+                let mut first = self.shifted(first, Binary::Add, (*strict).into())?;
+                let span = bound.name.span.to(&low.span);
+                let mut value = self.checked(Term::Var(var), &bound.name.span)?;
+                this.sign = self.sign_of_range([low, low], *strict, &first)?;
+                if this.sign >= Sign::Varying {
+                    value = self.binary(Binary::Add, first, value, &bound.name.span)?;
+                    first = Expr::constant(0, &span);
+                }
+                let clause = Clause::Endless { var, low: first, span: span.clone() };
+                self.under(this, Next::Binder(binder + 1), clause, Value::Number(value), &span)
+            }
             Some(Binder::In(bound, list)) if is_options(list) => {
-                let (clause, value) = self.bind_options(&bound.name.span, &list.span)?;
+                let (clause, value) = self.bind_options(&bound.name.span, list)?;
                 self.under(this, Next::Binder(binder + 1), clause, value, &bound.name.span)
             }
             Some(Binder::In(bound, list)) => {

@@ -19,6 +19,7 @@ pub enum Builtin {
     Logic(Fold),
     Unary(Unary),
     Welter,
+    Mex,
     Sorted,
     Conjugate,
     Divisors,
@@ -45,6 +46,7 @@ pub const BUILTINS: &[(&str, Builtin)] = &[
     ("nimsum", Builtin::Fold(Fold::Nimsum)),
     ("gcd", Builtin::Fold(Fold::Gcd)),
     ("welter", Builtin::Welter),
+    ("mex", Builtin::Mex),
     ("count", Builtin::Logic(Fold::Sum)),
     ("all", Builtin::Logic(Fold::All)),
     ("any", Builtin::Logic(Fold::Any)),
@@ -83,6 +85,10 @@ impl Builtin {
     /// Whether only a claim can use it.
     pub fn is_about_play(self) -> bool {
         matches!(self, Builtin::Value(_) | Builtin::Other(_) | Builtin::Options)
+    }
+
+    pub fn quantifies(self) -> bool {
+        matches!(self, Builtin::Logic(Fold::All | Fold::Any))
     }
 
     pub fn takes_one(self) -> bool {
@@ -134,8 +140,12 @@ impl Lowering {
                 let list = self.gather(arguments, false)?.0;
                 self.welter(list, span)?
             }
+            Builtin::Mex => {
+                let list = self.gather(arguments, false)?.0;
+                return self.mex(&list, span).map(Value::Number);
+            }
             Builtin::Sorted => return self.ordered(arguments, false, span),
-            Builtin::Len if is_options(&arguments[0]) => self.count_options(&arguments[0].span)?,
+            Builtin::Len if is_options(&arguments[0]) => self.count_options(&arguments[0])?,
             Builtin::Len => self.len(&arguments[0])?,
             Builtin::Floor | Builtin::Ceil => {
                 let up = matches!(builtin, Builtin::Ceil);

@@ -64,6 +64,7 @@ impl Lowering {
             Form::Comparison(first, links) => return self.comparison(first, links, span),
             Form::If(nodes) => return self.conditional(nodes, span),
             Form::Index(list, index) => return self.element(list, index, span),
+            Form::Slice(list, ends) => return self.slice(list, ends, span),
             Form::List(elements) => return self.list(elements, span),
             Form::Set(elements) => return self.set(elements, span),
             Form::Each(body, head) => return self.each(body, head, false, span),

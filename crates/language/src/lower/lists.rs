@@ -200,7 +200,7 @@ pub fn length(list: &List) -> Option<usize> {
     list.0.iter().map(of_piece).sum()
 }
 
-fn weight(list: &List) -> usize {
+pub fn weight(list: &List) -> usize {
     let of_clause = |clause: &Clause| 1 + clause.list().map_or(0, weight);
     let of_piece = |piece: &Piece| match piece {
         Piece::Item(_) | Piece::Bound(_) => 1,

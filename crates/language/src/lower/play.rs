@@ -6,12 +6,14 @@ use super::Lowering;
 use super::builtins::{BUILTINS, Builtin};
 use super::value::Value;
 use crate::syntax::ast::{Form, Link, Meaning, Node, Relation};
-use crate::{Clause, Compare, Expr, Fold, List, ListFamily, Piece, Quantity};
+use crate::{Clause, Compare, Expr, Fold, List, ListFamily, Owner, Piece, Quantity};
 use crate::{Term, Unary};
 
-/// Whether this is the built-in `options`.
+/// Whether this is the built-in `options`, with or without a position.
 pub fn is_options(node: &Node) -> bool {
-    let Form::Name(name) = &node.without_parentheses().form else { return false };
+    let (Form::Name(name) | Form::Call(name, _)) = &node.without_parentheses().form else {
+        return false;
+    };
     matches!(name.meaning, Meaning::Builtin(index) if matches!(BUILTINS[index].1, Builtin::Options))
 }
 
@@ -68,26 +70,26 @@ impl Lowering {
     }
 
     /// The clause of `for o in options`, and what `o` stands for.
-    pub(super) fn bind_options(&mut self, name: &Span, span: &Span) -> Result<(Clause, Value)> {
-        self.refuse_options_of_family(span)?;
+    pub(super) fn bind_options(&mut self, name: &Span, options: &Node) -> Result<(Clause, Value)> {
+        let (of, span) = (self.owner(options)?, &options.span);
         let (clause, list) = if self.scope.splits {
             let var = self.fresh();
             let list = List(vec![Piece::Bound(self.checked(Term::Var(var), name)?)]);
-            (Clause::Lists { var, family: ListFamily::Options, span: span.clone() }, list)
+            (Clause::Lists { var, family: ListFamily::Options(of), span: span.clone() }, list)
         } else {
             let vars: Vec<_> = (0..self.scope.dimension).map(|_| self.fresh()).collect();
             let own = &vars[self.scope.varying.len()..];
             let items = own.iter().map(|&var| self.checked(Term::Var(var), name));
             let list = List::of(items.collect::<Result<Vec<_>>>()?);
-            (Clause::Options { vars }, list)
+            (Clause::Options { vars, of }, list)
         };
         Ok((clause, self.sequence(list, false, false, span)?))
     }
 
     /// `len(options)`, as `count(true for o in options)`.
-    pub(super) fn count_options(&mut self, span: &Span) -> Result<Term> {
-        let (clause, _) = self.bind_options(span, span)?;
-        let ones = Piece::For(vec![clause], List::of([Expr::constant(1, span)]));
+    pub(super) fn count_options(&mut self, options: &Node) -> Result<Term> {
+        let (clause, _) = self.bind_options(&options.span, options)?;
+        let ones = Piece::For(vec![clause], List::of([Expr::constant(1, &options.span)]));
         Ok(Term::Fold(Fold::Sum, List(vec![ones])))
     }
 
@@ -106,16 +108,29 @@ impl Lowering {
             return Ok(None);
         }
         self.refuse_options_of_family(span)?;
+        let of = self.owner(operand)?;
         let items = [self.varying(span), self.tuple(std::slice::from_ref(tuple))?].concat();
         let is_sum = self.scope.splits && items.len() % self.scope.dimension == 0;
         if items.len() != self.scope.dimension && !is_sum {
             return Err(self.wrong_length(items.len(), &tuple.span));
         }
-        let is_option = self.checked(Term::IsOption(items), span)?;
+        let is_option = self.checked(Term::IsOption(items, of), span)?;
         Ok(Some(match operator {
             Relation::In => is_option,
             _ => self.build(Term::Unary(Unary::Not, is_option), span)?,
         }))
+    }
+
+    /// The position whose options are meant, unless it is the one at hand.
+    fn owner(&mut self, options: &Node) -> Result<Option<Owner>> {
+        let span = &options.span;
+        self.refuse_options_of_family(span)?;
+        let Form::Call(_, arguments) = &options.without_parentheses().form else { return Ok(None) };
+        let tuple = [self.varying(span), self.tuple(arguments)?].concat();
+        if tuple.len() != self.scope.dimension {
+            return Err(self.wrong_length(tuple.len(), span));
+        }
+        Ok(Some(Owner { tuple, span: span.clone() }))
     }
 
     fn refuse_options_of_family(&self, span: &Span) -> Result<()> {

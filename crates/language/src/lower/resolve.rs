@@ -32,13 +32,13 @@ impl Scope {
         Resolver::new(self, Context::Rules).place(place)
     }
 
-    /// Returns whether the body speaks of values, and what it makes of its arguments.
+    /// Returns what the body speaks of that only a claim can, and what it makes of its arguments.
     pub(super) fn resolve_def(
         &self,
         name: &Name,
         parameters: &[Name],
         body: &mut Node,
-    ) -> Result<(bool, Selects)> {
+    ) -> Result<(Option<&'static str>, Selects)> {
         let mut resolver = Resolver::new(self, Context::Claim);
         resolver.defining = Some(&name.text);
         for parameter in parameters {
@@ -54,7 +54,7 @@ impl Scope {
             resolver.node(body)?;
         }
         let selects = resolver.locals.iter().map(|local| local.selects);
-        Ok((resolver.needs_values, selects.fold(Selects::Argument, Ord::max)))
+        Ok((resolver.speaks_of, selects.fold(Selects::Argument, Ord::max)))
     }
 
     pub(super) fn resolve_move(&self, rule: &mut MoveRule) -> Result<()> {
@@ -73,7 +73,7 @@ struct Resolver<'a> {
     context: Context,
     defining: Option<&'a str>,
     locals: Vec<Local>,
-    needs_values: bool,
+    speaks_of: Option<&'static str>,
     /// How often the position at hand was spoken of without its coordinates, as by `P` or a `def`.
     allusions: usize,
     /// Every name that has been bound so far, in sight or not.
@@ -96,7 +96,7 @@ impl<'a> Resolver<'a> {
             context,
             defining: None,
             locals,
-            needs_values: false,
+            speaks_of: None,
             allusions: 0,
             bound: Vec::new(),
         }
@@ -139,6 +139,10 @@ impl<'a> Resolver<'a> {
                         }
                         self.real(&mut arguments[0])
                     }
+                    Meaning::Builtin(index) if BUILTINS[index].1.quantifies() => {
+                        mark_quantified(arguments);
+                        self.nodes(arguments)
+                    }
                     Meaning::Builtin(_) => self.nodes(arguments),
                     Meaning::Global(index)
                         if let Role::Def(def) = &self.scope.globals[index].role =>
@@ -151,6 +155,11 @@ impl<'a> Resolver<'a> {
             Form::Index(list, index) => {
                 self.node(list)?;
                 self.selectors(std::slice::from_mut(index), Selects::Index)
+            }
+            Form::Slice(list, ends) => {
+                self.node(list)?;
+                ends.iter_mut()
+                    .try_for_each(|end| self.selectors(end.as_mut_slice(), Selects::Index))
             }
             Form::Parentheses(a) | Form::Negative(a) | Form::Not(a) => self.node(a),
             Form::Arithmetic(first, links) => self.arithmetic(first, links),
@@ -242,6 +251,14 @@ impl<'a> Resolver<'a> {
                     if !bound.name.text.is_empty() {
                         refuse_interval(self.scope, &bound.name.text, list)?;
                     }
+                    vec![bound]
+                }
+                Binder::Endless { bound, low, is_quantified, .. } => {
+                    if !*is_quantified || self.context == Context::Rules {
+                        return Err(endless(&bound.name.span.to(&low.span)));
+                    }
+                    self.speaks_of.get_or_insert("all numbers");
+                    self.node(low)?;
                     vec![bound]
                 }
             };
@@ -337,29 +354,29 @@ impl<'a> Resolver<'a> {
 
     fn name(&mut self, name: &mut Name) -> Result<()> {
         name.meaning = self.lookup(&name.text);
-        let needs_values = match name.meaning {
+        let speaks_of = match name.meaning {
             Meaning::Open => return Err(self.unknown(name)),
             Meaning::Local(index) => {
                 let local = &mut self.locals[index];
                 local.selects = local.selects.max(local.here);
                 local.uses.push(name.span.clone());
-                false
+                None
             }
             Meaning::Global(index) => match &self.scope.globals[index].role {
                 Role::Def(def) => {
                     self.allusions += usize::from(def.sign != Sign::Constant);
-                    def.needs_values
+                    def.speaks_of
                 }
-                _ => false,
+                _ => None,
             },
-            Meaning::Builtin(index) => BUILTINS[index].1.is_about_play(),
+            Meaning::Builtin(index) => BUILTINS[index].1.is_about_play().then_some("values"),
         };
-        if needs_values && self.context == Context::Rules {
-            let what = if name.text.eq_ignore_ascii_case("options") { "play" } else { "values" };
+        if let Some(what) = speaks_of.filter(|_| self.context == Context::Rules) {
+            let what = if name.text.eq_ignore_ascii_case("options") { "play" } else { what };
             let message = format!("`{}` speaks of {what}, so only a claim can use it", name.text);
             return Err(Error::input(message).at(&name.span));
         }
-        self.needs_values |= needs_values;
+        self.speaks_of = self.speaks_of.or(speaks_of);
         Ok(())
     }
 
@@ -423,6 +440,23 @@ impl<'a> Resolver<'a> {
         let error = suggestion(text, known).into_iter().fold(error, Error::hint);
         error.hint("a name comes from an earlier `position`, `param` or `def`, or from a `for`")
     }
+}
+
+/// Lets the loop among the arguments of `all` or `any` run over all numbers.
+fn mark_quantified(arguments: &mut [Node]) {
+    let Some(Node { form: Form::Each(_, head), .. }) = arguments.last_mut() else { return };
+    for binder in &mut head.binders {
+        if let Binder::Endless { is_quantified, .. } = binder {
+            *is_quantified = true;
+        }
+    }
+}
+
+fn endless(binder: &Span) -> Error {
+    Error::input("only `all` and `any` in a claim can have a binder without an upper bound")
+        .at(binder)
+        .hint("write a range in ascending order, such as `u < x` or `1 <= k <= x`")
+        .hint("any other condition goes after `if`")
 }
 
 fn not_new(name: &Name, what: &str) -> Error {

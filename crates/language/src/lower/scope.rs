@@ -60,8 +60,8 @@ pub struct Coordinates {
 pub struct Def {
     pub parameters: Vec<String>,
     pub body: Node,
-    /// Whether it speaks of `grundy`, `options` or the like.
-    pub needs_values: bool,
+    /// What it speaks of that only a claim can, such as values.
+    pub speaks_of: Option<&'static str>,
     /// Whether it has a root that is not rounded.
     pub is_real: bool,
     /// What a name does that stands in one of its arguments.

@@ -110,6 +110,8 @@ impl Lowering {
             Form::Call(name, arguments) if is_never_negative(name, arguments) => {
                 return Sign::Natural;
             }
+            // An end such as -1 is a place, and no element.
+            Form::Slice(list, _) => return self.minus(list),
             Form::Name(name) | Form::Call(name, _) => self.sign_of(name),
             Form::Negative(_) => Sign::Signed,
             _ => Sign::Natural,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use grundy_base::{Budget, Error, Int, Result, Source, Span, one_line};
 
 use super::Lowering;
+use super::circles::Circle;
 use super::lists::out_of_range;
 use super::moves::Draft;
 use super::parameters::{Overrides, check_overrides};
@@ -36,13 +37,17 @@ pub fn lower_file(
     file.lowering.scope.splits =
         statements.iter().any(|s| matches!(&s.form, StatementForm::Move(_, rule) if rule.splits()));
     statements.into_iter().try_for_each(|statement| file.statement(statement))?;
-    let File { mut lowering, mut rules, drafts, of_members, .. } = file;
+    let File { mut lowering, mut rules, mut drafts, of_members, circles, .. } = file;
     if let Some(Partition { name, members, .. }) = &rules.partition
-        && let Some(group) =
-            rules.groups.iter().find(|group| group.members.iter().any(|k| members.contains(k)))
+        && let Some((_, span)) = (rules.groups.iter().map(|own| (&own.members, &own.span)))
+            .chain(circles.iter().map(|own| (&own.members, &own.span)))
+            .find(|(group, _)| group.iter().any(|k| members.contains(k)))
     {
         let message = format!("`{name}` is a partition, so it cannot be in a group too");
-        return Err(Error::input(message).at(&group.span));
+        return Err(Error::input(message).at(span));
+    }
+    for circle in &circles {
+        lowering.go_round(circle, &mut rules, &mut drafts)?;
     }
     if lowering.is_family() {
         let legal = |condition: Expr| Legal { span: condition.span().clone(), condition };
@@ -86,6 +91,7 @@ struct File<'a> {
     labels: HashSet<(&'static str, String)>,
     /// In a family as one game, the conditions that reading a member would check.
     of_members: Vec<Expr>,
+    circles: Vec<Circle>,
 }
 
 impl<'a> File<'a> {
@@ -102,6 +108,7 @@ impl<'a> File<'a> {
             seen: HashSet::new(),
             labels: HashSet::new(),
             of_members: Vec::new(),
+            circles: Vec::new(),
         }
     }
 
@@ -130,6 +137,7 @@ impl<'a> File<'a> {
                 places.into_iter().try_for_each(|place| self.coordinates(place))?;
             }
             StatementForm::Group { members, distinct } => self.group(members, distinct, span)?,
+            StatementForm::Circle { members, reflects } => self.circle(members, reflects, span)?,
             StatementForm::Partition(place) => self.partition(place, span)?,
             StatementForm::Legal(node) => {
                 let condition = self.lowering.statement(node, Context::Rules)?;
@@ -265,14 +273,7 @@ impl<'a> File<'a> {
         for mut place in places {
             for member in self.members(&mut place)? {
                 let name = &self.rules.coordinates[member];
-                let mut grouped = self.rules.groups.iter().flat_map(|g| &g.members).chain(&members);
-                if grouped.any(|&other| other == member) {
-                    return Err(Error::input(format!("`{name}` is in a group already"))
-                        .at(&place.span)
-                        .hint(
-                            "a coordinate is in one group at most; `distinct` is unordered too",
-                        ));
-                }
+                self.refuse_second_group(member, &members, &place.span)?;
                 if let Some(&later) = members.last().filter(|&&last| last > member) {
                     let later = &self.rules.coordinates[later];
                     return Err(Error::input("a group is listed in the order of `position`")
@@ -284,6 +285,31 @@ impl<'a> File<'a> {
         }
         self.rules.groups.push(Group { members, distinct, span });
         Ok(())
+    }
+
+    fn circle(&mut self, places: Vec<Place>, reflects: bool, span: Span) -> Result<()> {
+        self.lowering.refuse_with_piles("`cyclic` or `dihedral`", &span)?;
+        let mut members = Vec::new();
+        for mut place in places {
+            for member in self.members(&mut place)? {
+                self.refuse_second_group(member, &members, &place.span)?;
+                members.push(member);
+            }
+        }
+        self.circles.push(Circle { members, reflects, span });
+        Ok(())
+    }
+
+    /// `earlier` are those of the group that is being read.
+    fn refuse_second_group(&self, member: usize, earlier: &[usize], span: &Span) -> Result<()> {
+        let groups = self.rules.groups.iter().map(|group| &group.members);
+        let mut grouped = groups.chain(self.circles.iter().map(|circle| &circle.members));
+        if !earlier.contains(&member) && !grouped.any(|members| members.contains(&member)) {
+            return Ok(());
+        }
+        Err(Error::input(format!("`{}` is in a group already", self.rules.coordinates[member]))
+            .at(span)
+            .hint("a coordinate is in one group at most; `distinct` is unordered too"))
     }
 
     fn partition(&mut self, mut place: Place, span: Span) -> Result<()> {
@@ -322,8 +348,7 @@ impl<'a> File<'a> {
     }
 
     fn def(&mut self, name: &Name, parameters: &[Name], mut body: Node) -> Result<()> {
-        let (needs_values, selects) =
-            self.lowering.scope.resolve_def(name, parameters, &mut body)?;
+        let (speaks_of, selects) = self.lowering.scope.resolve_def(name, parameters, &mut body)?;
         let is_real = self.lowering.scope.is_real(&body, false);
         // `grundy(...)` cannot be expanded before the number of coordinates is known.
         let ready = parameters.is_empty() && !is_real && self.seen.contains("position");
@@ -335,7 +360,7 @@ impl<'a> File<'a> {
         };
         let sign = self.lowering.sign(&body);
         let parameters = parameters.iter().map(|own| own.text.clone()).collect();
-        let def = Def { parameters, body, needs_values, is_real, selects, sign, expanded };
+        let def = Def { parameters, body, speaks_of, is_real, selects, sign, expanded };
         self.lowering.scope.declare(name, Role::Def(def))
     }
 

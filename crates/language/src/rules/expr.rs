@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use grundy_base::{Int, Span};
 
-use crate::{Clause, List};
+use crate::{Clause, List, Owner};
 
 /// A name bound by a [`Clause`](crate::Clause). A use refers to the innermost enclosing clause that binds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -59,7 +59,7 @@ pub enum Term {
     Other(Quantity, Option<Vec<Expr>>),
     /// Whether a tuple, in any arrangement, is an option of the position at hand; false if it is
     /// no position. In a game with `plus` it holds the parts of a sum, end to end in any order.
-    IsOption(Vec<Expr>),
+    IsOption(Vec<Expr>, Option<Owner>),
     /// Only in a game with `plus`: a quantity of the sum whose parts the list holds end to end.
     OfSum(Quantity, List),
 }
@@ -277,9 +277,18 @@ impl Term {
 
     /// Whether it needs options, sums, or a quantity other than the value.
     pub fn needs_more_than_values(&self) -> bool {
-        let mut found = matches!(self, Term::Other(..) | Term::IsOption(_) | Term::OfSum(..));
+        let mut found = matches!(self, Term::Other(..) | Term::IsOption(..) | Term::OfSum(..));
         if let Some(list) = self.list() {
             list.for_each_clause(&mut |clause: &Clause| found |= clause.binds_options());
+        }
+        found
+    }
+
+    /// Whether it is an `all` or an `any` over all numbers.
+    pub fn is_endless(&self) -> bool {
+        let mut found = false;
+        if let Some(list) = self.list() {
+            list.for_each_clause(&mut |clause| found |= matches!(clause, Clause::Endless { .. }));
         }
         found
     }
@@ -310,7 +319,8 @@ impl Term {
                 visit(a);
                 list.for_each_expr(visit);
             }
-            Term::GrundyAt(tuple) | Term::IsOption(tuple) => tuple.iter().for_each(visit),
+            Term::GrundyAt(tuple) => tuple.iter().for_each(visit),
+            Term::IsOption(tuple, of) => tuple.iter().chain(Owner::exprs(of)).for_each(visit),
             Term::Other(_, tuple) => tuple.iter().flatten().for_each(visit),
         }
     }

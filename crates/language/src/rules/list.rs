@@ -31,6 +31,12 @@ pub enum Clause {
         low: Expr,
         high: Expr,
     },
+    /// Only in `all` and `any` of a claim: every natural number from `low` on.
+    Endless {
+        var: Var,
+        low: Expr,
+        span: Span,
+    },
     /// Every element of the list, which is evaluated whole beforehand.
     In {
         var: Var,
@@ -47,7 +53,23 @@ pub enum Clause {
     /// hand, in ascending form and lexicographic order, with one variable for each coordinate.
     Options {
         vars: Vec<Var>,
+        of: Option<Owner>,
     },
+}
+
+/// A position whose options are meant in place of those of the one at hand.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Owner {
+    /// Whole, and in any arrangement. The options of what is no position are undefined.
+    pub tuple: Vec<Expr>,
+    pub span: Span,
+}
+
+impl Owner {
+    /// Those of the tuple, if there is one.
+    pub fn exprs(of: &Option<Self>) -> &[Expr] {
+        of.as_ref().map_or(&[], |owner| &owner.tuple)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -58,7 +80,7 @@ pub enum ListFamily {
     Subsets(List),
     /// Only in a claim about a game with `plus`: every different option of the position at hand,
     /// as its parts end to end. The parts, and the options, are in lexicographic order.
-    Options,
+    Options(Option<Owner>),
 }
 
 impl ListFamily {
@@ -67,7 +89,7 @@ impl ListFamily {
         match self {
             ListFamily::Partitions { .. } => "partitions",
             ListFamily::Subsets(_) => "subsets",
-            ListFamily::Options => "options",
+            ListFamily::Options(_) => "options",
         }
     }
 }
@@ -139,13 +161,18 @@ impl Clause {
             Clause::Lists { family: ListFamily::Partitions { total, parts }, .. } => {
                 [total].into_iter().chain(parts).for_each(visit);
             }
-            Clause::If(condition) => visit(condition),
-            Clause::Options { .. } | Clause::Lists { family: ListFamily::Options, .. } => {}
+            Clause::If(expr) | Clause::Endless { low: expr, .. } => visit(expr),
+            Clause::Options { of, .. } | Clause::Lists { family: ListFamily::Options(of), .. } => {
+                Owner::exprs(of).iter().for_each(visit);
+            }
         }
     }
 
     pub fn binds_options(&self) -> bool {
-        matches!(self, Clause::Options { .. } | Clause::Lists { family: ListFamily::Options, .. })
+        matches!(
+            self,
+            Clause::Options { .. } | Clause::Lists { family: ListFamily::Options(_), .. }
+        )
     }
 
     /// The list that it draws from, if there is one.

@@ -8,7 +8,7 @@ mod rewrite;
 
 pub use claim::{Claim, ClaimText, Offer};
 pub use expr::{Binary, Compare, Expr, Fold, Quantity, Term, Unary, Var};
-pub use list::{Clause, List, ListFamily, Piece};
+pub use list::{Clause, List, ListFamily, Owner, Piece};
 pub use partition::Partition;
 
 use grundy_base::Span;
@@ -105,7 +105,7 @@ pub struct Case {
 }
 
 /// One position of a sum for every way to meet the clauses; without clauses, exactly one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Part {
     pub clauses: Vec<Clause>,
     /// Every coordinate; one that the move leaves alone is its own `Coord`.

@@ -2,7 +2,7 @@
 
 use grundy_base::Result;
 
-use crate::{Clause, Expr, List, ListFamily, Piece, Term};
+use crate::{Clause, Expr, List, ListFamily, Owner, Piece, Term};
 
 /// What takes the place of an expression.
 type Rewrite<'a> = dyn FnMut(&Expr) -> Result<Expr> + 'a;
@@ -27,7 +27,7 @@ impl Expr {
             Term::Other(quantity, tuple) => {
                 Term::Other(*quantity, tuple.as_ref().map(|tuple| each(tuple, new)).transpose()?)
             }
-            Term::IsOption(tuple) => Term::IsOption(each(tuple, new)?),
+            Term::IsOption(tuple, of) => Term::IsOption(each(tuple, new)?, owner(of, new)?),
             Term::OfSum(quantity, list) => Term::OfSum(*quantity, list.with_exprs(new)?),
         };
         Ok(Self::new(term, self.span().clone()))
@@ -43,6 +43,11 @@ impl Expr {
 
 fn each(exprs: &[Expr], new: &mut Rewrite) -> Result<Vec<Expr>> {
     exprs.iter().map(new).collect()
+}
+
+fn owner(of: &Option<Owner>, new: &mut Rewrite) -> Result<Option<Owner>> {
+    let Some(Owner { tuple, span }) = of else { return Ok(None) };
+    Ok(Some(Owner { tuple: each(tuple, new)?, span: span.clone() }))
 }
 
 impl List {
@@ -78,8 +83,9 @@ impl Clause {
                     *total = new(total)?;
                     *parts = parts.as_ref().map(&mut *new).transpose()?;
                 }
-                Clause::If(condition) => *condition = new(condition)?,
-                Clause::Options { .. } | Clause::Lists { family: ListFamily::Options, .. } => {}
+                Clause::If(expr) | Clause::Endless { low: expr, .. } => *expr = new(expr)?,
+                Clause::Options { of, .. }
+                | Clause::Lists { family: ListFamily::Options(of), .. } => *of = owner(of, new)?,
             }
         }
         Ok(clauses)

@@ -44,6 +44,7 @@ pub enum Op {
     /// Clauses, then what they govern.
     Loop,
     Range,
+    Endless,
     In,
     Partitions,
     Subsets,

@@ -6,7 +6,8 @@ use std::collections::HashMap;
 use super::graph::{Graph, Id, Node, Op, Order};
 use crate::definedness::Total;
 use crate::{
-    Binary, Clause, Compare, Expr, Fold, Group, List, ListFamily, Part, Piece, Term, Unary, Var,
+    Binary, Clause, Compare, Expr, Fold, Group, List, ListFamily, Owner, Part, Piece, Term, Unary,
+    Var,
 };
 
 pub fn form_of(expr: &Expr) -> (Graph, Id) {
@@ -72,13 +73,20 @@ impl Builder {
                     self.bind(*var, true);
                     self.node(Op::Range, Order::Matters, bounds)
                 }
-                Clause::Options { vars } => {
-                    vars.iter().for_each(|var| self.bind(*var, true));
-                    self.node(Op::Options, Order::Matters, Vec::new())
-                }
-                Clause::Lists { var, family: ListFamily::Options, .. } => {
+                Clause::Endless { var, low, .. } => {
+                    let low = self.exprs([low]);
                     self.bind(*var, true);
-                    self.node(Op::Options, Order::Matters, Vec::new())
+                    self.node(Op::Endless, Order::Matters, low)
+                }
+                Clause::Options { vars, of } => {
+                    let owner = self.exprs(Owner::exprs(of));
+                    vars.iter().for_each(|var| self.bind(*var, true));
+                    self.node(Op::Options, Order::Matters, owner)
+                }
+                Clause::Lists { var, family: ListFamily::Options(of), .. } => {
+                    let owner = self.exprs(Owner::exprs(of));
+                    self.bind(*var, true);
+                    self.node(Op::Options, Order::Matters, owner)
                 }
                 Clause::In { var, list } => {
                     let list = self.list(list, order);
@@ -177,7 +185,11 @@ impl Builder {
             Term::Other(quantity, at) => {
                 (Op::Other(*quantity), Matters, self.exprs(at.iter().flatten()))
             }
-            Term::IsOption(tuple) => (Op::IsOption, Matters, self.exprs(tuple)),
+            Term::IsOption(tuple, of) => {
+                let (owner, mut operands) = (self.exprs(Owner::exprs(of)), self.exprs(tuple));
+                operands.push(self.node(Op::Options, Matters, owner));
+                (Op::IsOption, Matters, operands)
+            }
             Term::OfSum(quantity, list) => {
                 (Op::OfSum(*quantity), Matters, vec![self.list(list, Matters)])
             }
@@ -302,7 +314,7 @@ impl Builder {
             | Op::Member => Some(Total::Natural),
             Op::If | Op::List | Op::Sorted | Op::Set | Op::Elements => Some(all),
             Op::Loop | Op::In | Op::Guard => Some(all),
-            Op::Range | Op::Partitions | Op::Subsets | Op::Options => None,
+            Op::Range | Op::Endless | Op::Partitions | Op::Subsets | Op::Options => None,
             Op::Free(_) | Op::Index | Op::Undefined => None,
             Op::GrundyAt | Op::Other(_) | Op::IsOption | Op::OfSum(_) => None,
         }

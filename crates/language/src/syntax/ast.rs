@@ -20,6 +20,11 @@ pub enum StatementForm {
         members: Vec<Place>,
         distinct: bool,
     },
+    /// `cyclic`, or `dihedral` if it reflects.
+    Circle {
+        members: Vec<Place>,
+        reflects: bool,
+    },
     Partition(Place),
     Legal(Node),
     Def {
@@ -78,6 +83,14 @@ pub enum Binder {
         high: Node,
     },
     In(Bound, Node),
+    /// `name >= low`, or `name > low` if it is strict.
+    Endless {
+        bound: Bound,
+        low: Node,
+        strict: bool,
+        /// Whether its loop is an argument of `all` or `any`. Set with the meanings.
+        is_quantified: bool,
+    },
 }
 
 /// A name that a binder introduces.
@@ -128,6 +141,8 @@ pub enum Form {
     Name(Name),
     Call(Name, Vec<Node>),
     Index(Box<Node>, Box<Node>),
+    /// `list[start:stop:step]`.
+    Slice(Box<Node>, Box<[Option<Node>; 3]>),
     Parentheses(Box<Node>),
     Negative(Box<Node>),
     Not(Box<Node>),
@@ -187,6 +202,7 @@ impl Node {
             Form::Number(_) | Form::Truth(_) | Form::Name(_) => Vec::new(),
             Form::Parentheses(a) | Form::Negative(a) | Form::Not(a) => vec![a],
             Form::Index(a, b) | Form::Implies(a, b) | Form::Iff(a, b) => vec![a, b],
+            Form::Slice(list, ends) => [&**list].into_iter().chain(ends.iter().flatten()).collect(),
             Form::Arithmetic(first, links) => chain(first, links),
             Form::Comparison(first, links) => chain(first, links),
             Form::If(nodes) => nodes.iter().collect(),
@@ -196,7 +212,7 @@ impl Node {
             Form::Each(body, head) => {
                 let bounds = head.binders.iter().flat_map(|binder| match binder {
                     Binder::Range { low, high, .. } => [low.as_ref().map(|low| &low.0), Some(high)],
-                    Binder::In(_, list) => [None, Some(list)],
+                    Binder::In(_, node) | Binder::Endless { low: node, .. } => [None, Some(node)],
                 });
                 bounds.flatten().chain(&head.condition).chain([&**body]).collect()
             }

@@ -18,6 +18,9 @@ const LEVELS: &[&[Binary]] = &[
     &[Binary::Mul, Binary::Div, Binary::Mod],
 ];
 
+/// They make the tree deeper without any nesting of brackets.
+const MAX_SUBSCRIPTS: usize = 2;
+
 const BINDERS: &str = "a binder looks like `u < x`, `1 <= k <= x` or `s in S`";
 
 impl Parser<'_> {
@@ -141,12 +144,19 @@ impl Parser<'_> {
             return Ok(self.node(Form::Negative(inner.into()), &start));
         }
         let mut base = self.primary()?;
-        // Lists are flat, so a second index would be an error anyway.
-        if self.peek() == Kind::Open(Bracket::Square) {
-            let index = self.bracketed(Bracket::Square, Self::expression)?;
-            base = self.node(Form::Index(base.into(), index.into()), &start);
+        for _ in 0..MAX_SUBSCRIPTS {
+            // Lists are flat, so nothing can follow an index.
+            if self.peek() == Kind::Open(Bracket::Square) && !matches!(base.form, Form::Index(..)) {
+                let form = self.bracketed(Bracket::Square, |parser| parser.subscript(base))?;
+                base = self.node(form, &start);
+            }
         }
         match self.peek() {
+            Kind::Open(Bracket::Square) if matches!(base.form, Form::Slice(..)) => {
+                let error =
+                    Error::input(format!("at most {MAX_SUBSCRIPTS} `[...]` can follow a list"));
+                Err(error.at(&self.here()).hint("put parentheses around what comes before"))
+            }
             Kind::Open(Bracket::Square) => {
                 Err(Error::input("lists are flat, so they take one index").at(&self.here()))
             }
@@ -157,6 +167,26 @@ impl Parser<'_> {
             }
             _ => Ok(base),
         }
+    }
+
+    /// What stands in the brackets after a list: an index, or a slice.
+    fn subscript(&mut self, list: Node) -> Result<Form> {
+        let mut ends = [None, None, None];
+        if self.peek() != Kind::Colon {
+            let first = self.expression()?;
+            if self.peek() != Kind::Colon {
+                return Ok(Form::Index(list.into(), first.into()));
+            }
+            ends[0] = Some(first);
+        }
+        for end in &mut ends[1..] {
+            if self.eat(Kind::Colon)
+                && !matches!(self.peek(), Kind::Colon | Kind::Close(_) | Kind::End)
+            {
+                *end = Some(self.expression()?);
+            }
+        }
+        Ok(Form::Slice(list.into(), ends.into()))
     }
 
     fn primary(&mut self) -> Result<Node> {
@@ -278,6 +308,15 @@ impl Parser<'_> {
         }
         if links.is_empty() && last.operator == Relation::In {
             return Ok(Binder::In(bound(first)?, last.operand));
+        }
+        if let (
+            [],
+            Form::Name(_),
+            Relation::Compare(op @ (Compare::Greater | Compare::GreaterEq)),
+        ) = (&links[..], &first.form, last.operator)
+        {
+            let (bound, low, strict) = (bound(first)?, last.operand, op == Compare::Greater);
+            return Ok(Binder::Endless { bound, low, strict, is_quantified: false });
         }
         let strict = |link: &Link<Relation>| match link.operator {
             Relation::Compare(Compare::Less) => Ok(true),

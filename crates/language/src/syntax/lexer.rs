@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use grundy_base::{Error, Result, Source, Span};
 
-use super::token::{KEYWORDS, Kind, MISREAD, Opener, SIGNS, Token, plain};
+use super::token::{BEFORE_A_NAME, KEYWORDS, Kind, MISREAD, Opener, SIGNS, Token, plain};
 
 /// `statements` says whether the text is a file, or else a single expression.
 pub fn lex(source: &Arc<Source>, statements: bool) -> Result<Vec<Token>> {
@@ -18,8 +18,11 @@ pub fn lex(source: &Arc<Source>, statements: bool) -> Result<Vec<Token>> {
         } else {
             let start = lexer.at;
             let mut kind = lexer.token(c)?;
-            if statements && opens_line && lexer.opens_partition(start) {
-                kind = Kind::Statement(Opener::Partition);
+            if statements
+                && opens_line
+                && let Some(opener) = lexer.opener_before_name(start)
+            {
+                kind = Kind::Statement(opener);
             }
             let opens_statement = statements && opens_line && matches!(kind, Kind::Statement(_));
             if opens_statement && !lexer.tokens.is_empty() {
@@ -68,16 +71,14 @@ impl<'a> Lexer<'a> {
         self.tokens.push(Token { kind: Kind::End, start: end, end, opens_line: false });
     }
 
-    /// Whether the word from `start` is `partition` before a name. Two names in a row are no
-    /// expression, so the word stays free for other uses.
-    fn opens_partition(&self, start: usize) -> bool {
+    /// The statement that the word from `start` opens because a name follows it. Two names in a row
+    /// are no expression, so the word stays free for other uses.
+    fn opener_before_name(&self, start: usize) -> Option<Opener> {
         let word = self.source.text[start..self.at].chars().map(|c| plain(c).to_ascii_lowercase());
-        if !word.eq("partition".chars()) {
-            return false;
-        }
+        let &(_, opener) = BEFORE_A_NAME.iter().find(|(own, _)| word.clone().eq(own.chars()))?;
         let mut ahead = Lexer { source: self.source, at: self.at, tokens: Vec::new() };
         ahead.skip(|c| c.is_whitespace() && c != '\n');
-        ahead.peek().is_some_and(|c| matches!(ahead.token(c), Ok(Kind::Name)))
+        ahead.peek().is_some_and(|c| matches!(ahead.token(c), Ok(Kind::Name))).then_some(opener)
     }
 
     fn title(&mut self) {

@@ -36,6 +36,10 @@ impl Parser<'_> {
                 let distinct = opener == Opener::Distinct;
                 StatementForm::Group { members: self.places()?, distinct }
             }
+            Opener::Cyclic | Opener::Dihedral => {
+                let reflects = opener == Opener::Dihedral;
+                StatementForm::Circle { members: self.places()?, reflects }
+            }
             Opener::Partition => match <[Place; 1]>::try_from(self.places()?) {
                 Ok([place]) => StatementForm::Partition(place),
                 Err(places) => {

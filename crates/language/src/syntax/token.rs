@@ -56,7 +56,8 @@ pub enum Opener {
     Position,
     Unordered,
     Distinct,
-    /// No keyword: the word starts a statement only before a name.
+    Cyclic,
+    Dihedral,
     Partition,
     Legal,
     Def,
@@ -105,6 +106,10 @@ pub const KEYWORDS: &[(&str, Kind)] = &[
     ("true", Kind::True),
     ("false", Kind::False),
 ];
+
+/// No keywords: these start a statement only before a name.
+pub const BEFORE_A_NAME: &[(&str, Opener)] =
+    &[("partition", Opener::Partition), ("cyclic", Opener::Cyclic), ("dihedral", Opener::Dihedral)];
 
 /// The longest that fits is taken, here or in [`MISREAD`].
 pub const SIGNS: &[(&str, Kind)] = &[

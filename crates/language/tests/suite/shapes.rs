@@ -33,6 +33,7 @@ fn clause(clause: &Clause) -> String {
     match clause {
         Clause::Range { var, low, high } => format!("v{} {}..{}", var.0, expr(low), expr(high)),
         Clause::In { var, list: items } => format!("v{} in {}", var.0, items.0.len()),
+        Clause::Endless { var, low, .. } => format!("v{} {}..", var.0, expr(low)),
         Clause::Options { .. } => "options".to_owned(),
         Clause::Lists { family, .. } => family.name().to_owned(),
         Clause::If(condition) => format!("if {}", expr(condition)),

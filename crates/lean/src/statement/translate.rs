@@ -190,7 +190,7 @@ impl<'a> Translator<'a> {
                 Term::new(Head::Grundy, own.collect::<Result<_>>()?)
             }
             Rule::Other(quantity, _) => return refuse(&format!("`{}`", quantity.name())),
-            Rule::IsOption(_) => return refuse("`options`"),
+            Rule::IsOption(..) => return refuse("`options`"),
             Rule::OfSum(..) => return refuse("the value of a sum of positions"),
         })
     }
@@ -315,6 +315,9 @@ impl<'a> Translator<'a> {
                 }
                 Clause::Lists { family, span, .. } => {
                     return Err(uncovered(&format!("`{}`", family.name())).at(span));
+                }
+                Clause::Endless { span, .. } => {
+                    return Err(uncovered("`all` or `any` over all numbers").at(span));
                 }
                 Clause::Options { .. } => return Err(uncovered("`options`")),
             }

@@ -12,7 +12,7 @@ use std::{panic, thread};
 use grundy_automata::{Automaton, Numeration, Track};
 use grundy_base::{Budget, Error, Int, Machine, Result};
 use grundy_kernel::{EngineWord, Proved, Question, context, exhausted};
-use grundy_language::{Claim, RuleFile, Rules};
+use grundy_language::{Claim, RuleFile, Rules, Term};
 use grundy_tables::{EngineKind, Range, Settings, Unfinished, is_misere_sum};
 
 use crate::needs::needs_further_solution;
@@ -78,19 +78,7 @@ pub(crate) trait Subject: Sync {
         verdicts: &mut [Verdict<Self::Refutation>],
         settings: &Settings,
     ) -> Result<()> {
-        for &cells in if self.searches_sums(verdicts) { SUM_SIZES } else { sizes } {
-            if !verdicts.iter().any(Verdict::is_open) {
-                break;
-            }
-            let range = Range::with_cells(self.rules(), cells)?;
-            let found = self.refute_on(&range, verdicts, settings);
-            if is_limit(&found) {
-                break;
-            }
-            let checked = Checked { range, positions: found? };
-            verdicts.iter_mut().for_each(|verdict| verdict.holds_on(checked.clone()));
-        }
-        Ok(())
+        climb_together(self, sizes, verdicts, settings)
     }
 
     /// Goes through a finite game, with all verdicts open. It refutes the statements that fail,
@@ -150,6 +138,27 @@ pub(crate) trait Subject: Sync {
     }
 }
 
+fn climb_together<S: Subject + ?Sized>(
+    subject: &S,
+    sizes: &[f64],
+    verdicts: &mut [Verdict<S::Refutation>],
+    settings: &Settings,
+) -> Result<()> {
+    for &cells in if subject.searches_sums(verdicts) { SUM_SIZES } else { sizes } {
+        if !verdicts.iter().any(Verdict::is_open) {
+            break;
+        }
+        let range = Range::with_cells(subject.rules(), cells)?;
+        let found = subject.refute_on(&range, verdicts, settings);
+        if is_limit(&found) {
+            break;
+        }
+        let checked = Checked { range, positions: found? };
+        verdicts.iter_mut().for_each(|verdict| verdict.holds_on(checked.clone()));
+    }
+    Ok(())
+}
+
 /// Runs `work`. If that is about to use up the time, `search` runs beside it for the last seconds,
 /// since none will be left afterwards. It is told to stop as soon as `work` has ended.
 fn beside<T, S: Send>(
@@ -189,6 +198,19 @@ impl Subject for Claims<'_> {
 
     fn rules(&self) -> &Rules {
         self.0.rules()
+    }
+
+    /// A claim about all numbers is likely to stop a table, so each has its own.
+    fn climb(&self, sizes: &[f64], verdicts: &mut [Verdict], settings: &Settings) -> Result<()> {
+        let (endless, others): (Vec<usize>, Vec<usize>) =
+            (0..self.1.len()).partition(|&k| self.1[k].condition.contains(Term::is_endless));
+        for chosen in [&others[..]].into_iter().chain(endless.chunks(1)) {
+            let (claims, mut found): (Vec<Claim>, Vec<Verdict>) =
+                chosen.iter().map(|&k| (self.1[k].clone(), verdicts[k].clone())).unzip();
+            climb_together(&Claims(self.0, &claims), sizes, &mut found, settings)?;
+            chosen.iter().zip(found).for_each(|(&k, found)| verdicts[k] = found);
+        }
+        Ok(())
     }
 
     fn searches_sums(&self, verdicts: &[Verdict]) -> bool {

@@ -63,3 +63,58 @@ fn an_exponent_may_run_up_to_a_number() {
     let far = verdict(rules, "x > 17 or P");
     assert!(matches!(far, Verdict::Undecided { .. }), "{far:?}");
 }
+
+const NIM: &str = "position x, y \n unordered x, y \n move x -> u for u < x";
+
+#[test]
+fn a_value_is_the_mex_of_those_of_the_options() {
+    assert_proved(NIM, "grundy == mex(grundy(o) for o in options)");
+    assert_refuted(NIM, "y < 5000 or grundy == mex(grundy(u, y) for u < x)", &[0, 5000]);
+    let rules = "position n \n move n -> n - s for s in {1, 3, 4}";
+    assert_proved(rules, "n >= 4 implies grundy == mex(grundy(n - s) for s in {1, 3, 4})");
+    assert_refuted(rules, "n < 5000 or grundy == mex(grundy(n - 1), grundy(n - 4))", &[5002]);
+}
+
+#[test]
+fn another_position_has_options() {
+    assert_proved(NIM, "(y, x) in options(y + 1, x)");
+    assert_proved(NIM, "P implies all(any(P(q) for q in options(o)) for o in options)");
+    assert_proved(NIM, "len(options(0, 3)) == 3");
+    assert_refuted(NIM, "y < 5000 or (x, y) in options(x + 1, y + 1)", &[0, 5000]);
+    let file = parse(&format!("{NIM} \n claim y < 5000 or (0, 0) not in options(x - 1, y + 1)"));
+    let error = prove(&file, &file.rules().claims, &Settings::default()).unwrap_err();
+    assert!(error.message().contains("options of what is no position"), "{error}");
+}
+
+#[test]
+fn claims_range_over_all_numbers() {
+    assert_proved(NIM, "all(N(x, y + k) for k > 0)");
+    assert_proved(NIM, "any(grundy(x, k) == y for k >= 0)");
+    assert_refuted(NIM, "any(P(x, k) for k > y)", &[0, 0]);
+    assert_refuted(NIM, "all(grundy(x, k) != 10 ** 6 for k >= 0)", &[0, 0]);
+    let halving = "position n \n move n -> n - t for 1 <= t <= n // 2";
+    assert_proved(halving, "P iff any(n == 2 ** k - 1 for k >= 0)");
+    assert_refuted(halving, "P iff any(n == 2 ** k - 1 for k >= 0 if k != 30)", &[(1 << 30) - 1]);
+    let finite = "position n \n legal n < 5 \n move n -> n - 1";
+    assert_proved(finite, "P iff any(n == 2 * k for k >= 0)");
+    assert_refuted(finite, "all(k != 5000 + n for k >= 0)", &[0]);
+    // Goldbach's conjecture, of which no table is evidence.
+    let open = verdict(finite, "all(any(prime(p) and prime(2 * k - p) for p <= k) for k >= 2)");
+    assert!(matches!(open, Verdict::Undecided { checked: None, .. }), "{open:?}");
+}
+
+#[test]
+fn a_claim_about_all_numbers_keeps_no_table_from_the_others() {
+    let file = parse("position n \n claim all(k >= 0 for k >= n) \n claim n * n != 49");
+    let verdicts = prove(&file, &file.rules().claims, &Settings::default()).unwrap().verdicts;
+    assert!(matches!(verdicts[..], [Verdict::Proved(_), Verdict::Refuted(_)]), "{verdicts:?}");
+}
+
+#[test]
+fn a_move_applies_all_round_a_circle() {
+    // CN(4, 2) of Dufour and Heubach, arXiv:1211.0091.
+    let rules = "position p[4] \n cyclic p
+        move p[0], p[1] -> u, v for u <= p[0], v <= p[1] if u + v < sum(p[:2])";
+    assert_proved(rules, "P iff p[0] == p[2] and p[1] == p[3]");
+    assert_refuted(rules, "P iff p[0] == p[2] and p[1] == p[3] != 64", &[0, 64, 0, 64]);
+}

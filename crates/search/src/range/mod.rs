@@ -185,7 +185,7 @@ fn estimate_turns(clause: &Clause, half: f64) -> f64 {
     // Lists grow so fast in number that the largest positions take nearly all the time.
     let whole = 2.0 * half;
     match clause {
-        Clause::Range { .. } => half,
+        Clause::Range { .. } | Clause::Endless { .. } => half,
         Clause::Lists { family: ListFamily::Partitions { parts, .. }, .. } => {
             // Hardy and Ramanujan's count, times a rough length.
             let all = (std::f64::consts::PI * (whole / 1.5).sqrt()).exp() / 7.0;
@@ -195,7 +195,7 @@ fn estimate_turns(clause: &Clause, half: f64) -> f64 {
         Clause::Lists { family: ListFamily::Subsets(list), .. } => {
             list.items().map_or(whole, |items| items.len() as f64).exp2()
         }
-        Clause::Options { .. } | Clause::Lists { family: ListFamily::Options, .. } => half,
+        Clause::Options { .. } | Clause::Lists { family: ListFamily::Options(_), .. } => half,
         Clause::In { .. } | Clause::If(_) => 1.0,
     }
 }

@@ -142,7 +142,9 @@ impl<'a> Walk<'a> {
                     }
                     hulls.open.push((*var, range));
                 }
-                Clause::In { var, .. } | Clause::Lists { var, .. } => hulls.open.push((*var, None)),
+                Clause::In { var, .. }
+                | Clause::Lists { var, .. }
+                | Clause::Endless { var, .. } => hulls.open.push((*var, None)),
                 Clause::If(_) | Clause::Options { .. } => {}
             }
         }

@@ -238,9 +238,10 @@ impl Summary<'_> {
 
 pub(super) fn bound_by(clause: &Clause) -> Option<Var> {
     match clause {
-        Clause::Range { var, .. } | Clause::In { var, .. } | Clause::Lists { var, .. } => {
-            Some(*var)
-        }
+        Clause::Range { var, .. }
+        | Clause::Endless { var, .. }
+        | Clause::In { var, .. }
+        | Clause::Lists { var, .. } => Some(*var),
         Clause::If(_) | Clause::Options { .. } => None,
     }
 }
