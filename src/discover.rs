@@ -2,31 +2,47 @@
 
 use fieldwork::Fieldwork;
 use grundy_automata::{Base, Order};
-use grundy_kernel::Kind;
-use grundy_language::{Claim, Compare, Term};
-use grundy_prover::{End, Goal, Solved, Tables};
+use grundy_language::{ClaimText, Family};
+use grundy_prover::{End, FamilyFormula, Goal, Solved, Tables, discover_family, theorem};
+use grundy_tables::Settings;
 
-use crate::certificate::{ListedClaim, plain_line};
+use crate::certificate::{ListedClaim, Proofs, plain_line};
 use crate::stack::with_deep_stack;
-use crate::{Certificate, Error, Game, Options, ProofStatus, Range, Result, Solution};
+use crate::{
+    Aspect, Certificate, Error, Game, Member, Options, ProofStatus, Range, Result, Solution,
+};
 
-/// The answer of [`Game::discover`]. Whatever it gives of a solution is proved.
-#[derive(Clone, Debug, Fieldwork)]
+/// The answer of [`Game::discover`]. Whatever it gives as a solution is proved.
+#[derive(Clone, Debug, Default, Fieldwork)]
 #[fieldwork(get(doc_template = "{}"))]
 pub struct Discovery {
     /// The certificate of the solution. Its only claim is the formula, if there is one.
     certificate: Option<Certificate>,
+    /// What is solved: the values, or only the outcomes. `None` if the game is undecided.
+    #[field(copy)]
+    solved: Option<Aspect>,
     /// The solution in the rule language, if a short form was found: the `E` of `grundy == E`, or
     /// where only outcomes are solved, the `C` of `P iff C`.
     formula: Option<String>,
     /// A phrase that describes a solution without a formula.
     description: Option<String>,
-    /// Why the Grundy function was not found, even where the P-positions were.
+    /// Why the Grundy function was not found, even where the P-positions were. If only those were
+    /// asked for, why they were not found.
     reason: Option<Error>,
     /// What was tried and did not lead to the solution.
     attempts: Vec<Attempt>,
     #[field(skip)]
     reach: Option<(Range, u64)>,
+    /// The conditions on the parameters, if a family was asked about: `n >= 1 and k >= 1`.
+    for_all: Option<String>,
+    /// For a family: a claim that holds on small tables of some members, but is **not** proved.
+    conjecture: Option<String>,
+    /// For a family that is undecided: the first members, each with what is proved of it alone.
+    members: Vec<(Member, Discovery)>,
+    #[field(skip)]
+    pub(crate) family: Option<Family>,
+    #[field(skip)]
+    pub(crate) proofs: Proofs,
 }
 
 /// A try at learning an automaton that did not lead to the solution.
@@ -65,52 +81,107 @@ impl Game {
     /// # Ok::<(), grundy::Error>(())
     /// ```
     pub fn discover(&self, options: &Options) -> Result<Discovery> {
-        let settings = options.start_proof();
-        with_deep_stack(|| {
-            let found =
-                grundy_prover::discover(&self.file, Goal::Everything, None, Tables::Any, &settings)
-                    .map_err(Error::new)?;
-            let mut discovery = Discovery {
-                certificate: None,
-                formula: None,
-                description: None,
-                reason: found.reason.map(Error::new),
-                attempts: found.attempts.into_iter().map(Attempt).collect(),
-                reach: found.reach.map(|reach| (Range::new(self, reach.range), reach.positions)),
-            };
-            if let Some(solved) = found.solved {
-                let kind = solved.solution().kind;
-                let Solved { proved, formula, description, .. } = solved;
-                let claim = formula.as_deref().map(|formula| self.theorem(kind, formula));
-                let claims = Vec::from_iter(claim.transpose()?);
-                let certificate =
-                    Some(Certificate::new(self, claims, Some(proved.proof().clone())));
-                discovery = Discovery { certificate, formula, description, ..discovery };
-            }
-            Ok(discovery)
+        self.discover_for_all(&[], Aspect::Values, options)
+    }
+
+    /// The same for the P-positions alone. No time is spent on the Grundy function, unless moves
+    /// split a position, so that the outcomes depend on it.
+    ///
+    /// ```
+    /// use grundy::{Aspect, Game, Options};
+    ///
+    /// let game: Game = "position n\nmove n -> n - s for s in {1, 2}".parse()?;
+    /// assert_eq!(game.discover_outcomes(&Options::new())?.solved(), Some(Aspect::Outcomes));
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn discover_outcomes(&self, options: &Options) -> Result<Discovery> {
+        self.discover_for_all(&[], Aspect::Outcomes, options)
+    }
+
+    /// Looks for one formula for a whole family, and proves it. The parameters that the `conditions`
+    /// name range as for [`Game::prove_for_all`]. Without conditions it is about this game alone.
+    ///
+    /// ```
+    /// use grundy::{Aspect, Game, Options};
+    ///
+    /// let game: Game = "param k = 2\nposition n\nmove n -> n - s for 1 <= s <= k".parse()?;
+    /// let discovery = game.discover_for_all(&["k >= 1"], Aspect::Values, &Options::new())?;
+    /// assert_eq!(discovery.formula(), Some("n % (k + 1)"));
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn discover_for_all(
+        &self,
+        conditions: &[&str],
+        aspect: Aspect,
+        options: &Options,
+    ) -> Result<Discovery> {
+        let (settings, outcomes) = (options.start_proof(), aspect == Aspect::Outcomes);
+        // No claim has this name, so none adds its own conditions.
+        with_deep_stack(|| match self.extent(conditions, "")?.family {
+            Some(family) => self.discover_family(family, outcomes, &settings),
+            None => self.discover_alone(outcomes, &settings),
         })
     }
 
-    /// A formula as a claim, under a name that no claim of the file has.
-    fn theorem(&self, kind: Kind, formula: &str) -> Result<ListedClaim> {
-        let mut name = "discovered".to_owned();
-        while self.claims().any(|taken| taken == name) {
-            name.push('\'');
-        }
-        let subject = if kind == Kind::Outcome { "P iff" } else { "grundy ==" };
-        let read = |text: String| {
-            let text = plain_line(&text);
-            let condition = self.file.condition("the formula", &text).map_err(Error::new)?;
-            Ok(ListedClaim::new(Claim { name: name.clone(), condition }, text))
-        };
-        // A formula needs parentheses only if it binds more loosely than the sign before it.
-        let is_whole = |bare: &ListedClaim| match bare.claim.condition.term() {
-            Term::Compare(Compare::Equal, left, _) if matches!(left.term(), Term::Grundy) => true,
-            _ => kind == Kind::Outcome,
-        };
-        let bare = read(format!("{subject} {formula}")).ok().filter(is_whole);
-        bare.map_or_else(|| read(format!("{subject} ({formula})")), Ok)
+    fn discover_alone(&self, outcomes: bool, settings: &Settings) -> Result<Discovery> {
+        let goal = if outcomes { Goal::OnlyOutcomes } else { Goal::Everything };
+        let found = grundy_prover::discover(&self.file, goal, None, Tables::Any, settings)
+            .map_err(Error::new)?;
+        Ok(Discovery {
+            reason: found.reason.map(Error::new),
+            attempts: found.attempts.into_iter().map(Attempt).collect(),
+            reach: found.reach.map(|reach| (Range::new(self, reach.range), reach.positions)),
+            ..self.discovery_of(found.solved)?
+        })
     }
+
+    fn discover_family(
+        &self,
+        family: Family,
+        outcomes: bool,
+        settings: &Settings,
+    ) -> Result<Discovery> {
+        let found = discover_family(&family, outcomes, settings).map_err(Error::new)?;
+        let mut discovery = Discovery {
+            reason: found.reason.map(Error::new),
+            for_all: Some(family.quantifier().to_string()),
+            conjecture: found.conjecture.and_then(|own| own.claim.text),
+            ..Discovery::default()
+        };
+        for (parameters, solved) in found.members {
+            let member = |own: &Solved| Game { file: own.proved.file().clone(), ..self.clone() };
+            let own = solved.map(|own| member(&own).discovery_of(Some(own))).transpose()?;
+            discovery.members.push((Member::new(&family, &parameters), own.unwrap_or_default()));
+        }
+        if let Some((FamilyFormula { formula, is_outcome, claim }, proved)) = found.solved {
+            let claims = vec![(self.listed(claim)?, Some(&family), &proved)];
+            let (certificate, proofs) = Certificate::of_claims(self, None, claims).unzip();
+            (discovery.certificate, discovery.proofs) = (certificate, proofs.unwrap_or_default());
+            (discovery.solved, discovery.formula) = (Some(aspect(is_outcome)), Some(formula));
+        }
+        Ok(Discovery { family: Some(family), ..discovery })
+    }
+
+    fn discovery_of(&self, solved: Option<Solved>) -> Result<Discovery> {
+        let Some(Solved { proved, is_outcome, formula, description, .. }) = solved else {
+            return Ok(Discovery::default());
+        };
+        let claim = formula.as_ref().map(|own| self.listed(theorem(&self.file, is_outcome, own)));
+        let claims = Vec::from_iter(claim.transpose()?);
+        let certificate = Some(Certificate::new(self, claims, Some(proved.proof().clone())));
+        let solved = Some(aspect(is_outcome));
+        Ok(Discovery { certificate, solved, formula, description, ..Discovery::default() })
+    }
+
+    fn listed(&self, ClaimText { name, text }: ClaimText) -> Result<ListedClaim> {
+        let text = plain_line(&text.unwrap_or_default());
+        let claim = self.file.state(&ClaimText { name, text: Some(text.clone()) });
+        Ok(ListedClaim::new(claim.map_err(Error::new)?, text))
+    }
+}
+
+fn aspect(is_outcome: bool) -> Aspect {
+    if is_outcome { Aspect::Outcomes } else { Aspect::Values }
 }
 
 impl Discovery {
@@ -119,7 +190,7 @@ impl Discovery {
         if self.certificate.is_some() { ProofStatus::Proved } else { ProofStatus::Undecided }
     }
 
-    /// The solution: what it gives, its base and its number of states.
+    /// The solution: what it gives, its base and its number of states. A family has none.
     pub fn solution(&self) -> Option<Solution<'_>> {
         self.certificate.as_ref()?.solution()
     }

@@ -113,6 +113,8 @@ class Discovery(_Certified):
     """A solution found from the rules alone, and proved.
 
     `formula` is the `E` of `grundy == E`, or where `solved` is "outcome", the `C` of `P iff C`.
+    For a family, `conjecture` is a claim that fits small tables but is not proved, and `members`
+    has what is proved of the first members if the family is undecided.
     """
 
     def _read(self, fields: dict[str, Any]) -> None:
@@ -122,3 +124,6 @@ class Discovery(_Certified):
         self.formula: str | None = fields["formula"]
         self.assumes: str | None = fields.get("assumes")
         self.reason: str | None = fields["reason"]
+        self.for_all: str | None = fields.get("for_all")
+        self.conjecture: str | None = fields.get("conjecture")
+        self.members: list[dict[str, Any]] = fields.get("members", [])

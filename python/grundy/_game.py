@@ -136,9 +136,16 @@ class Game:
         """
         return Proof(*self._send(query("prove", claims=claims, for_all=for_all), limits))
 
-    def discover(self, **limits: Unpack[Limits]) -> Discovery:
-        """Finds the solution from the rules alone and proves it, with the limits of `prove`."""
-        return Discovery(*self._send(query("discover"), limits))
+    def discover(
+        self, *, outcomes: bool = False, for_all: Conditions = (), **limits: Unpack[Limits]
+    ) -> Discovery:
+        """Finds the solution from the rules alone and proves it, with the limits of `prove`.
+
+        With `outcomes` it looks for the P-positions alone. With `for_all`, such as "n >= 1", it
+        looks for one formula for that whole family.
+        """
+        asked = query("discover", for_all=for_all, outcomes=bool(outcomes))
+        return Discovery(*self._send(asked, limits))
 
     def period(
         self,

@@ -77,6 +77,7 @@ def sweep(
     position: Coordinates | Iterable[Coordinates] | None = None,
     claims: str | Iterable[str] = (),
     for_all: Conditions = (),
+    outcomes: bool = False,
     by: str | None = None,
     where: str | None = None,
     max: Max = None,
@@ -104,7 +105,7 @@ def sweep(
             raise TypeError("`executor` is no Executor; for Dask, give `client.get_executor()`")
         limits = {"threads": 1, **limits}
     inputs: dict[str, Any] = {"position": position, "claims": claims, "by": by, "where": where}
-    inputs.update(for_all=for_all, at=at)
+    inputs.update(for_all=for_all, outcomes=bool(outcomes), at=at)
     asker = Asker(_arguments.query(command, max=max, total=total, start=start, **inputs), limits)
     sources, axes, misere = _family(games, set or {}, misere)
     books = _native.Sweep(asker.query, sources, axes, misere, output, retry)

@@ -52,4 +52,12 @@ def test_bad_conditions_are_refused():
     with pytest.raises(grundy.InputError, match="for_all"):
         grundy.Game(RULES, m=3).check(PERIOD, for_all="m >= 1")
     with pytest.raises(grundy.InputError, match="takes no"):
-        GAME.ask("discover", for_all="m >= 1")
+        GAME.ask("period", for_all="m >= 1")
+
+
+def test_a_formula_is_discovered_for_a_family():
+    game = grundy.Game("param k = 2\nposition n\nmove n -> n - s for 1 <= s <= k")
+    found = game.discover(for_all="k >= 1")
+    assert (found.solved, found.formula, found.for_all) == ("grundy", "n % (k + 1)", "k >= 1")
+    assert found.certificate.verify().for_all == {"discovered": "k >= 1"}
+    assert game.discover(outcomes=True).solved == "outcome"

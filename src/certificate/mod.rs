@@ -98,7 +98,7 @@ pub struct Verification {
     vacuous: Vec<String>,
 }
 
-/// What two games are to agree in.
+/// What two games are to agree in, or what is to be discovered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Aspect {

@@ -1,17 +1,20 @@
 use serde_json::json;
 
 use super::Query;
+use crate::family::theorem;
+use crate::report::argument::describe_all;
 use crate::report::{Report, json, method};
 use crate::wording::FrontEnd;
 use crate::words::{self, DOUBTFUL, GOOD, STRONG, counted, grouped, paint};
-use crate::{Attempt, AttemptEnd, Discovery, Game, Options, Result};
+use crate::{Aspect, Attempt, AttemptEnd, Discovery, Game, Member, Options, Result};
 
 /// The text shows so many attempts on each subject, and so many tables of each attempt.
 const ATTEMPTS_SHOWN: usize = 3;
 const TABLES_SHOWN: usize = 5;
 
-pub fn answer(_: &Query, game: &Game, options: &Options) -> Result<Report> {
-    let found = &game.discover(options)?;
+pub fn answer(query: &Query, game: &Game, options: &Options) -> Result<Report> {
+    let aspect = if query.outcomes { Aspect::Outcomes } else { Aspect::Values };
+    let found = &game.discover_for_all(&query.for_all(), aspect, options)?;
     let report = Report::new(game, None, fields(found), describe(game, found, options.front_end));
     Ok(report.with_status(found.status()).with_certificate(found.certificate()))
 }
@@ -28,14 +31,29 @@ fn fields(discovery: &Discovery) -> serde_json::Value {
             "end": attempt.end().to_string(),
         })
     };
+    let member = |(member, own): &(Member, Discovery)| {
+        let mut fields = solution_fields(own);
+        fields["parameters"] = json::member(member);
+        fields
+    };
+    let mut fields = solution_fields(discovery);
+    fields["for_all"] = json!(discovery.for_all());
+    fields["conjecture"] = json!(discovery.conjecture());
+    fields["members"] = discovery.members().iter().map(member).collect();
+    fields["reason"] = json!(discovery.reason().map(ToString::to_string));
+    fields["attempts"] = discovery.attempts().iter().map(attempt).collect();
+    fields["reach"] = json!(discovery.reach().map(json::reach));
+    fields
+}
+
+fn solution_fields(discovery: &Discovery) -> serde_json::Value {
+    let solved = |aspect| if aspect == Aspect::Outcomes { "outcome" } else { "grundy" };
     let mut fields = method::solution_fields(discovery.solution());
+    fields["solved"] = json!(discovery.solved().map(solved));
     fields["status"] = discovery.status().to_string().into();
     fields["formula"] = json!(discovery.formula());
     fields["assumes"] = json!(assumes(discovery));
     fields["description"] = json!(discovery.description());
-    fields["reason"] = json!(discovery.reason().map(ToString::to_string));
-    fields["attempts"] = discovery.attempts().iter().map(attempt).collect();
-    fields["reach"] = json!(discovery.reach().map(json::reach));
     fields
 }
 
@@ -46,25 +64,37 @@ fn assumes(discovery: &Discovery) -> Option<String> {
 }
 
 fn describe(game: &Game, discovery: &Discovery, front_end: FrontEnd) -> Vec<String> {
-    let mut lines = vec![paint(STRONG, game), String::new()];
+    let heading = game.heading_for([discovery.family.as_ref()].into_iter());
+    let mut lines = vec![paint(STRONG, heading), String::new()];
     let reason = discovery.reason().map(|reason| reason.lines(front_end)).unwrap_or_default();
+    let conjecture = discovery.conjecture().into_iter().flat_map(|claim| {
+        [
+            theorem(discovery.for_all(), claim),
+            "this holds on small tables, but is not proved:".into(),
+        ]
+    });
+    let reason = Vec::from_iter(conjecture.chain(reason));
     let Some(certificate) = discovery.certificate() else {
         lines.extend(labelled(&paint(DOUBTFUL, "undecided"), "undecided".len(), reason));
         lines.extend(attempts(discovery, front_end));
-        lines.extend([String::new(), "No solution was found, and nothing is proved.".to_owned()]);
+        lines.extend(members(discovery.members()));
+        let end = match discovery.for_all() {
+            Some(_) => "Nothing is proved for the whole family.",
+            None => "No solution was found, and nothing is proved.",
+        };
+        lines.extend([String::new(), end.to_owned()]);
         return lines;
     };
 
-    let (proved, solved) = (paint(GOOD, "proved"), method::solved(certificate));
-    if let Some((_, theorem)) = certificate.claims().next() {
-        lines.push(format!("{proved}  {}", paint(STRONG, theorem)));
-        lines.extend(assumes(discovery).map(|order| format!("        with {order}")));
+    lines.extend(labelled(&paint(GOOD, "proved"), "proved".len(), solution(discovery)));
+    lines.push(String::new());
+    if discovery.for_all().is_some() {
+        lines.push("This is true at every position, with the parameters as stated.".to_owned());
+        lines.extend(describe_all(certificate, &discovery.proofs));
     } else {
-        let description = discovery.description().unwrap_or("given by an automaton");
-        lines.push(format!("{proved}  {solved}: {}", paint(STRONG, description)));
+        lines.push("This is true at every position.".to_owned());
+        lines.extend(method::describe(certificate, None));
     }
-    lines.extend([String::new(), "This is true at every position.".to_owned()]);
-    lines.extend(method::describe(certificate, None));
     if discovery.formula().is_none() {
         lines.extend([String::new(), "No short formula was found.".to_owned()]);
         lines.push(front_end.how_to_draw(None));
@@ -72,6 +102,31 @@ fn describe(game: &Game, discovery: &Discovery, front_end: FrontEnd) -> Vec<Stri
     if !reason.is_empty() {
         lines.extend([String::new(), "Only the P-positions are solved, not the values:".into()]);
         lines.extend(reason.iter().map(|line| format!("  {line}")));
+    }
+    lines
+}
+
+/// What is proved, as a formula or in words.
+fn solution(discovery: &Discovery) -> Vec<String> {
+    let Some(certificate) = discovery.certificate() else { return Vec::new() };
+    let Some((_, claim)) = certificate.claims().next() else {
+        let description = discovery.description().unwrap_or("given by an automaton");
+        return vec![format!("{}: {}", method::solved(certificate), paint(STRONG, description))];
+    };
+    let order = assumes(discovery).map(|order| format!("with {order}"));
+    [paint(STRONG, theorem(discovery.for_all(), claim))].into_iter().chain(order).collect()
+}
+
+fn members(members: &[(Member, Discovery)]) -> Vec<String> {
+    let mut lines = Vec::new();
+    if !members.is_empty() {
+        lines.extend([String::new(), "What is proved for the first members:".to_owned()]);
+    }
+    let width = words::width(members.iter().map(|(member, _)| member.to_string()));
+    for (member, own) in members {
+        let mut found = solution(own);
+        found.extend(found.is_empty().then(|| "nothing, in the time that it had".to_owned()));
+        lines.extend(labelled(&format!("  {member:width$}"), width + 2, found));
     }
     lines
 }

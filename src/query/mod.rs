@@ -63,7 +63,9 @@ impl Command {
                 &["positions", "max", "claims"],
             ),
             Self::Prove => (prove::answer, &[Claim, ForAll, Against, Outcomes], &["claims"]),
-            Self::Discover => (discover::answer, &[], &["solved", "formula", "base", "states"]),
+            Self::Discover => {
+                (discover::answer, &[ForAll, Outcomes], &["solved", "formula", "base", "states"])
+            }
             Self::Period => {
                 (period::answer, &[Max, At], &["period", "preperiod", "saltus", "last_heap"])
             }
@@ -117,7 +119,7 @@ pub struct Query {
     /// A second game, which takes the place of the claims.
     #[serde(skip_serializing_if = "is_default")]
     pub against: Option<RuleText>,
-    /// Whether the two games are compared by their outcomes alone.
+    /// Whether the outcomes alone are to be discovered, or compared between the two games.
     #[serde(skip_serializing_if = "is_default", default)]
     pub outcomes: bool,
 }
@@ -188,6 +190,7 @@ impl Query {
         match command {
             Command::Value if !has(Position) => refuse("needs", Position),
             Command::Stats if !has(By) && !has(Sum) => refuse("needs", By),
+            Command::Discover => Ok(()),
             _ if has(Outcomes) && !has(Against) => refuse("by outcomes needs", Against),
             _ => Ok(()),
         }

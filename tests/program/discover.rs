@@ -8,6 +8,7 @@ use crate::certificate::{UNCLAIMED, altered, given};
 use crate::support::{grundy, inside, with_rules};
 
 const HEAP: &str = "position n\nmove take: n -> u for u < n\n";
+const BOUNDED: &str = "param k = 2\nposition n\nmove n -> n - s for 1 <= s <= k\n";
 /// Automata cannot square a number, so the prover refuses this game at once.
 const SQUARES: &str = "position n\nmove n -> n - k * k for 1 <= k <= n\n";
 
@@ -56,6 +57,73 @@ fn a_failure_reports_what_was_tried() {
     let attempts = found["attempts"].as_array().unwrap();
     assert!(attempts.iter().any(|attempt| attempt["growth"][0]["states"].is_u64()));
     grundy("discover chomp --timeout 1").exits(3).prints(" digit").prints("The tables reached");
+}
+
+#[test]
+fn outcomes_are_discovered_alone() {
+    let split = "position n\nmove n -> u for u < n\nmove n -> a plus n - a for 1 <= a < n";
+    let finite = format!("{HEAP}legal n <= 9");
+    for rules in [BOUNDED, split, &finite] {
+        let found = with_rules(rules, "discover - --outcomes --json").exits(0).json();
+        assert_eq!((&found["solved"], &found["reason"]), (&json!("outcome"), &json!(null)));
+        let claim = format!("P iff {}", found["formula"].as_str().unwrap());
+        with_rules(rules, &format!("check - --max 30 --claim '{claim}'")).exits(0);
+    }
+    let found = grundy("discover chomp --outcomes --timeout 1 --json").exits(3).json();
+    let attempts = found["attempts"].as_array().unwrap();
+    assert!(!attempts.is_empty() && attempts.iter().all(|own| own["subject"] == "the P-positions"));
+}
+
+#[test]
+fn one_formula_is_discovered_and_certified_for_a_family() {
+    let directory = tempfile::tempdir().unwrap();
+    let run = |line: &str| inside(directory.path(), line);
+    let piles = "param n = 2\nparam k = 2\nposition pile[n]\nunordered pile
+        move pile[0] -> pile[0] - s for 1 <= s <= k";
+    // The claim is false, and plays no part.
+    let heap = format!("{BOUNDED}claim discovered for all k >= 5: grundy == n % k");
+    for (rules, flags, for_all, claim) in [
+        (piles, "", "n >= 1 and k >= 1", "grundy == nimsum(p % (k + 1) for p in pile)"),
+        (&heap, "", "k >= 1", "grundy == n % (k + 1)"),
+        (&heap, "--outcomes", "k >= 1", "P iff n % (k + 1) == 0"),
+    ] {
+        fs::write(directory.path().join("my.game"), rules).unwrap();
+        let line = format!("discover my.game --for-all '{for_all}' {flags} -o proof.json --json");
+        let found = run(&line).exits(0).json();
+        assert!(claim.ends_with(found["formula"].as_str().unwrap()), "{found}");
+        assert_eq!(found["solved"], if flags.is_empty() { "grundy" } else { "outcome" });
+        let verified = &run("verify proof.json --json").exits(0).json()["claims"][0];
+        assert_eq!(
+            (&verified["condition"], &verified["for_all"]),
+            (&json!(claim), &json!(for_all))
+        );
+    }
+}
+
+#[test]
+fn a_formula_that_fails_in_a_far_member_is_not_proved() {
+    let rules = "param k = 2\nposition n\nmove n -> u for u < n if k != 1000 or u > 0";
+    let line = "discover - --for-all 'k >= 1' --outcomes --json";
+    let found = with_rules(rules, line).exits(3).json();
+    assert_eq!((&found["formula"], &found["conjecture"]), (&json!(null), &json!(null)));
+    assert_eq!(found["members"][0]["parameters"], json!({ "k": "1" }));
+}
+
+#[test]
+fn a_formula_beyond_the_prover_is_only_a_conjecture() {
+    let rules = "param k = 2\nposition n\nmove n -> u for u < n if u <= n * n * k";
+    with_rules(rules, "discover - --for-all 'k >= 1'")
+        .exits(3)
+        .prints("undecided  for all k >= 1: grundy == n")
+        .prints("Nothing is proved for the whole family");
+}
+
+#[test]
+fn bad_families_are_bad_input() {
+    with_rules(BOUNDED, "discover - --for-all 'n >= 1'").exits(2);
+    with_rules(BOUNDED, "discover - --for-all 'k < 0'").refuses("no natural numbers");
+    let rules = "param k = 2\nposition n\nmove n -> n - k";
+    with_rules(rules, "discover - --for-all k").refuses("this is for k = 0");
 }
 
 #[test]

@@ -110,7 +110,7 @@ fn bad_conditions_are_refused() {
         refuses("--for-all 'm >= 1' --against nim", "cannot be used with");
         refuses("--for-all 'm >= 1' --claim 'x // (m - 4) <= x'", "this is for m = 4");
     }
-    grundy("sweep discover nim --for-all 'n >= 1'").refuses("takes no `--for-all`");
+    grundy("sweep period nim --for-all 'n >= 1'").refuses("takes no `--for-all`");
 }
 
 #[test]

@@ -22,6 +22,7 @@ pub struct Family {
     members: RuleFile,
     /// The parameters that range, and the parameters and `def`s that follow them.
     varying: Vec<String>,
+    has_claims: bool,
 }
 
 impl Quantifier {
@@ -195,7 +196,32 @@ impl Family {
         }
         let varying = on_large_stack(|| with_followers(file, &names))?;
         let members = file.with_rules(quantifier.as_rules(file, names)?);
-        Ok(Self { file: file.clone(), quantifier: quantifier.clone(), members, varying })
+        Ok(Self {
+            file: file.clone(),
+            quantifier: quantifier.clone(),
+            members,
+            varying,
+            has_claims: true,
+        })
+    }
+
+    /// The same family, in whose members and one game the file makes no claims.
+    #[must_use]
+    pub fn without_claims(&self) -> Self {
+        Self { has_claims: false, ..self.clone() }
+    }
+
+    fn lower(
+        &self,
+        overrides: &[(String, String)],
+        scope: Scope,
+        budget: &Budget,
+    ) -> Result<RuleFile> {
+        let file = RuleFile::lower(&self.file.0.source, overrides, scope, budget)?;
+        Ok(match self.has_claims {
+            true => file,
+            false => file.with_rules(Rules { claims: Vec::new(), ..file.rules().clone() }),
+        })
     }
 
     pub fn quantifier(&self) -> &Quantifier {
@@ -227,7 +253,7 @@ impl Family {
         self.members.rules().position(values, budget)?;
         let own = self.names().iter().cloned().zip(values.iter().map(Int::to_string));
         let overrides = Vec::from_iter(self.file.overrides().iter().cloned().chain(own));
-        RuleFile::lower(&self.file.0.source, &overrides, Scope::default(), budget)
+        self.lower(&overrides, Scope::default(), budget)
     }
 
     /// A member as messages name it: `n = 3, k = 2`.
@@ -239,7 +265,7 @@ impl Family {
     /// them. The error says what has to be a constant.
     pub fn as_one_game(&self, budget: &Budget) -> Result<RuleFile> {
         let scope = Scope::of_family(self.names());
-        let file = RuleFile::lower(&self.file.0.source, self.file.overrides(), scope, budget)?;
+        let file = self.lower(self.file.overrides(), scope, budget)?;
         let legal = [&self.members.rules().legal[..], &file.rules().legal].concat();
         Ok(file.with_rules(Rules { legal, ..file.rules().clone() }))
     }

@@ -24,9 +24,10 @@ mod verdict;
 mod verify;
 
 pub use agreement::{Disagreement, prove_agreement};
-pub use discover::{Attempt, Discovery, End, Goal, Solved, Tables, discover};
+pub use discover::{Attempt, Discovery, End, Goal, Solved, Tables, discover, theorem};
 pub use family::{
-    FamilyFinding, MemberCounterexample, is_vacuous_for_all, prove_family, small_members,
+    FamilyDiscovery, FamilyFinding, FamilyFormula, MemberCounterexample, discover_family,
+    is_vacuous_for_all, prove_family, small_members,
 };
 pub use period::{PeriodProof, PeriodReport, period};
 pub use prove::{Report, prove, prove_as_claimed, solve};

@@ -1,14 +1,20 @@
 //! Finds a measure that every move lowers: guess one that fits the moves seen so far, ask the
 //! prover for a move that it does not fit, and repeat.
 
+use std::cmp::{Ordering, Reverse};
+
 use grundy_base::{Error, Int, Result};
 use grundy_kernel::{Failure, Measure, Step, Theory, Verifier};
+use grundy_language::RuleFile;
 
+use crate::needs::builtin;
 use crate::refute::least_move;
 
 const MAX_ROUNDS: usize = 60;
 const MAX_CORRECTIONS: usize = 2000;
 const MAX_WEIGHT: u32 = 64;
+/// With more coordinates, a term for each pair is too much for automata.
+const MAX_DIMENSION_FOR_PAIRS: usize = 5;
 
 /// The ascending forms before and after a move.
 type Ends = [Vec<Int>; 2];
@@ -20,6 +26,16 @@ enum Component {
     Count {
         empty: bool,
     },
+    /// The sum of a function over some sets of coordinates.
+    Of(Function, Vec<Vec<usize>>),
+}
+
+#[derive(Clone, Copy)]
+enum Function {
+    Max,
+    Min,
+    /// The absolute difference of two coordinates.
+    Distance,
 }
 
 /// Has the verifier accept a measure, and returns it. The file's own hint goes first.
@@ -69,7 +85,8 @@ fn search_in(
     let (file, budget) = (verifier.file(), verifier.theory().budget());
     let (mut steps, mut culprit) = (Vec::new(), None);
     while let Some(components) = fit(&steps, names.len()).filter(|_| steps.len() < MAX_ROUNDS) {
-        let measure = Measure::parse(file, components.iter().map(|c| c.text(names)).collect())?;
+        let texts = components.iter().map(|component| component.text(file, names));
+        let measure = Measure::parse(file, texts.collect())?;
         let Some((index, step)) = rising_move(verifier.theory(), &measure)? else {
             budget.note(|| format!("the measure is ({})", measure.texts().join(", ")));
             return propose(verifier, measure);
@@ -99,29 +116,61 @@ fn rising_move(theory: &mut Theory, measure: &Measure) -> Result<Option<(usize, 
 /// A lexicographic measure that all the steps lower. Taking any component that lowers some steps
 /// and raises none loses nothing, so the choice is greedy.
 fn fit(steps: &[Ends], dimension: usize) -> Option<Vec<Component>> {
-    let sum = Component::Weighted(vec![1; dimension]);
-    let alone =
-        |index: usize| Component::Weighted((0..dimension).map(|k| (k == index).into()).collect());
-    let counts = [false, true].map(|empty| Component::Count { empty });
-    let simple: Vec<Component> =
-        [sum.clone()].into_iter().chain(counts).chain((0..dimension).rev().map(alone)).collect();
+    let simple = simple_components(dimension);
+    let first = |open: &[&Ends]| {
+        let found = simple.iter().find(|component| component.gain(open) > 0);
+        found.cloned().or_else(|| weights(open, dimension))
+    };
+    // Among so many, the first that helps is often a needless one.
+    let best = |open: &[&Ends]| {
+        let all = simple.iter().cloned().chain(weights(open, dimension));
+        let all = all.chain(further_components(dimension)).filter(|c| c.gain(open) > 0);
+        all.min_by_key(|component| Reverse(component.gain(open)))
+    };
+    in_turn(steps, &simple[0], first).or_else(|| in_turn(steps, &simple[0], best))
+}
+
+/// Adds the components that `next` chooses for the steps that are not yet lowered.
+fn in_turn(
+    steps: &[Ends],
+    sum: &Component,
+    next: impl Fn(&[&Ends]) -> Option<Component>,
+) -> Option<Vec<Component>> {
     // Where no step raises the sum it goes first: the prover finds it the cheapest.
-    let raises =
-        |component: &Component, step: &Ends| component.of(&step[1]) > component.of(&step[0]);
-    let lowers =
-        |component: &Component, step: &Ends| component.of(&step[1]) < component.of(&step[0]);
-    let mut measure = Vec::from_iter((!steps.iter().any(|step| raises(&sum, step))).then_some(sum));
-    let mut open: Vec<&Ends> =
-        steps.iter().filter(|step| !measure.iter().any(|c| lowers(c, step))).collect();
-    while !open.is_empty() {
-        let helps = |c: &&Component| {
-            open.iter().any(|s| lowers(c, s)) && !open.iter().any(|s| raises(c, s))
-        };
-        let next = simple.iter().find(helps).cloned().or_else(|| weights(&open, dimension))?;
-        open.retain(|step| !lowers(&next, step));
-        measure.push(next);
+    let never_rises = steps.iter().all(|step| sum.change(step).is_le());
+    let mut measure = Vec::from_iter(never_rises.then(|| sum.clone()));
+    let mut open = Vec::from_iter(steps);
+    loop {
+        open.retain(|step| measure.iter().all(|component| component.change(step).is_eq()));
+        if open.is_empty() {
+            return Some(measure);
+        }
+        measure.push(next(&open)?);
     }
-    Some(measure)
+}
+
+/// The sum, and then the counts and the single coordinates.
+fn simple_components(dimension: usize) -> Vec<Component> {
+    let counts = [false, true].map(|empty| Component::Count { empty });
+    let alone = (0..dimension).rev().map(|index| Component::sum(dimension, |k| k == index));
+    [Component::sum(dimension, |_| true)].into_iter().chain(counts).chain(alone).collect()
+}
+
+/// What falls when tokens are only moved about: when piles are levelled, or heaped up, or when
+/// tokens leave some of the piles.
+fn further_components(dimension: usize) -> Vec<Component> {
+    use Function::{Distance, Max, Min};
+    let all = Vec::from_iter(0..dimension);
+    let pairs = all.iter().flat_map(|&a| (a + 1..dimension).map(move |b| vec![a, b]));
+    let pairs = Vec::from_iter(pairs.take_while(|_| dimension <= MAX_DIMENSION_FOR_PAIRS));
+    let mut found = Vec::from_iter([Distance, Min].map(|own| Component::Of(own, pairs.clone())));
+    found.extend([Max, Min].map(|own| Component::Of(own, vec![all.clone()])));
+    found.extend(all.iter().map(|&index| Component::sum(dimension, |k| k != index)));
+    for pair in pairs {
+        found.push(Component::sum(dimension, |k| pair.contains(&k)));
+        found.extend([Distance, Max, Min].map(|own| Component::Of(own, vec![pair.clone()])));
+    }
+    found
 }
 
 /// A weighted sum that all the steps lower, by the perceptron rule.
@@ -146,6 +195,10 @@ fn weights(steps: &[&Ends], dimension: usize) -> Option<Component> {
 }
 
 impl Component {
+    fn sum(dimension: usize, has: impl Fn(usize) -> bool) -> Self {
+        Self::Weighted((0..dimension).map(|index| has(index).into()).collect())
+    }
+
     fn of(&self, position: &[Int]) -> Int {
         match self {
             Component::Weighted(weights) => {
@@ -154,20 +207,55 @@ impl Component {
             Component::Count { empty } => {
                 position.iter().filter(|x| x.is_zero() == *empty).count().into()
             }
+            Component::Of(function, sets) => {
+                let term = |set: &Vec<usize>| {
+                    let numbers = set.iter().map(|&index| &position[index]);
+                    let (least, most) = (numbers.clone().min()?, numbers.max()?);
+                    Some(match function {
+                        Function::Max => most.clone(),
+                        Function::Min => least.clone(),
+                        Function::Distance => most - least,
+                    })
+                };
+                sets.iter().filter_map(term).sum()
+            }
         }
     }
 
-    /// With operators only: a file may have taken the name of any function.
-    fn text(&self, names: &[String]) -> String {
-        let term = |(index, name): (usize, &String)| match self {
-            Component::Weighted(weights) if weights[index] <= 1 => {
-                (weights[index] == 1).then(|| name.clone())
-            }
-            Component::Weighted(weights) => Some(format!("{} * {name}", weights[index])),
+    fn change(&self, [before, after]: &Ends) -> Ordering {
+        self.of(after).cmp(&self.of(before))
+    }
+
+    /// The number of steps that it lowers, or 0 if it raises one.
+    fn gain(&self, steps: &[&Ends]) -> usize {
+        let changes = Vec::from_iter(steps.iter().map(|step| self.change(step)));
+        let lowered = changes.iter().filter(|change| change.is_lt()).count();
+        if changes.contains(&Ordering::Greater) { 0 } else { lowered }
+    }
+
+    fn text(&self, file: &RuleFile, names: &[String]) -> String {
+        let terms: Vec<String> = match self {
+            Component::Weighted(weights) => (names.iter().zip(weights))
+                .filter(|&(_, &weight)| weight > 0)
+                .map(|(name, &k)| if k == 1 { name.clone() } else { format!("{k} * {name}") })
+                .collect(),
             Component::Count { empty } => {
-                Some(format!("({name} {} 0)", if *empty { "==" } else { ">" }))
+                let sign = if *empty { "==" } else { ">" };
+                names.iter().map(|name| format!("({name} {sign} 0)")).collect()
+            }
+            Component::Of(function, sets) => {
+                let (name, between) = match function {
+                    Function::Max => ("max", ", "),
+                    Function::Min => ("min", ", "),
+                    Function::Distance => ("abs", " - "),
+                };
+                let term = |set: &Vec<usize>| {
+                    let own = Vec::from_iter(set.iter().map(|&index| names[index].as_str()));
+                    format!("{}({})", builtin(file, name), own.join(between))
+                };
+                sets.iter().map(term).collect()
             }
         };
-        names.iter().enumerate().filter_map(term).collect::<Vec<_>>().join(" + ")
+        terms.join(" + ")
     }
 }

@@ -3,7 +3,7 @@
 use grundy_automata::{Base, Numeration, Order};
 use grundy_base::{Budget, Result};
 use grundy_kernel::{Kind, MAX_RADIX, Reading, Step, Theory, context, quantities};
-use grundy_language::{Binary, Claim, Expr, Fold, Quantity, Rules, Term, Unary};
+use grundy_language::{Binary, Claim, Expr, Fold, Quantity, RuleFile, Rules, Term, Unary};
 
 /// Fails if a claim is beyond automata even with solutions of this kind. Remoteness is a number.
 pub(crate) fn can_state(rules: &Rules, claim: &Claim, kind: Kind, budget: &Budget) -> Result<()> {
@@ -26,6 +26,11 @@ pub(crate) fn can_state(rules: &Rules, claim: &Claim, kind: Kind, budget: &Budge
 /// Whether a claim speaks of a quantity other than the game's own values.
 pub(crate) fn needs_further_solution(claim: &Claim) -> bool {
     quantities(&claim.condition).iter().any(|&quantity| quantity != Quantity::Grundy)
+}
+
+/// A spelling of a function that the file has not taken for something else.
+pub(crate) fn builtin(file: &RuleFile, name: &str) -> String {
+    if file.declares(name) { name.to_uppercase() } else { name.to_owned() }
 }
 
 pub(crate) fn mentions_binary(expr: &Expr) -> bool {

@@ -21,6 +21,8 @@ const SLOW_GROWTH: f64 = 1.35;
 const FAR: u64 = 8;
 /// A guess this small is worth a try however it has grown.
 const FEW_STATES: usize = 24;
+/// A guess that a larger table did not enlarge is most likely right. Once, it gets this much work.
+const STANDING_WORK: u64 = 1 << 28;
 
 pub(super) struct LearnerRun {
     pub encoding: Encoding,
@@ -38,6 +40,8 @@ pub(super) struct LearnerRun {
     sizes: Vec<(f64, usize)>,
     /// Whether the last table's guess passed its tests, and the repairs did not inflate it.
     steady: bool,
+    /// Whether it has had the work for a guess that stands.
+    has_stood: bool,
 }
 
 /// What a run may spend on one table.
@@ -45,6 +49,13 @@ pub(super) struct LearnerRun {
 pub(super) struct Allowance {
     pub learning: u64,
     pub proving: u64,
+}
+
+impl Allowance {
+    /// For another round of repairs on the same table.
+    pub fn with_more_proving(self) -> Self {
+        Self { proving: 4 * self.proving, ..self }
+    }
 }
 
 impl LearnerRun {
@@ -62,6 +73,7 @@ impl LearnerRun {
             sayings: Vec::new(),
             sizes: Vec::new(),
             steady: false,
+            has_stood: false,
         }
     }
 
@@ -154,10 +166,16 @@ impl LearnerRun {
         let (mut work, mut most) = (allowance.proving, learner.work() + allowance.learning);
         let (kind, table) = (self.encoding.kind(), Some(&data.table));
         let mut context = grundy_kernel::context(self.attempt.numeration, budget);
+        let stands = self.steady && matches!(self.sizes[..], [.., (_, a), (_, b)] if b <= a);
+        let mut first_work = (stands && (1..STANDING_WORK).contains(&work))
+            .then_some(STANDING_WORK)
+            .filter(|_| !std::mem::replace(&mut self.has_stood, true));
         while work > 0 {
             self.attempt.end = End::Unproved;
             let Ok(automaton) = guess.automaton(&mut context) else { break };
-            let (position, value) = match verifier.automaton(&automaton, kind, table, &mut work)? {
+            let mut own = first_work.take();
+            let purse = own.as_mut().unwrap_or(&mut work);
+            let (position, value) = match verifier.automaton(&automaton, kind, table, purse)? {
                 Ruling::Right(proved) => {
                     let solved = Solved::new(proved, true);
                     let description = describe(&guess, solved.solution(), data.rules, &mut context);

@@ -6,10 +6,13 @@ mod learner_run;
 mod portfolio;
 mod report;
 mod table_schedule;
+mod theorem;
 mod verifier;
 
+use std::time::Duration;
+
 use grundy_automata::{Base, Numeration, Order};
-use grundy_base::{Error, ErrorKind, Result};
+use grundy_base::{Budget, Error, ErrorKind, Result};
 use grundy_formulas::{Effort, Judgement, Problem, Target};
 use grundy_kernel::{Kind, Verifier};
 use grundy_language::RuleFile;
@@ -22,6 +25,7 @@ use learner_run::{Allowance, LearnerRun};
 use portfolio::Portfolio;
 pub use report::{Attempt, Discovery, End, Goal, Solved};
 use table_schedule::{Obstacle, TableSchedule};
+pub use theorem::theorem;
 use verifier::compare_formula;
 pub(crate) use verifier::{GuessVerifier, Ruling};
 
@@ -33,6 +37,10 @@ const FORMULA_CELLS: f64 = 3e6;
 const FIRST_PROOFS: usize = 2;
 /// After this table, the next and its repairs cost more than a long search for a formula.
 const LONG_SEARCH: usize = 4;
+/// A guess that is nearly right is repaired up to this allowance before the long search.
+const EARLY_ALLOWANCE: u64 = 1 << 28;
+/// In a finite game with no more positions than this, a long search would find only coincidences.
+const FEW_POSITIONS: u64 = 2000;
 /// The repairs on the last table end with this allowance, if the time limit has not ended them.
 const LAST_ALLOWANCE: u64 = 1 << 31;
 const TARGETS: [Target; 2] = [Target::Value, Target::Outcome];
@@ -65,16 +73,17 @@ pub fn discover(
         tables,
         schedule: TableSchedule::new(rules, settings),
         solved: None,
+        long_searches: Vec::new(),
     };
     let stopped = search.run().err();
     if let Some(error) = stopped.as_ref().filter(|error| error.kind() == ErrorKind::Input) {
         return Err(error.clone());
     }
-    let has_values = search.has_values();
-    let reason = (!has_values).then(|| stopped.clone().unwrap_or_else(|| search.reason()));
+    let is_solved = search.is_solved();
+    let reason = (!is_solved).then(|| stopped.clone().unwrap_or_else(|| search.reason()));
     let mut attempts = Vec::new();
     for LearnerRun { encoding, mut attempt, .. } in search.portfolio.runs {
-        let overtaken = has_values || search.solved.is_some() && encoding == Encoding::Outcome;
+        let overtaken = is_solved || search.solved.is_some() && encoding == Encoding::Outcome;
         let is_early = attempt.end == End::Growing && !attempt.keeps_growing();
         if attempt.end != End::TooManyStates && (overtaken || is_early || stopped.is_some()) {
             attempt.end = End::Unfinished;
@@ -93,23 +102,39 @@ struct Search<'a> {
     portfolio: Portfolio,
     schedule: TableSchedule<'a>,
     solved: Option<Solved>,
+    /// The long searches for a formula that ran to their end, and whether each was for a solution.
+    long_searches: Vec<(Target, bool)>,
 }
 
 impl<'a> Search<'a> {
-    fn has_values(&self) -> bool {
-        self.solved.as_ref().is_some_and(|solved| solved.meets(Goal::Values))
+    /// Whether there is no better solution to look for.
+    fn is_solved(&self) -> bool {
+        let best = if self.goal == Goal::OnlyOutcomes { self.goal } else { Goal::Values };
+        self.solved.as_ref().is_some_and(|solved| solved.meets(best))
     }
 
     /// Whether a solution of this kind would be news.
     fn wants(&self, target: Target) -> bool {
-        match target {
-            Target::Outcome => {
-                self.solved.is_none() && self.file.rules().splitting_move().is_none()
-            }
-            Target::Value => {
-                !self.has_values() && (self.solved.is_none() || self.goal != Goal::Outcomes)
-            }
+        // The outcome of a sum depends on the values of its parts.
+        let splits = self.file.rules().splitting_move().is_some();
+        match (target, self.goal) {
+            (Target::Outcome, _) => self.solved.is_none() && !splits,
+            (Target::Value, Goal::Everything | Goal::Values) => !self.is_solved(),
+            (Target::Value, Goal::Outcomes) => self.solved.is_none(),
+            (Target::Value, Goal::OnlyOutcomes) => self.solved.is_none() && splits,
         }
+    }
+
+    /// The solution, if a formula of this kind for it would be news.
+    fn lacking_formula(&self, target: Target) -> Option<&Solved> {
+        let solved = self.solved.as_ref()?;
+        let wanted = match self.goal {
+            Goal::Everything => target_of(solved.solution().kind),
+            Goal::OnlyOutcomes => Target::Outcome,
+            Goal::Values | Goal::Outcomes => return None,
+        };
+        let has_one = solved.formula.is_some() && solved.is_outcome == (wanted == Target::Outcome);
+        (target == wanted && !has_one).then_some(solved)
     }
 
     fn run(&mut self) -> Result<()> {
@@ -126,13 +151,19 @@ impl<'a> Search<'a> {
         let finite = small_game(rules);
         let mut data = self.schedule.first(finite.clone())?;
         let verifier = GuessVerifier::new(self.file, self.base, &self.settings.budget)?;
+        let mut effort = Effort::Thorough;
         if finite.is_some() {
-            self.guess_formula(&data, &verifier, Target::Value, Effort::Glance)?;
-            self.list_finite_game(&data, &verifier)?;
+            if data.table.rows() <= FEW_POSITIONS {
+                effort = Effort::Glance;
+            }
+            if let Err(error) = self.list_finite_game(&data, &verifier) {
+                self.look_for_formulas(&data, &verifier, Effort::Glance)?;
+                return if self.solved.is_some() { Ok(()) } else { Err(error) };
+            }
         } else {
             data = self.climb(data, &verifier)?;
         }
-        self.find_formula(&data)
+        self.look_for_formulas(&data, &verifier, effort)
     }
 
     /// Gives every run its share of each table, and returns the table to fit formulas to.
@@ -142,24 +173,19 @@ impl<'a> Search<'a> {
         let (mut allowance, mut modest, mut searched) = (FIRST_ALLOWANCE, None, false);
         for stage in 0.. {
             self.portfolio.enter(&data, stage);
-            for target in TARGETS {
-                if stage == FIRST_PROOFS || stage > FIRST_PROOFS && is_sequence {
-                    self.guess_formula(&data, verifier, target, Effort::Glance)?;
-                }
-                let proving = if stage < FIRST_PROOFS { 0 } else { allowance.proving };
-                self.learn(
-                    &data,
-                    verifier,
-                    (target, |_| true),
-                    Allowance { proving, ..allowance },
-                )?;
+            let proving = if stage < FIRST_PROOFS { 0 } else { allowance.proving };
+            self.learn(&data, verifier, |_| true, Allowance { proving, ..allowance })?;
+            if stage == FIRST_PROOFS || stage > FIRST_PROOFS && is_sequence {
+                self.look_for_formulas(&data, verifier, Effort::Glance)?;
             }
             if stage == LONG_SEARCH && !is_sequence {
                 searched = true;
-                self.search_long(&data, verifier)?;
+                self.repair(&data, verifier, allowance.with_more_proving(), EARLY_ALLOWANCE)?;
+                self.look_for_formulas(&data, verifier, Effort::Thorough)?;
             }
             let hopeless = !self.open_runs().any(LearnerRun::is_in);
-            if !self.wants(Target::Value) || hopeless && stage > FIRST_PROOFS && !is_sequence {
+            let is_open = TARGETS.into_iter().any(|target| self.wants(target));
+            if !is_open || hopeless && stage > FIRST_PROOFS && !is_sequence {
                 break;
             }
             allowance.learning += allowance.learning / 2;
@@ -172,15 +198,16 @@ impl<'a> Search<'a> {
             let mut larger = self.schedule.next(promising, won.as_ref())?;
             if larger.is_none() && stage >= FIRST_PROOFS {
                 // All that is cheaper than a slow table goes first.
-                if !std::mem::replace(&mut searched, true) {
-                    self.search_long(modest.as_ref().unwrap_or(&data), verifier)?;
-                }
-                self.repair(&data, verifier, allowance)?;
+                let fitted = modest.as_ref().unwrap_or(&data);
+                let repaired = self.repair(&data, verifier, allowance, EARLY_ALLOWANCE)?;
+                searched = true;
+                self.look_for_formulas(fitted, verifier, Effort::Thorough)?;
+                self.repair(&data, verifier, repaired, LAST_ALLOWANCE)?;
                 if self.tables == Tables::Any
                     && self.could_use_a_table()
                     && self.schedule.become_patient()
                 {
-                    self.find_formula(modest.as_ref().unwrap_or(&data))?;
+                    self.look_for_formulas(fitted, verifier, Effort::Thorough)?;
                     larger = self.schedule.next(promising, won.as_ref())?;
                 }
             }
@@ -193,26 +220,23 @@ impl<'a> Search<'a> {
                 None => break,
             }
         }
-        if !searched {
-            self.search_long(modest.as_ref().unwrap_or(&data), verifier)?;
-        }
         Ok(modest.unwrap_or(data))
     }
 
-    /// With no larger table at hand, the work goes to the guesses that are nearly right.
+    /// Gives more and more work to the guesses that are nearly right, and returns the allowance to
+    /// go on with.
     fn repair(
         &mut self,
         data: &Data,
         verifier: &GuessVerifier,
         mut allowance: Allowance,
-    ) -> Result<()> {
-        while self.open_runs().any(LearnerRun::is_promising) && allowance.proving < LAST_ALLOWANCE {
-            for target in TARGETS {
-                self.learn(data, verifier, (target, LearnerRun::is_promising), allowance)?;
-            }
-            allowance.proving *= 4;
+        most: u64,
+    ) -> Result<Allowance> {
+        while self.open_runs().any(LearnerRun::is_promising) && allowance.proving < most {
+            self.learn(data, verifier, LearnerRun::is_promising, allowance)?;
+            allowance = allowance.with_more_proving();
         }
-        Ok(())
+        Ok(allowance)
     }
 
     /// Whether a guess that is still in the running may gain from a larger table. Once the
@@ -223,45 +247,83 @@ impl<'a> Search<'a> {
         self.open_runs().any(|run| run.is_in() && (!has_answer || is_unclear(run)))
     }
 
-    fn search_long(&mut self, data: &Data, verifier: &GuessVerifier) -> Result<()> {
-        TARGETS
-            .into_iter()
-            .try_for_each(|target| self.guess_formula(data, verifier, target, Effort::Thorough))
-    }
-
     fn open_runs(&self) -> impl Iterator<Item = &LearnerRun> {
         self.portfolio.runs.iter().filter(|run| self.wants(run.target()))
     }
 
+    /// Gives a turn to the runs that are `chosen`, first to those for the values.
     fn learn(
         &mut self,
         data: &Data,
         verifier: &GuessVerifier,
-        which: (Target, fn(&LearnerRun) -> bool),
+        chosen: fn(&LearnerRun) -> bool,
         allowance: Allowance,
     ) -> Result<()> {
-        if self.wants(which.0)
-            && let Some(solved) =
-                self.portfolio.run(data, verifier, which, allowance, &self.settings.budget)?
-        {
-            self.solved = Some(solved);
+        let budget = &self.settings.budget;
+        for target in TARGETS {
+            if self.wants(target)
+                && let Some(solved) =
+                    self.portfolio.run(data, verifier, (target, chosen), allowance, budget)?
+            {
+                self.solved = Some(solved);
+            }
         }
         Ok(())
     }
 
     /// The automaton of a finite game is its table.
     fn list_finite_game(&mut self, data: &Data, verifier: &GuessVerifier) -> Result<()> {
-        if !self.wants(Target::Value) {
-            return Ok(());
-        }
+        let kind = if self.wants(Target::Value) { Kind::Value } else { Kind::Outcome };
         let numeration =
             Numeration { base: self.base.unwrap_or(Base::Radix(2)), order: Order::MostFirst };
-        let automaton = tabulate(self.file.rules(), numeration, self.settings)?;
+        let automaton = tabulate(self.file.rules(), kind, numeration, self.settings)?;
         if let Ruling::Right(proved) =
-            verifier.automaton(&automaton, Kind::Value, Some(&data.table), &mut { u64::MAX })?
+            verifier.automaton(&automaton, kind, Some(&data.table), &mut { u64::MAX })?
         {
             let description = Some("as in the table of this finite game".to_owned());
             self.solved = Some(Solved { description, ..Solved::new(proved, true) });
+        }
+        Ok(())
+    }
+
+    /// Looks for a formula that is a better solution, or is equal to the automaton that is proved.
+    fn look_for_formulas(
+        &mut self,
+        data: &Data,
+        verifier: &GuessVerifier,
+        effort: Effort,
+    ) -> Result<()> {
+        let whole = &self.settings.budget;
+        // Guesses that are nearly right keep most of the time.
+        let budget = &match self.open_runs().any(LearnerRun::is_promising) {
+            true => whole.ending_after(whole.left().unwrap_or(Duration::MAX) / 3),
+            false => whole.clone(),
+        };
+        for target in TARGETS {
+            let solves = self.wants(target);
+            let searched =
+                if self.long_searches.contains(&(target, solves)) && effort == Effort::Thorough {
+                    continue;
+                } else if solves {
+                    self.search_formula(data, (target, effort, self.base), budget, |text| {
+                        budget.note(|| format!("trying the formula {text}"));
+                        verifier.formula(target, text)
+                    })
+                } else if let Some(solved) = self.lacking_formula(target).cloned() {
+                    Verifier::resume(&solved.proved, budget).and_then(|mut verifier| {
+                        let base = Some(solved.base());
+                        self.search_formula(data, (target, effort, base), budget, |text| {
+                            compare_formula(&mut verifier, target, text)
+                        })
+                    })
+                } else {
+                    continue;
+                };
+            if searched.is_err() && budget.check_time().is_err() {
+                return whole.check_time();
+            }
+            searched?;
+            self.long_searches.extend((effort == Effort::Thorough).then_some((target, solves)));
         }
         Ok(())
     }
@@ -271,17 +333,18 @@ impl<'a> Search<'a> {
         &mut self,
         data: &Data,
         (target, effort, base): (Target, Effort, Option<Base>),
+        budget: &Budget,
         mut rule: impl FnMut(&str) -> Result<Ruling>,
     ) -> Result<()> {
-        let (file, budget) = (self.file, &self.settings.budget);
+        budget.note(|| "looking for a formula".to_owned());
+        let (file, table) = (self.file, &data.table);
         let binary = base.is_none_or(|base| base == Base::Radix(2));
-        let problem =
-            Problem { file, table: &data.table, target, binary, parameters: &[], effort, budget };
+        let problem = Problem { file, table, target, binary, parameters: &[], effort, budget };
         let searched = grundy_formulas::search(&problem, &mut |text| {
             Ok(match rule(text)? {
                 Ruling::Right(proved) => {
-                    let formula = Some(text.to_owned());
-                    self.solved = Some(Solved { formula, ..Solved::new(proved, true) });
+                    let (formula, is_outcome) = (Some(text.to_owned()), target == Target::Outcome);
+                    self.solved = Some(Solved { formula, is_outcome, ..Solved::new(proved, true) });
                     Judgement::Right
                 }
                 Ruling::WrongAt(position, value) => Judgement::WrongAt(position, value),
@@ -291,38 +354,11 @@ impl<'a> Search<'a> {
         searched.map(|_| ())
     }
 
-    /// Looks for a formula that is itself the solution.
-    fn guess_formula(
-        &mut self,
-        data: &Data,
-        verifier: &GuessVerifier,
-        target: Target,
-        effort: Effort,
-    ) -> Result<()> {
-        if !self.wants(target) {
-            return Ok(());
-        }
-        let budget = &self.settings.budget;
-        self.search_formula(data, (target, effort, self.base), |text| {
-            budget.note(|| format!("trying the formula {text}"));
-            verifier.formula(target, text)
-        })
-    }
-
-    /// Looks for a formula that is equal to the learned automaton.
-    fn find_formula(&mut self, data: &Data) -> Result<()> {
-        let lacks_one = |solved: &Solved| solved.formula.is_none() && self.goal == Goal::Everything;
-        let Some(solved) = self.solved.clone().filter(lacks_one) else { return Ok(()) };
-        let target = target_of(solved.solution().kind);
-        let mut verifier = Verifier::resume(&solved.proved, &self.settings.budget)?;
-        self.search_formula(data, (target, Effort::Thorough, Some(solved.base())), |text| {
-            compare_formula(&mut verifier, target, text)
-        })
-    }
-
-    /// Why a search that ran to its end has not found the Grundy function.
+    /// Why a search that ran to its end has not found what it looked for.
     fn reason(&self) -> Error {
-        let subject = if self.solved.is_some() || self.file.rules().splitting_move().is_some() {
+        let subject = if self.goal == Goal::OnlyOutcomes {
+            "the P-positions"
+        } else if self.solved.is_some() || self.file.rules().splitting_move().is_some() {
             "the Grundy function"
         } else {
             "the Grundy function or the P-positions"

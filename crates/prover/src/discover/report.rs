@@ -16,12 +16,14 @@ pub enum Goal {
     Values,
     /// The values or the P-positions, whichever comes first.
     Outcomes,
+    /// The P-positions alone, and a formula for them. With `plus` they take the values.
+    OnlyOutcomes,
 }
 
 #[derive(Clone, Debug)]
 pub struct Discovery {
     pub solved: Option<Solved>,
-    /// Why the Grundy function was not found.
+    /// Why the Grundy function was not found, or the P-positions where they alone are the goal.
     pub reason: Option<Error>,
     /// What was tried and did not lead to the solution.
     pub attempts: Vec<Attempt>,
@@ -35,6 +37,8 @@ pub struct Solved {
     pub proved: Proved,
     /// Whether it comes from discovery, and not from a claim.
     pub discovered: bool,
+    /// Whether the formula, or without one the solution, gives only the P-positions.
+    pub is_outcome: bool,
     /// The `E` of `grundy == E`, or for outcomes the `C` of `P iff C`.
     pub formula: Option<String>,
     /// Without a formula, the solution in words.
@@ -43,7 +47,9 @@ pub struct Solved {
 
 impl Solved {
     pub(crate) fn new(proved: Proved, discovered: bool) -> Self {
-        Self { proved, discovered, formula: None, description: None }
+        let solution = proved.proof().solution(Quantity::Grundy);
+        let is_outcome = solution.is_some_and(|solution| solution.kind == Kind::Outcome);
+        Self { proved, discovered, is_outcome, formula: None, description: None }
     }
 
     pub fn solution(&self) -> &Solution {
@@ -55,7 +61,7 @@ impl Solved {
     }
 
     pub(crate) fn meets(&self, goal: Goal) -> bool {
-        goal == Goal::Outcomes || self.solution().kind != Kind::Outcome
+        goal >= Goal::Outcomes || self.solution().kind != Kind::Outcome
     }
 }
 

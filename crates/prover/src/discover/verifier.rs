@@ -94,7 +94,7 @@ impl<'a> GuessVerifier<'a> {
         verifier.theory().allow(*work);
         let ruling = examine(&mut verifier).unwrap_or(Ruling::Unclear);
         *work = work.saturating_sub(verifier.theory().work());
-        self.budget.check_time().map(|()| ruling)
+        ruling.in_time(self.budget)
     }
 }
 
@@ -106,7 +106,7 @@ pub(super) fn compare_formula(
 ) -> Result<Ruling> {
     let claim = claim(verifier.file(), target, text);
     let ruling = claim.map_or(Ruling::Unclear, |claim| compare(verifier, claim));
-    verifier.theory().budget().check_time().map(|()| ruling)
+    ruling.in_time(verifier.theory().budget())
 }
 
 fn compare(verifier: &mut Verifier, claim: Claim) -> Ruling {
@@ -126,6 +126,13 @@ fn claim(file: &RuleFile, target: Target, text: &str) -> Option<Claim> {
     let subject = if target == Target::Value { "grundy ==" } else { "P iff" };
     let condition = file.condition("the formula", &format!("{subject} ({text})")).ok()?;
     Some(Claim { name: "formula".to_owned(), condition })
+}
+
+impl Ruling {
+    /// Fails at the end of the time, unless a proof was finished just before.
+    fn in_time(self, budget: &Budget) -> Result<Self> {
+        if matches!(self, Self::Right(_)) { Ok(self) } else { budget.check_time().map(|()| self) }
+    }
 }
 
 impl From<Truth> for Ruling {

@@ -11,7 +11,7 @@ use std::{panic, thread};
 
 use grundy_automata::{Automaton, Numeration, Track};
 use grundy_base::{Budget, Error, Int, Machine, Result};
-use grundy_kernel::{EngineWord, Proved, Question, context, exhausted};
+use grundy_kernel::{EngineWord, Kind, Proved, Question, context, exhausted};
 use grundy_language::{Claim, RuleFile, Rules, Term};
 use grundy_tables::{EngineKind, Range, Settings, Unfinished, is_misere_sum};
 
@@ -259,9 +259,10 @@ pub(crate) fn small_game(rules: &Rules) -> Option<Range> {
     Range::whole(rules).filter(|whole| whole.cells(rules) <= SMALL_GAME)
 }
 
-/// The table of a finite game, in every arrangement, as an automaton.
+/// The table of a finite game, in every arrangement, as an automaton of values or of outcomes.
 pub(crate) fn tabulate(
     rules: &Rules,
+    kind: Kind,
     numeration: Numeration,
     settings: &Settings,
 ) -> Result<Automaton> {
@@ -270,15 +271,18 @@ pub(crate) fn tabulate(
     let (budget, mut tuples) = (&settings.budget, Vec::new());
     grundy_tables::table(rules, &whole, None, settings)?.for_each_row(|position, value| {
         budget.check_time()?;
+        if kind == Kind::Outcome && value > 0 {
+            return Ok(());
+        }
         let complete = rules.for_all_arrangements(position, &mut |arranged| {
-            tuples.push([arranged, &[value]].concat());
+            tuples.push([arranged, &[value][..kind.tracks()]].concat());
             Ok(tuples.len() <= MAX_LISTED)
         })?;
         let too_many =
             || Error::limit("the game has more than a million arrangements to write out");
         complete.then_some(()).ok_or_else(too_many)
     })?;
-    let tracks: Vec<Track> = (0..=rules.dimension() as Track).collect();
+    let tracks: Vec<Track> = (0..(rules.dimension() + kind.tracks()) as Track).collect();
     let listed = context(numeration, budget).from_tuples(&tracks, &tuples);
     listed.map_err(|limit| exhausted(limit, budget))
 }

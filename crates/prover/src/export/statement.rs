@@ -87,7 +87,7 @@ pub fn statement(
         let listed =
             |table| Step::Solution(Quantity::Grundy, Given::Automaton(table, Kind::Value, None));
         let solution = offered(Quantity::Grundy, Kind::Value)
-            .map_or_else(|| tabulate(rules, numeration, settings).map(listed), Ok)?;
+            .map_or_else(|| tabulate(rules, Kind::Value, numeration, settings).map(listed), Ok)?;
         let measure = measure::find(&mut Verifier::new(file, numeration, budget)?)?;
         steps.splice(0..0, [Step::Termination(measure), solution]);
     }

@@ -3,7 +3,9 @@
 //! A proof is about the family as one game. A refutation is always one of a member, which is found
 //! and checked like that of any other game: what fails for the family only says where to look.
 
+mod discovery;
 mod divisors;
+mod generalise;
 mod invariants;
 mod lenders;
 mod members;
@@ -20,6 +22,7 @@ use grundy_tables::Settings;
 use crate::evidence::{Claims, GLANCE, LOOK, Subject, on_clock};
 use crate::prove::{Methods, prove, prove_by};
 use crate::verdict::{Counterexample, Verdict};
+pub use discovery::{FamilyDiscovery, FamilyFormula, discover_family};
 use lenders::lenders;
 pub use members::small_members;
 use summaries::by_summaries;
@@ -69,6 +72,17 @@ pub fn prove_family(
     claims: &[ClaimText],
     settings: &Settings,
 ) -> Result<Vec<FamilyFinding>> {
+    let (mut search, members) = settle(family, claims, settings)?;
+    search.instead(&members[..members.len().min(PROVED_INSTEAD)], settings)?;
+    Ok(search.findings)
+}
+
+/// Tries all methods on the whole family. It also returns the first members.
+fn settle<'a>(
+    family: &'a Family,
+    claims: &'a [ClaimText],
+    settings: &Settings,
+) -> Result<(Search<'a>, Vec<Vec<Int>>)> {
     let open = FamilyFinding {
         verdict: Verdict::open(),
         discovered: false,
@@ -94,8 +108,7 @@ pub fn prove_family(
     } else {
         search.as_one_game(&game, Methods::All, most)?;
     }
-    search.instead(&members[..members.len().min(PROVED_INSTEAD)], settings)?;
-    Ok(search.findings)
+    Ok((search, members))
 }
 
 impl Search<'_> {

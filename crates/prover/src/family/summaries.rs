@@ -10,6 +10,7 @@ use grundy_language::{Binary, Claim, ClaimText, Expr, Fold, Piles, RuleFile, Ter
 
 use super::invariants::{Widening, invariant};
 use super::lenders::gives_a_solution;
+use crate::needs::builtin;
 
 /// Sums are told apart up to at most this, and modulo at most that.
 const MAX_THRESHOLD: u64 = 10;
@@ -68,11 +69,6 @@ fn solutions(
         sets.insert(1, all);
     }
     Ok(sets)
-}
-
-/// A spelling of a function that the file has not taken for something else.
-fn builtin(file: &RuleFile, name: &str) -> String {
-    if file.declares(name) { name.to_uppercase() } else { name.to_owned() }
 }
 
 /// A name that the file has not taken.

@@ -1,8 +1,8 @@
 //! Solutions that are found from the rules alone.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::SeqCst;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use grundy_automata::Base;
@@ -110,6 +110,55 @@ fn other_bases_are_tried() {
 fn a_finite_game_is_listed() {
     let file = parse(&format!("{TWO_PILES}{DIAGONAL}legal x <= 9 and y <= 13"));
     assert_eq!(solved(&file, Goal::Values).solution().kind, Kind::Value);
+}
+
+/// Ends the time as soon as a note begins with some words, and keeps the notes.
+struct EndAt(&'static str, Budget, Mutex<Vec<String>>);
+
+impl Observer for EndAt {
+    fn note(&self, text: &str) {
+        self.2.lock().unwrap().push(text.to_owned());
+        self.1.expired().fetch_or(text.starts_with(self.0), SeqCst);
+    }
+}
+
+/// What discovery has found and noted by then.
+fn until(words: &'static str, file: &RuleFile) -> (Option<Solved>, String) {
+    let budget = Budget::default();
+    let observer = Arc::new(EndAt(words, budget.clone(), Mutex::default()));
+    let settings = Settings { budget: budget.observed_by(observer.clone()), ..Settings::default() };
+    let found = discover(file, Goal::Everything, None, Tables::Any, &settings).unwrap();
+    (found.solved, observer.2.lock().unwrap().join("\n"))
+}
+
+#[test]
+fn an_automaton_is_proved_first_and_kept_when_the_time_ends() {
+    for text in [TWO_PILES, &format!("{TWO_PILES}legal x <= 5 and y <= 5")] {
+        let file = parse(text);
+        let solved = until("looking for a formula", &file).0.unwrap();
+        assert_eq!(solved.formula, None);
+        assert_valid(&file, &[], &Proof::Solved(solved.solution().clone()));
+    }
+}
+
+#[test]
+fn measures_are_found_where_tokens_are_only_moved_about() {
+    let levelling = "position x, y, z
+        move x, y -> x - k, y + k for 1 <= k < x - y
+        move x -> x - k for 1 <= k < x - z
+        move y, x -> y - k, x + k for 1 <= k < y - x
+        move y, z -> y - k, z + k for 1 <= k < y - z
+        move z, x -> z - k, x + k for 1 <= k < z - x
+        move z, y -> z - k, y + k for 1 <= k < z - y";
+    let heaping = "param min = 1\nposition x, y
+        move x, y -> x - min, y + min if x <= y
+        move x, y -> x + min, y - min if y < x";
+    for (text, term) in
+        [(levelling, "(x + y + z, abs(x - y) + abs(x - z) + abs(y - z))"), (heaping, "MIN(x, y)")]
+    {
+        let notes = until("the measure is", &parse(text)).1;
+        assert!(notes.contains(term), "{notes}");
+    }
 }
 
 /// Ends a search as soon as the prover has turned down a guess.

@@ -86,7 +86,9 @@ impl Command {
             Self::Check(args) => check::run(&args),
             Self::Prove(args) => prove::run(&args),
             Self::Discover(ask) => {
-                ask.certify(&ask.game.load()?, &Query::new(Discover), ask.own.output.as_deref())
+                let (for_all, outcomes) = (ask.own.for_all.clone(), ask.own.outcomes);
+                let query = Query { for_all, outcomes, ..Query::new(Discover) };
+                ask.certify(&ask.game.load()?, &query, ask.own.output.as_deref())
             }
             Self::Period(ask) => {
                 let (max, at) = (ask.own.max.map(|n| n.to_string()), words_of(&ask.own.at, ","));
@@ -111,6 +113,14 @@ impl Command {
 
 #[derive(clap::Args)]
 pub struct DiscoverArgs {
+    /// Look for the P-positions alone
+    #[arg(long)]
+    outcomes: bool,
+
+    /// Look for one formula for all values of the parameters that meet this condition (repeatable)
+    #[arg(long, value_name = "COND", allow_hyphen_values = true)]
+    for_all: Vec<String>,
+
     /// Write a certificate of the solution to this file, which appears whole or not at all
     #[arg(short, long, value_name = "CERT")]
     output: Option<PathBuf>,
@@ -144,7 +154,8 @@ const DISCOVER: &str = "\
 Examples:
   grundy discover ryuo
   grundy discover subtraction --set 'S={1, 3, 4}'
-  grundy discover wythoff -o wythoff.json
+  grundy discover wythoff --outcomes -o wythoff.json
+  grundy discover nim --for-all 'n >= 1'
 
 The claims of the file play no part. An automaton for the Grundy values, or failing that for the
 P-positions, is learned from tables and proved. Unless told otherwise, the search stops at

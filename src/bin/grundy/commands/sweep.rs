@@ -57,9 +57,13 @@ pub struct Args {
     #[arg(long = "claim", value_name = "NAME|COND", allow_hyphen_values = true)]
     claims: Vec<String>,
 
-    /// For `check` and `prove`: a condition on parameters that range in each row (repeatable)
+    /// For `check`, `prove` and `discover`: a condition on parameters that range in each row (repeatable)
     #[arg(long, value_name = "COND", allow_hyphen_values = true)]
     for_all: Vec<String>,
+
+    /// For `discover`: look for the P-positions alone
+    #[arg(long)]
+    outcomes: bool,
 
     /// For `stats`: the expression whose values to count
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
@@ -125,7 +129,8 @@ impl Args {
         let (position, claims) = (words_of(&self.position, " "), self.claims.clone());
         let (by, filter) = (self.by.clone(), self.filter.clone());
         let (for_all, at) = (self.for_all.clone(), words_of(&self.at, ","));
-        Query { position, claims, for_all, by, filter, at, ..self.range.query(self.command) }
+        let (outcomes, range) = (self.outcomes, self.range.query(self.command));
+        Query { position, claims, for_all, outcomes, by, filter, at, ..range }
     }
 
     fn family(&self) -> Result<Family> {
