@@ -7,6 +7,7 @@
 //! With `GRUNDY_VARIANTS=DIR`, the benchmark only writes the rule files that `discover` generates.
 
 mod answer;
+mod counting;
 mod designs;
 mod discover;
 mod earlier;
@@ -54,6 +55,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("heaps", heaps::run),
     ("designs", designs::run),
     ("papers", papers::run),
+    ("counting", counting::run),
     ("pictures", pictures::run),
     ("python", python::run),
     ("reach", reach::run),

@@ -10,7 +10,9 @@ pub fn grundy(command: &str, game: &str, options: &str) -> Program {
 
 /// `grundy COMMAND`, answering in JSON. The other arguments are still to be added.
 pub fn grundy_alone(command: &str) -> Program {
-    Program::new(env!("CARGO_BIN_EXE_grundy")).arg(command).args("--json --quiet")
+    // `stats` is how tables are measured, so it may not count from a theorem.
+    let engine = if command == "stats" { " --engine table" } else { "" };
+    Program::new(env!("CARGO_BIN_EXE_grundy")).arg(command).args(&format!("--json --quiet{engine}"))
 }
 
 /// The path of a file that the benchmark may overwrite.

@@ -116,7 +116,7 @@ pub use position::Position;
 pub use prove::{Finding, Proof, ProofStatus, Refutation};
 pub use range::{Bounds, Range};
 pub use rule_file::{RuleFile, RuleText};
-pub use stats::{Stats, Sum};
+pub use stats::{Counts, Stats, Sum};
 pub use table::{Array, DerivedTable, Format, Layout, Table};
 pub use tabular::value_file::ValueFile;
 pub use value::{Move, Outcome, Value};

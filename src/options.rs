@@ -26,11 +26,13 @@ pub enum Engine {
     Plain,
     /// As `Auto`, without the instructions that only some processors have.
     Portable,
+    /// As `Auto`, but values need no prover and counts come from a table, however long that takes.
+    Table,
 }
 
 impl Engine {
     #[doc(hidden)]
-    pub const ALL: &[Self] = &[Self::Auto, Self::Plain, Self::Portable];
+    pub const ALL: &[Self] = &[Self::Auto, Self::Plain, Self::Portable, Self::Table];
 }
 
 /// Ends computations from another thread. Clones are one and the same handle.
@@ -76,14 +78,14 @@ impl Cancel {
 /// use grundy::{Bounds, ErrorKind, Game, Options};
 ///
 /// let options = Options::new().threads(2).memory(1 << 20).timeout(Duration::from_secs(60));
-/// let too_much = Game::load("nim")?.stats("grundy", &Bounds::up_to(5000), None, &options);
-/// assert_eq!(too_much.unwrap_err().kind(), ErrorKind::Limit);
+/// let too_much = Game::load("nim")?.table(&Bounds::up_to(5000), None, &options);
+/// assert_eq!(too_much.err().map(|error| error.kind()), Some(ErrorKind::Limit));
 /// # Ok::<(), grundy::Error>(())
 /// ```
 #[derive(Clone)]
 #[must_use]
 pub struct Options {
-    engine: Engine,
+    pub(crate) engine: Engine,
     threads: Option<usize>,
     memory: Option<u64>,
     pub(crate) timeout: Option<Duration>,
@@ -271,7 +273,7 @@ impl Options {
             budget = most.into_iter().fold(budget.share(shares), |share, most| share.within(most));
         }
         let engine = match self.engine {
-            Engine::Auto => grundy_tables::Engine::Auto,
+            Engine::Auto | Engine::Table => grundy_tables::Engine::Auto,
             Engine::Plain => grundy_tables::Engine::Plain,
             Engine::Portable => grundy_tables::Engine::Portable,
         };

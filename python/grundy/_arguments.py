@@ -33,7 +33,7 @@ class Limits(TypedDict, total=False):
     timeout: float | None
     memory: int | str | None
     threads: int | None
-    engine: Literal["auto", "plain", "portable"]
+    engine: Literal["auto", "plain", "portable", "table"]
 
 
 def digits(number: SupportsIndex) -> str:

@@ -54,6 +54,7 @@ class Stats(Result):
         self.counts: dict[int, int] = {integer(row["value"]): integer(row["count"]) for row in rows}
         self.sum: int | None = optional_integer(fields.get("sum"))
         self.positions: int = integer(fields["positions"])
+        self.method: str = fields["method"]
         self.max: dict[str, int] = bounds(fields)
         self.exhaustive: bool = fields["exhaustive"]
 

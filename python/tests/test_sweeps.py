@@ -49,7 +49,8 @@ def test_a_long_row_is_shown_in_short():
 
 
 def test_each_member_has_its_own_budget():
-    rows = grundy.sweep("stats", "nim", set={"n": [6, 1]}, by="P", max=999, memory="50M")
+    limits = {"memory": "50M", "engine": "table"}
+    rows = grundy.sweep("stats", "nim", set={"n": [6, 1]}, by="P", max=999, **limits)
     assert [row["status"] for row in rows] == ["undecided", "answered"]
 
 

@@ -14,7 +14,7 @@ use grundy_pictures::{Chart, Scene, Shade};
 use self::view::View;
 use crate::stack::with_deep_stack;
 use crate::wording::Input;
-use crate::{Bounds, Error, Game, Options, Range, Result, Stats};
+use crate::{Bounds, Counts, Error, Game, Options, Range, Result};
 
 const MAX_SLICES: usize = 64;
 /// The pixels that can be asked for along a side.
@@ -158,8 +158,8 @@ impl Game {
                 }));
             }
             let by = plot.by.as_deref().unwrap_or("grundy");
-            return self
-                .plot_stats(plot, &self.stats(by, bounds, plot.filter.as_deref(), options)?);
+            let counts = self.count(Some(by), None, bounds, plot.filter.as_deref(), options)?;
+            return self.plot_stats(plot, &counts);
         }
         let settings = options.start();
         with_deep_stack(|| {
@@ -171,7 +171,7 @@ impl Game {
 
     /// The histogram of counts that were made with the expression and the filter of `plot`.
     #[doc(hidden)]
-    pub fn plot_stats(&self, plot: &Plot, stats: &Stats) -> Result<Picture> {
+    pub fn plot_stats(&self, plot: &Plot, stats: &Counts) -> Result<Picture> {
         plot.check_size()?;
         let chart = histogram::chart(self, plot, stats);
         Ok(Picture::new(chart, stats.range().clone(), PlotKind::Histogram))

@@ -1,55 +1,53 @@
+use grundy_language::arithmetic;
 use serde_json::json;
 
 use super::Query;
 use crate::report::{Report, json};
+use crate::stats::Source;
 use crate::words::{self, STRONG, counted, grouped, one_line, paint};
-use crate::{Game, Integer, Options, Result, Stats, Sum};
+use crate::{Counts, Game, Integer, Options, Result};
 
 /// The length of the longest bar, in characters.
 const BAR: u128 = 40;
 
 pub fn answer(query: &Query, game: &Game, options: &Options) -> Result<Report> {
     let (by, filter, bounds) = (query.by.as_deref(), query.filter.as_deref(), &query.bounds()?);
-    let sum = query.sum.as_ref().map(|summand| game.sum(summand, by, bounds, filter, options));
-    let sum = &sum.transpose()?;
-    let stats = match sum {
-        Some(sum) => sum.stats().clone(),
-        None => game.stats(by.unwrap_or_default(), bounds, filter, options)?,
-    };
-    let mut fields = json!({ "positions": json::count(stats.positions()) });
+    let counts = game.count(by, query.sum.as_deref(), bounds, filter, options)?;
+    let mut fields =
+        json!({ "positions": json::integer(counts.positions()), "method": counts.method() });
     if by.is_some() {
-        let row = |(place, (value, count)): (usize, &(Integer, u64))| {
-            let mut row = json!({ "value": json::integer(value), "count": json::count(*count) });
-            if let Some(sum) = sum {
-                row["sum"] = json::integer(&sum.sums()[place]);
+        let row = |(place, (value, count)): (usize, &(Integer, Integer))| {
+            let mut row = json!({ "value": json::integer(value), "count": json::integer(count) });
+            if let Some(sum) = counts.sums().get(place) {
+                row["sum"] = json::integer(sum);
             }
             row
         };
-        fields["rows"] = stats.rows().iter().enumerate().map(row).collect();
+        fields["rows"] = counts.rows().iter().enumerate().map(row).collect();
     }
-    if let Some(sum) = sum {
-        fields["sum"] = json::integer(sum.total());
+    if let Some(sum) = counts.total() {
+        fields["sum"] = json::integer(sum);
     }
-    let lines = describe(query, game, &stats, sum.as_ref());
-    let report = Report::new(game, Some(stats.range()), fields, lines);
-    Ok(Report { counts: Some(stats), ..report })
+    let report = Report::new(game, Some(counts.range()), fields, describe(query, game, &counts));
+    Ok(Report { counts: Some(counts), ..report })
 }
 
-fn describe(query: &Query, game: &Game, stats: &Stats, sum: Option<&Sum>) -> Vec<String> {
-    let total = stats.positions();
+fn describe(query: &Query, game: &Game, stats: &Counts) -> Vec<String> {
+    let (total, sum) = (stats.positions(), stats.total());
     let mut scope = format!("{} {}", counted(total, "position"), words::within(stats.range()));
     if let Some(filter) = &query.filter {
         scope += &format!(" where {}", one_line(filter));
     }
     let mut lines = vec![paint(STRONG, game), scope];
     if let Some((summand, sum)) = query.sum.as_ref().zip(sum) {
-        lines.push(format!("Sum of {}: {}", one_line(summand), paint(STRONG, sum.total())));
+        lines.push(format!("Sum of {}: {}", one_line(summand), paint(STRONG, sum)));
     }
-    let tallest = stats.rows().iter().map(|&(_, count)| count).max();
+    lines.extend(theorem(stats.source).map(|theorem| format!("The count comes from {theorem}.")));
+    let tallest = stats.rows().iter().map(|(_, count)| count).max();
     let Some((by, tallest)) = query.by.as_deref().map(one_line).zip(tallest) else { return lines };
 
     let values: Vec<String> = stats.rows().iter().map(|(value, _)| value.to_string()).collect();
-    let sums: Vec<String> = sum.iter().flat_map(|sum| sum.sums()).map(Integer::to_string).collect();
+    let sums: Vec<String> = stats.sums().iter().map(Integer::to_string).collect();
     let left = words::width(values.iter().chain([&by]));
     let right = words::width([grouped(tallest).as_str(), "count"]);
     let width = words::width(&sums).max("sum".len());
@@ -58,7 +56,7 @@ fn describe(query: &Query, game: &Game, stats: &Stats, sum: Option<&Sum>) -> Vec
     lines.push(String::new());
     let heading = beside(sum.map(|_| "sum"));
     lines.push(paint(STRONG, format!("{by:>left$}{heading}  {:>right$}   share", "count")));
-    for (place, (value, &(_, count))) in values.iter().zip(stats.rows()).enumerate() {
+    for (place, (value, (_, count))) in values.iter().zip(stats.rows()).enumerate() {
         let (share, bar) = (share(count, total), bar(count, tallest));
         let (sum, count) = (beside(sums.get(place).map(String::as_str)), grouped(count));
         lines.push(format!("{value:>left$}{sum}  {count:>right$}  {share:>6}  {bar}"));
@@ -66,17 +64,32 @@ fn describe(query: &Query, game: &Game, stats: &Stats, sum: Option<&Sum>) -> Vec
     lines
 }
 
+fn theorem(source: Source) -> Option<&'static str> {
+    Some(match source {
+        Source::Table => return None,
+        Source::Period => "a period that was proved for every heap",
+        Source::Sum => "the values of the games of which this one is the sum",
+        Source::Claim => "a claim of the file, which was proved for every position",
+        Source::Discovery => "a solution that was discovered and proved for every position",
+        Source::Arithmetic => "arithmetic alone: it needs no values",
+    })
+}
+
 /// A percentage that is never rounded to nothing or to everything.
-fn share(count: u64, total: u64) -> String {
-    match format!("{:.1}%", 100.0 * count as f64 / total as f64) {
+fn share(count: &Integer, total: &Integer) -> String {
+    // Counts can be too large for floating point, and their leading digits are enough.
+    let spare = arithmetic::bits(&total.0).saturating_sub(64);
+    let [part, whole] = [count, total].map(|number| (&number.0 >> spare).to_f64().value());
+    match format!("{:.1}%", 100.0 * part / whole) {
         rounded if rounded == "0.0%" => "<0.1%".to_owned(),
         rounded if rounded == "100.0%" && count < total => ">99.9%".to_owned(),
         rounded => rounded,
     }
 }
 
-fn bar(count: u64, tallest: u64) -> String {
+fn bar(count: &Integer, tallest: &Integer) -> String {
     const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
-    let eighths = (u128::from(count) * BAR * 8 / u128::from(tallest)).max(1) as usize;
+    let eighths =
+        usize::try_from(&count.0 * BAR * 8 / &tallest.0).map_or(1, |eighths| eighths.max(1));
     "█".repeat(eighths / 8) + EIGHTHS[eighths % 8]
 }

@@ -70,6 +70,7 @@ pub fn summary(game: &Game, value: &Value) -> Vec<String> {
     let source = match value.source {
         Source::Claim => Some("a claim of the file, which was proved for every position"),
         Source::Discovery => Some("a solution that was discovered and proved for every position"),
+        Source::Sum => Some("the values of the games of which this one is the sum"),
         _ => None,
     };
     lines.extend(source.map(|source| format!("The answer comes from {source}.")));

@@ -19,7 +19,7 @@ pub use verify::verify;
 use crate::wording::FrontEnd;
 use crate::words::{self, BAD, DOUBTFUL, GOOD, paint};
 use crate::{
-    Certificate, Error, ErrorKind, Game, PeriodStatus, ProofStatus, Range, Result, Stats, Status,
+    Certificate, Counts, Error, ErrorKind, Game, PeriodStatus, ProofStatus, Range, Result, Status,
 };
 
 /// What is said of one result.
@@ -36,7 +36,7 @@ pub struct Report {
     pub range: Option<Range>,
     pub certificate: Option<Certificate>,
     /// What a histogram can be drawn from.
-    pub counts: Option<Stats>,
+    pub counts: Option<Counts>,
     /// The limit that left this without an answer. The fields then say how far it got.
     pub unsettled: Option<Error>,
 }

@@ -2,6 +2,7 @@
 
 mod route;
 mod solution_cache;
+mod summands;
 
 use fieldwork::Fieldwork;
 use grundy_base::Int;
@@ -53,6 +54,7 @@ pub(crate) enum Source {
     Search,
     Table,
     Period,
+    Sum,
     Claim,
     Discovery,
     Solution,
@@ -62,6 +64,9 @@ pub(crate) enum Source {
 #[derive(Clone, Debug, PartialEq, Eq, Fieldwork)]
 #[fieldwork(get(doc_template = "{}"))]
 pub struct Move {
+    /// Its place among the moves of the rules.
+    #[field(skip)]
+    index: usize,
     /// The name of the `move` statement.
     name: String,
     /// Every position of the resulting sum, each in ascending form.
@@ -133,8 +138,25 @@ impl Game {
         moves: usize,
         settings: &Settings,
     ) -> Result<Value> {
-        let found =
-            grundy_tables::value(self.rules(), parts, moves, settings).map_err(Error::new)?;
+        self.search_beside(parts, &Int::ZERO, moves, settings)
+    }
+
+    /// The same beside another game of this value, whose moves are not listed.
+    fn search_beside(
+        &self,
+        parts: &[Vec<Int>],
+        beside: &Int,
+        moves: usize,
+        settings: &Settings,
+    ) -> Result<Value> {
+        let Ok(beside) = u64::try_from(beside) else {
+            // No option that a search can value makes up for so much.
+            let own = self.search(parts, 0, settings)?;
+            let grundy = own.grundy.map(|own| Integer(own.0 ^ beside));
+            return Ok(Value { grundy, outcome: Outcome::N, complete: true, ..own });
+        };
+        let found = grundy_tables::value_beside(self.rules(), parts, beside, moves, settings);
+        let found = found.map_err(Error::new)?;
         Ok(Value {
             parts: sum(self, found.parts),
             grundy: Some(found.grundy.into()),
@@ -161,7 +183,7 @@ impl Game {
 
     pub(crate) fn name_move(&self, found: WinningMove) -> Move {
         let name = self.rules().moves[found.index].name.clone();
-        Move { name, to: sum(self, found.to), remoteness: None }
+        Move { index: found.index, name, to: sum(self, found.to), remoteness: None }
     }
 }
 
@@ -197,8 +219,8 @@ impl Value {
         }
     }
 
-    /// A word for how the value was found: `search`, `table`, `claim` for a claim of the file that
-    /// was proved, `discovery`, or `solution` for that of a certificate. Others may be added.
+    /// A word for how the value was found: `search`, `table`, `period`, `sum` of games, `claim` for a
+    /// claim of the file that was proved, `discovery`, or `solution` for that of a certificate. Others may be added.
     pub fn method(&self) -> &str {
         self.source.into()
     }

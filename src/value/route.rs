@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use grundy_base::Int;
 use grundy_prover::{Goal, Solved, Tables};
-use grundy_tables::{Engine, Range, Settings, is_misere_sum};
+use grundy_tables::{Range, Settings, is_misere_sum};
 
 use super::{SolutionCache, Source};
-use crate::{Error, ErrorKind, Game, Options, Result, Value};
+use crate::{Engine, Error, ErrorKind, Game, Options, Result, Value};
 
 /// A table of up to so many cells gets this long before the prover is called on.
 const QUICK_CELLS: f64 = 1e9;
@@ -21,6 +21,14 @@ const SLOW_SEARCH: Duration = Duration::from_secs(60);
 /// A table of more cells is slower than a solution that is at hand.
 const TINY_CELLS: f64 = 1e5;
 
+/// What is asked of a position.
+pub(super) struct Aim<'a> {
+    pub goal: Goal,
+    /// The value of another game that is played beside it, and whose moves are not listed.
+    pub beside: Int,
+    pub cache: Option<&'a SolutionCache>,
+}
+
 impl Game {
     /// A player has a `cache`, and needs values only where outcomes will not do.
     pub(crate) fn evaluate(
@@ -30,12 +38,43 @@ impl Game {
         cache: Option<&SolutionCache>,
     ) -> Result<Value> {
         let options = &options.with_one_clock();
-        let settings = options.start();
-        let search = |settings: &Settings| self.search(parts, options.moves, settings);
+        let (rules, settings) = (self.rules(), options.start());
         // No proved solution speaks of misère sums.
-        if settings.engine == Engine::Plain || is_misere_sum(self.rules(), parts.len()) {
-            return search(&settings);
+        if matches!(options.engine, Engine::Plain | Engine::Table)
+            || is_misere_sum(rules, parts.len())
+        {
+            return self.search(parts, options.moves, &settings);
         }
+        let is_sum = parts.len() > 1 || rules.splitting_move().is_some();
+        let goal = if cache.is_some() && !is_sum { Goal::Outcomes } else { Goal::Values };
+        let whole = || self.evaluate_whole(parts, &Aim { goal, beside: Int::ZERO, cache }, options);
+        let is_large = self.cells_below(parts, &settings)? > TINY_CELLS;
+        let Some(summands) = is_large.then(|| self.file.summands()).flatten() else {
+            return whole();
+        };
+        // Values that the file states are proved sooner than those of a summand are discovered.
+        if grundy_prover::may_solve_as_claimed(&self.file, &settings.budget) {
+            return whole();
+        }
+        let sorted = parts.iter().map(|part| rules.position(part, &settings.budget));
+        let sorted = sorted.collect::<grundy_base::Result<Vec<_>>>().map_err(Error::new)?;
+        // An error is left for the whole game to find, and to name with a whole position.
+        self.evaluate_summands(&summands, &sorted, options).or_else(|why| {
+            settings.budget.note(|| format!("the summands give no answer: {why}"));
+            whole()
+        })
+    }
+
+    /// Takes the game as one, whether or not it is a sum.
+    pub(super) fn evaluate_whole(
+        &self,
+        parts: &[Vec<Int>],
+        aim: &Aim,
+        options: &Options,
+    ) -> Result<Value> {
+        let (&Aim { goal, ref beside, cache }, settings) = (aim, options.start());
+        let search =
+            |settings: &Settings| self.search_beside(parts, beside, options.moves, settings);
         let cells = self.cells_below(parts, &settings)?;
         let may_fit = cells <= settings.budget.memory() as f64;
 
@@ -44,11 +83,7 @@ impl Game {
             return search(&options.or_timeout((!may_fit).then_some(SLOW_SEARCH)).start());
         }
 
-        let is_sum = parts.len() > 1 || self.rules().splitting_move().is_some();
-        let goal = if cache.is_some() && !is_sum { Goal::Outcomes } else { Goal::Values };
-        let answer_from = |solved: &Solved| {
-            self.answer_from(solved, parts, options.moves, &options.start_proof())
-        };
+        let answer_from = |solved: &Solved| self.answer_from(solved, parts, beside, options);
         if let Some(solved) = cache.and_then(|cache| cache.solution(goal))
             && cells > TINY_CELLS
             && let Ok(value) = answer_from(&solved)
@@ -121,11 +156,17 @@ impl Game {
         &self,
         Solved { proved, discovered, .. }: &Solved,
         parts: &[Vec<Int>],
-        moves: usize,
-        settings: &Settings,
+        beside: &Int,
+        options: &Options,
     ) -> Result<Value> {
         let source = if *discovered { Source::Discovery } else { Source::Claim };
-        let answer = grundy_prover::value(proved, parts, moves, &settings.budget);
+        let answer = grundy_prover::value_beside(
+            proved,
+            parts,
+            beside,
+            options.moves,
+            &options.start_proof().budget,
+        );
         Ok(Value::from_solution(self, answer.map_err(Error::new)?, source))
     }
 }

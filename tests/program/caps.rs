@@ -86,6 +86,6 @@ fn a_search_that_fits_is_not_refused() {
 
 #[test]
 fn a_refusal_names_what_the_engine_for_outcomes_needs() {
-    let run = grundy("stats nim --max 90000 --by P --memory 100M");
+    let run = grundy("stats nim --max 90000 --by P --memory 100M --engine table");
     run.exits(3).says("MiB of memory, and the limit is 100 MiB").says("`--max 28");
 }

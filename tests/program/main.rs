@@ -11,6 +11,7 @@ mod check;
 #[cfg(unix)]
 mod checkpoint;
 mod codes;
+mod counting;
 mod derived;
 mod design;
 mod discover;

@@ -60,7 +60,9 @@ fn a_failure_or_a_limit_ends_one_member_only() {
     assert_eq!(column(&found, "/status"), json!(["error", "answered", "error", "error"]));
     assert!(found[2]["error"].as_str().unwrap().contains("neither a file nor a built-in game"));
 
-    let run = grundy("sweep stats nim --set n=6,1 --by grundy --max 3000 --memory 32M").exits(3);
+    let run =
+        grundy("sweep stats nim --set n=6,1 --by grundy --max 3000 --memory 32M --engine table")
+            .exits(3);
     assert_eq!(column(&rows(&run.out), "/status"), json!(["undecided", "answered"]));
     // The first member uses up its time, and the second still has its own.
     let run = grundy("sweep period grundys-game 0.33 --max 100000000 --timeout 1").exits(3);

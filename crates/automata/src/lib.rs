@@ -33,6 +33,7 @@ mod settle;
 mod slope;
 mod solutions;
 mod subsets;
+mod tally;
 mod tuples;
 mod unroll;
 
@@ -42,6 +43,7 @@ pub use context::{Context, Exhausted, Result};
 pub use linear::Relation;
 pub use listing::{Edge, ListedNode, ListedState, Listing, ListingError};
 pub use numeration::{Base, Numeration, Order, Room};
+pub use tally::Tally;
 
 /// The name of a variable. Smaller tracks are tested first in the diagrams.
 pub type Track = u32;

@@ -23,6 +23,8 @@ pub(crate) struct Parsed {
     pub scope: Scope,
     /// If its rules are divided: the file that they were made from, and the texts of the divisors.
     pub undivided: Option<(RuleFile, Vec<(String, String)>)>,
+    /// If its rules are those of a summand: the coordinates of the text that they have.
+    pub kept: Option<Vec<usize>>,
 }
 
 impl RuleFile {
@@ -51,7 +53,14 @@ impl RuleFile {
         on_large_stack(|| {
             let (rules, scope) = lower_file(source, parse_file(source)?, overrides, scope, budget)?;
             let (source, overrides) = (source.clone(), overrides.to_vec());
-            Ok(Self(Arc::new(Parsed { source, overrides, rules, scope, undivided: None })))
+            Ok(Self(Arc::new(Parsed {
+                source,
+                overrides,
+                rules,
+                scope,
+                undivided: None,
+                kept: None,
+            })))
         })
     }
 
@@ -189,7 +198,7 @@ impl RuleFile {
                 Some((whole, _)) => {
                     Division::of(whole.rules(), &self.rules().divided).statement(&expr)
                 }
-                None => Ok(expr),
+                None => self.0.kept.as_ref().map_or(Ok(expr.clone()), |kept| expr.within(kept)),
             }
         })
     }

@@ -17,6 +17,7 @@ mod misere;
 mod rules;
 mod stored;
 mod suggest;
+mod summands;
 mod symmetry;
 mod syntax;
 mod written;
@@ -32,4 +33,5 @@ pub use rules::{Case, Divided, Group, Legal, Move, Parameter, Part, Piles, Rules
 pub use rules::{Claim, ClaimText, Offer};
 pub use rules::{Clause, List, ListFamily, Owner, Partition, Piece};
 pub use stored::{StoredText, without_quantifiers};
+pub use summands::Summand;
 pub use written::DefUse;

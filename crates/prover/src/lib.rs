@@ -8,6 +8,7 @@
 
 mod agreement;
 mod candidate;
+mod count;
 mod discover;
 mod evidence;
 pub mod export;
@@ -24,13 +25,14 @@ mod verdict;
 mod verify;
 
 pub use agreement::{Disagreement, prove_agreement};
+pub use count::{count, count_by_period, count_from};
 pub use discover::{Attempt, Discovery, End, Goal, Solved, Tables, discover, theorem};
 pub use family::{
     FamilyDiscovery, FamilyFinding, FamilyFormula, MemberCounterexample, discover_family,
     is_vacuous_for_all, prove_family, small_members,
 };
 pub use period::{PeriodProof, PeriodReport, period};
-pub use prove::{Report, prove, prove_as_claimed, solve};
-pub use strategy::{Answer, admit, value};
+pub use prove::{Report, may_solve_as_claimed, prove, prove_as_claimed, solve};
+pub use strategy::{Answer, admit, value, value_beside};
 pub use verdict::{Checked, Counterexample, Verdict};
 pub use verify::{Validity, verify, verify_agreement, verify_family};

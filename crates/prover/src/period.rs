@@ -14,7 +14,7 @@ use crate::verdict::Verdict;
 
 /// The automata get a period with at most so many values to list, each time for this long or for
 /// its share of the time limit.
-const MAX_LISTED: u64 = 2000;
+pub(crate) const MAX_LISTED: u64 = 2000;
 const PROOF_TIME: Duration = Duration::from_secs(5);
 /// Beside other coordinates, the solution around the line may have to be discovered first.
 const DISCOVERY_TIME: Duration = Duration::from_secs(10);

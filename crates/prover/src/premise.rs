@@ -97,13 +97,7 @@ pub(crate) fn premise_of(claim: &Claim) -> Expr {
 
 /// The parts of a conjunction that speak of the coordinates alone.
 pub(crate) fn conjuncts(condition: &Expr) -> Vec<Expr> {
-    match condition.term() {
-        Term::Fold(Fold::All, list) if let Some(items) = list.items() => {
-            items.into_iter().flat_map(conjuncts).collect()
-        }
-        _ if condition.contains(Term::is_about_play) => Vec::new(),
-        _ => vec![condition.clone()],
-    }
+    condition.conjuncts().into_iter().filter(|own| !own.contains(Term::is_about_play)).collect()
 }
 
 /// Two neighbours in a group that `condition` lets differ only in descending order, and a tuple

@@ -13,6 +13,8 @@ use crate::refute::true_at;
 
 /// One move may be found this often, in different arrangements of its result.
 const REPEATS: usize = 24;
+/// A value that is a place takes so many digits.
+const LAST_PLACE: u32 = 1 << 16;
 
 #[derive(Clone, Debug)]
 pub struct Answer {
@@ -59,14 +61,31 @@ pub fn value(
     max_moves: usize,
     budget: &Budget,
 ) -> Result<Answer> {
+    value_beside(proved, parts, &Int::ZERO, max_moves, budget)
+}
+
+/// The same in normal play, beside another game of the value `beside`, whose moves are not listed.
+pub fn value_beside(
+    proved: &Proved,
+    parts: &[Vec<Int>],
+    beside: &Int,
+    max_moves: usize,
+    budget: &Budget,
+) -> Result<Answer> {
     let mut verifier = Verifier::resume(proved, budget)?;
     let (rules, theory) = (proved.file().rules(), verifier.theory());
     let solution = theory.solution(Quantity::Grundy).expect("the game is solved");
     let (kind, parts) = (solution.kind, admit(rules, solution.kind, parts, budget)?);
+    if !beside.is_zero()
+        && kind != Kind::Value
+        && (kind != Kind::Place || *beside > LAST_PLACE.into())
+    {
+        return Err(Error::limit("the solution says nothing of a sum with so large a value"));
+    }
     let coordinates = theory.coordinates().to_vec();
     let values = parts.iter().map(|part| Ok(true_at(theory, part)?.value));
     let values = values.collect::<Result<Vec<Int>>>()?;
-    let total = values.iter().fold(Int::ZERO, |total, value| total ^ value);
+    let total = values.iter().fold(beside.clone(), |total, value| total ^ value);
     let (mut moves, mut complete) = (BTreeSet::new(), true);
     let limit = max_moves.saturating_add(1).saturating_mul(REPEATS);
     for MoveCase { index, case, branches } in theory.cases().iter().filter(|_| !total.is_zero()) {

@@ -33,8 +33,15 @@ pub trait Engine: Sync {
     }
 
     /// The value of a sum of positions in ascending form, and up to so many winning moves, where it
-    /// knows a better way than to go through the options.
-    fn value(&self, _: &Rules, _: &[Vec<Int>], _: usize, _: &Resources) -> Result<Value, Halt> {
+    /// knows a better way than to go through the options. The sum has the value `beside` added to it.
+    fn value(
+        &self,
+        _: &Rules,
+        _: &[Vec<Int>],
+        _beside: u64,
+        _: usize,
+        _: &Resources,
+    ) -> Result<Value, Halt> {
         Err(Declined::Unsuited.into())
     }
 

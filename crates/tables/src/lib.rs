@@ -5,6 +5,7 @@ mod arrangements;
 mod check;
 mod classes;
 mod contrast;
+mod counting;
 mod deferred_columns;
 mod explain;
 mod fastest;
@@ -28,6 +29,7 @@ pub use grundy_search::{Method, Value, WinningMove, is_misere_sum};
 pub use check::{Check, Unfinished, Verdict, check};
 pub use classes::{Class, Classes, Paired, Witness, classify};
 pub use contrast::{Contrast, check_comparable, contrast};
+pub use counting::{Periodic, Question, Rows};
 pub use explain::{Comparison, Counterexample, Side};
 pub use fastest::{Fastest, fastest};
 pub use genus::{genera, genus};
@@ -39,7 +41,7 @@ pub use selector::{
 pub use stats::{Stats, stats};
 pub use sum::{Total, sums};
 pub use table::{Entry, Table, stream_rows, table, table_by};
-pub use value::value;
+pub use value::{value, value_beside};
 
 #[cfg(test)]
 mod tests;

@@ -16,7 +16,7 @@ use crate::wanted::wanted;
 /// Values below this are counted in an array.
 const SMALL: usize = 1 << 16;
 /// What any other value takes, from its first count to the row of the report.
-const BYTES_PER_ROW: usize = 1024;
+pub(crate) const BYTES_PER_ROW: usize = 1024;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stats {

@@ -14,13 +14,24 @@ pub fn value(
     max_moves: usize,
     settings: &Settings,
 ) -> Result<Value> {
+    value_beside(rules, parts, 0, max_moves, settings)
+}
+
+/// The same in normal play, beside another game of the value `beside`, whose moves are not listed.
+pub fn value_beside(
+    rules: &Rules,
+    parts: &[Vec<Int>],
+    beside: u64,
+    max_moves: usize,
+    settings: &Settings,
+) -> Result<Value> {
     let (parts, budget) = (positions(rules, parts, settings)?, &settings.budget);
-    if let Some(value) = selector::value(rules, &parts, max_moves, settings)? {
+    if let Some(value) = selector::value(rules, &parts, beside, max_moves, settings)? {
         return Ok(value);
     }
     let mut solver = Solver::new(rules, &parts, settings);
     let (grundy, adds) =
-        (solver.value_of_sum(&parts.concat())?, !is_misere_sum(rules, parts.len()));
+        (beside ^ solver.value_of_sum(&parts.concat())?, !is_misere_sum(rules, parts.len()));
     let (mut found, mut complete) = (WinningMoves::new(max_moves), true);
     for place in places(&parts) {
         if grundy == 0 || !complete {

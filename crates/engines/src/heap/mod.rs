@@ -103,6 +103,7 @@ impl Engine for HeapEngine {
         &self,
         rules: &Rules,
         parts: &[Vec<Int>],
+        beside: u64,
         max_moves: usize,
         resources: &Resources,
     ) -> Result<Value, Halt> {
@@ -113,7 +114,8 @@ impl Engine for HeapEngine {
         if rules.dimension() > 1 || !is_large || parts.iter().all(is_quick) {
             return Err(Declined::Unsuited.into());
         }
-        Ok(value(rules, parts, max_moves, resources)?.ok_or(Declined::Unsuited)?)
+        let beside = u32::try_from(beside).map_err(|_| Declined::Unsuited)?;
+        Ok(value(rules, parts, beside, max_moves, resources)?.ok_or(Declined::Unsuited)?)
     }
 }
 

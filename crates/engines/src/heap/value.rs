@@ -20,6 +20,7 @@ type Visit<'a> = dyn FnMut(usize, Vec<Int>) -> bool + 'a;
 pub fn value(
     rules: &Rules,
     parts: &[Vec<Int>],
+    beside: u32,
     max_moves: usize,
     resources: &Resources,
 ) -> Result<Option<Value>> {
@@ -27,7 +28,7 @@ pub fn value(
     let Some(heaps) = Heaps::reaching(rules, largest.unwrap_or(0), resources)? else {
         return Ok(None);
     };
-    let grundy = parts.iter().fold(0, |sum, part| sum ^ heaps.value(&part[0]));
+    let grundy = parts.iter().fold(beside, |sum, part| sum ^ heaps.value(&part[0]));
     let (mut found, mut complete, budget) = (WinningMoves::new(max_moves), true, &resources.budget);
     // A move holds the whole sum twice, and a heap may have any number of digits.
     let digits: usize = parts.iter().map(|part| part[0].to_string().len()).sum();

@@ -9,6 +9,7 @@ mod piles;
 mod remoteness;
 mod solution;
 mod steps;
+mod tally;
 mod termination;
 
 use grundy_automata::{Automaton, Numeration};

@@ -250,6 +250,16 @@ impl Expr {
         Some((terms, constant))
     }
 
+    /// The conditions that `and` joins in it, in the order in which they are tried.
+    pub fn conjuncts(&self) -> Vec<Expr> {
+        match self.term() {
+            Term::Fold(Fold::All, list) if let Some(items) = list.items() => {
+                items.into_iter().flat_map(Expr::conjuncts).collect()
+            }
+            _ => vec![self.clone()],
+        }
+    }
+
     /// Visits this expression and every one inside it, outermost first.
     pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
         visit(self);

@@ -1,6 +1,6 @@
 //! Copies of expressions in which something is replaced.
 
-use grundy_base::Result;
+use grundy_base::{Error, Result};
 
 use crate::{Clause, Expr, List, ListFamily, Owner, Piece, Term};
 
@@ -31,6 +31,16 @@ impl Expr {
             Term::OfSum(quantity, list) => Term::OfSum(*quantity, list.with_exprs(new)?),
         };
         Ok(Self::new(term, self.span().clone()))
+    }
+
+    /// For a game that has only the coordinates of `block`. It fails if it reads others.
+    pub(crate) fn within(&self, block: &[usize]) -> Result<Self> {
+        let Term::Coord(k) = self.term() else {
+            return self.with_children(&mut |child| child.within(block));
+        };
+        let foreign = || Error::input("this belongs to another game of the sum").at(self.span());
+        let place = block.iter().position(|own| own == k).ok_or_else(foreign)?;
+        Ok(Self::coordinate(place, self.span()))
     }
 
     /// With every outermost expression replaced for which `new` has another.

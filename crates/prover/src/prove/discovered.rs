@@ -6,6 +6,7 @@ use grundy_kernel::{Kind, Verifier};
 use grundy_language::Quantity;
 use grundy_tables::Settings;
 
+use super::summands::solve_as_sum;
 use super::{Session, proof_among};
 use crate::discover::{Discovery, Goal, Tables, discover};
 use crate::needs::{can_state, mentions_binary};
@@ -25,8 +26,11 @@ impl Session<'_> {
         let only_binary = self.proved_claims().any(|claim| mentions_binary(&claim.condition))
             || open.iter().all(|&(k, _)| mentions_binary(&self.claims[k].condition));
         let base = only_binary.then_some(Base::Radix(2));
-        let Discovery { solved, reason, .. } =
-            discover(self.file, goal, base, Tables::Any, settings)?;
+        let (solved, reason) = match solve_as_sum(self.file, base, settings) {
+            None => discover(self.file, goal, base, Tables::Any, settings)
+                .map(|Discovery { solved, reason, .. }| (solved, reason))?,
+            solved => (solved, None),
+        };
         if let Some(solved) = solved {
             let mut verifier = Verifier::resume(&solved.proved, &settings.budget)?;
             self.discovered =

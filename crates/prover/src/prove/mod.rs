@@ -7,6 +7,7 @@ mod further;
 mod induction;
 mod part;
 mod solve;
+mod summands;
 
 use std::time::Duration;
 
@@ -23,7 +24,7 @@ use crate::measure;
 use crate::needs::numeration;
 use crate::refute::counterexample;
 use crate::verdict::{Verdict, inconsistent, is_limit};
-pub use solve::solve;
+pub use solve::{may_solve_as_claimed, solve};
 
 /// Discovery gets this long before the methods that solve less than the whole game.
 const BRIEF_DISCOVERY: Duration = Duration::from_secs(2);

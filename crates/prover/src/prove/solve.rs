@@ -1,14 +1,16 @@
 //! A solution of a game, from wherever one is to be had.
 
 use grundy_automata::Base;
-use grundy_base::{Error, Result};
-use grundy_kernel::Proof;
-use grundy_language::RuleFile;
+use grundy_base::{Budget, Error, Result};
+use grundy_kernel::{Kind, Proof, Step, Theory};
+use grundy_language::{Claim, RuleFile};
 use grundy_tables::Settings;
 
 use super::prove_as_claimed;
+use super::summands::solve_as_sum;
 use crate::candidate::Candidate;
 use crate::discover::{Goal, Solved, Tables, discover};
+use crate::needs::{can_state, numeration};
 use crate::verdict::Verdict;
 
 /// Claims go before discovery, and values before outcomes unless those are the goal. With a
@@ -25,6 +27,9 @@ pub fn solve(
             Some(solved) if solved.meets(goal) => return Ok(solved),
             outcomes => outcomes,
         };
+    if let Some(solved) = solve_as_sum(file, base, settings) {
+        return Ok(solved);
+    }
     let discovery = match discover(file, goal, base, tables, settings) {
         Ok(discovery) => discovery,
         Err(error) => return claimed.ok_or(error),
@@ -35,6 +40,19 @@ pub fn solve(
             discovery.reason.unwrap_or_else(|| Error::limit("no solution was found"))
         }),
     }
+}
+
+/// Whether a claim gives the values, and automata can follow both it and the moves.
+pub fn may_solve_as_claimed(file: &RuleFile, budget: &Budget) -> bool {
+    let rules = file.rules();
+    let gives_values = |claim: &Claim| {
+        Candidate::of(claim).is_some_and(|own| !own.offer.is_outcome)
+            && [Kind::Value, Kind::Place]
+                .into_iter()
+                .any(|kind| can_state(rules, claim, kind, budget).is_ok())
+    };
+    rules.claims.iter().any(gives_values)
+        && Theory::new(rules, numeration(rules, &[]), budget).obligations(&Step::Moves).is_ok()
 }
 
 /// The claims are taken one by one, so that a false or undefined one spoils nothing.

@@ -52,7 +52,7 @@ fn solved(file: &RuleFile, goal: Goal) -> Solved {
 
 #[test]
 fn a_rule_file_can_ask_for_every_named_base() {
-    for base in Base::NAMED {
+    for base in Base::named() {
         let file = parse(&format!("position n\nbase {}", base.word()));
         assert_eq!(file.rules().base.as_deref().and_then(Base::from_word), Some(base));
     }

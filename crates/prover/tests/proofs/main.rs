@@ -2,6 +2,7 @@
 
 mod agreement;
 mod catalogue;
+mod counting;
 mod discovery;
 mod false_twins;
 mod families;

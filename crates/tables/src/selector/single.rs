@@ -48,11 +48,14 @@ pub(crate) fn table(
 pub(crate) fn value(
     rules: &Rules,
     parts: &[Vec<Int>],
+    beside: u64,
     max_moves: usize,
     settings: &Settings,
 ) -> Result<Option<Value>> {
     let (is_misere_sum, resources) = (is_misere_sum(rules, parts.len()), settings.resources());
-    first(is_misere_sum, settings, |engine| engine.value(rules, parts, max_moves, &resources))
+    first(is_misere_sum, settings, |engine| {
+        engine.value(rules, parts, beside, max_moves, &resources)
+    })
 }
 
 /// A search that gives misère values to sums.
