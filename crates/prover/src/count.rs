@@ -1,6 +1,5 @@
 //! Counts and sums over a range of any size, by automata.
 
-use grundy_automata::Base;
 use grundy_base::{Error, Result};
 use grundy_kernel::{Kind, Theory, Verifier, quantities};
 use grundy_language::{Binary, Claim, Compare, Expr, Fold, List, Quantity, RuleFile, Term};
@@ -8,7 +7,7 @@ use grundy_tables::{Periodic, Question, Range, Rows, Settings};
 
 use crate::discover::{Goal, Solved, Tables};
 use crate::measure;
-use crate::needs::{can_state, mentions_binary, numeration};
+use crate::needs::{base_for_claims, can_state, numeration};
 use crate::period::MAX_LISTED;
 use crate::prove::solve;
 
@@ -38,12 +37,12 @@ pub fn count(
     };
     if needed.is_empty() {
         // A table would refuse a game in which play does not end.
-        let verifier = Verifier::new(file, numeration(rules, &[claim]), budget);
+        let verifier = Verifier::new(file, numeration(rules, &[claim], budget), budget);
         let mut verifier = verifier.map_err(Error::into_limit)?;
         measure::find(&mut verifier).map_err(Error::into_limit)?;
         return Ok((statement.tally(verifier.theory(), settings)?, None));
     }
-    let base = mentions_binary(&claim.condition).then_some(Base::Radix(2));
+    let base = base_for_claims(rules, [&claim]);
     let solved = solve(file, goal, base, Tables::Cheap, settings).map_err(Error::into_limit)?;
     let rows = count_from(&solved, question, range, settings)?;
     Ok((rows, Some(solved)))
@@ -91,7 +90,8 @@ pub fn count_by_period(
         start.checked_sub(1).map(|last| Range::new(rules, vec![last.min(range.bounds()[0])]));
     let early = early.map(|early| question.by_table(rules, &early?, settings));
     let mut rows = early.transpose()?.unwrap_or_default();
-    let mut verifier = Verifier::new(file, numeration(rules, &[claim]), &settings.budget)?;
+    let mut verifier =
+        Verifier::new(file, numeration(rules, &[claim], &settings.budget), &settings.budget)?;
     for (value, (count, sum)) in later.tally(verifier.theory(), settings)? {
         let row = rows.entry(value).or_default();
         row.0 += count;

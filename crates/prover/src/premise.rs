@@ -181,7 +181,7 @@ pub(crate) fn example(
     budget: &Budget,
 ) -> Result<Option<Vec<Int>>> {
     let unmet = [Claim { name: String::new(), condition: condition.negated() }];
-    let mut theory = Theory::new(rules, numeration(rules, &unmet), budget);
+    let mut theory = Theory::new(rules, numeration(rules, &unmet, budget), budget);
     let mut obligations = theory.obligations(&Step::Positions(Reading::AsWritten))?;
     // Only ascending forms are asked about, and there `legal` is right as it is written.
     obligations.retain(|obligation| obligation.topic != Topic::Symmetry);

@@ -88,7 +88,7 @@ fn validity(checked: Result<Proved>) -> Validity {
 
 fn replay(file: &RuleFile, claims: &[Claim], proof: &Proof, budget: &Budget) -> Result<Proved> {
     let steps = proof.steps(file, claims, budget)?;
-    let numeration = proof.numeration().unwrap_or_else(|| numeration(file.rules(), claims));
+    let numeration = proof.numeration().unwrap_or_else(|| numeration(file.rules(), claims, budget));
     let mut verifier = Verifier::new(file, numeration, budget)?;
     steps.iter().try_for_each(|step| verifier.require(step))?;
     Ok(verifier.proved())

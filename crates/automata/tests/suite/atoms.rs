@@ -27,7 +27,9 @@ fn linear_relations_hold_up_to_their_boundary() {
         .into_iter()
         .flat_map(|radix| ORDERS.map(|order| context(Base::Radix(radix), order)));
     for mut context in contexts().chain(wide) {
-        for _ in 0..if context.numeration().base.digit_count() > 10 { 4 } else { 30 } {
+        let base = context.numeration().base;
+        let is_costly = base.digit_count() > if base.radix().is_some() { 10 } else { 2 };
+        for _ in 0..if is_costly { 4 } else { 30 } {
             let weights = [(); 3].map(|()| rng.i64(-4..=4));
             let sum =
                 |values: [u64; 3]| (0..3).map(|at| weights[at] * values[at] as i64).sum::<i64>();

@@ -1,7 +1,7 @@
 //! Random formulas, with their meaning in integers and as automata.
 
 use fastrand::Rng;
-use grundy_automata::{Automaton, Context, Relation, Track};
+use grundy_automata::{Automaton, Base, Context, Relation, Track};
 
 use crate::linear;
 
@@ -119,7 +119,9 @@ pub fn for_each(
 ) {
     let mut rng = Rng::with_seed(seed);
     for mut context in crate::contexts() {
-        for _ in 0..count {
+        let is_costly =
+            matches!(context.numeration().base, Base::Ostrowski(_) | Base::Chebyshev(_));
+        for _ in 0..if is_costly { count / 6 } else { count } {
             let formula = Formula::random(&mut rng);
             println!("{:?} {formula:?}", context.numeration());
             let automaton = formula.build(&mut context);

@@ -72,7 +72,7 @@ impl Obligation {
 
 impl<'a> Theory<'a> {
     pub fn new(rules: &'a Rules, numeration: Numeration, budget: &'a Budget) -> Self {
-        let mut translator = Translator::new(rules, budget);
+        let mut translator = Translator::new(rules, numeration.base, budget);
         let names = rules.coordinates.iter().enumerate();
         let coordinates = names.map(|(k, name)| translator.logic.variable(name, k)).collect();
         let value = ["value", "value_quotient"]
@@ -96,6 +96,13 @@ impl<'a> Theory<'a> {
     /// The coordinates of the position that every obligation speaks of, in any arrangement.
     pub fn coordinates(&self) -> &[Var] {
         &self.coordinates
+    }
+
+    /// For another prover, which has no reason to trust the automaton that roots are taken with.
+    pub fn slope_obligation(&mut self) -> Option<Obligation> {
+        let meaning =
+            "the automaton for the slope follows its continued fraction, as no other does";
+        Some(Obligation::new("slope_is_right", meaning, self.translator.slope_violation()?))
     }
 
     /// Stands for a value beside them.

@@ -139,7 +139,12 @@ impl Translator<'_> {
             Unary::Prime => return Err(beyond("no automaton decides `prime`", span)),
             Unary::Fibonacci => return Err(beyond("no automaton computes `fibonacci`", span)),
             Unary::TrialBound => return Err(beyond("no automaton lists `divisors`", span)),
-            _ => return Err(beyond("no automaton takes square roots", span)),
+            _ => {
+                return Err(beyond(
+                    "automata take a square root only of a constant times a square",
+                    span,
+                ));
+            }
         };
         Ok(Value::Place(Place {
             power: self.digits_of(relation, &[number], None),

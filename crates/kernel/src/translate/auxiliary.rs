@@ -127,6 +127,10 @@ impl Translator<'_> {
         }
     }
 
+    pub(super) fn is_auxiliary(&self, var: Var) -> bool {
+        self.auxiliaries.definitions.contains_key(&var)
+    }
+
     pub(crate) fn is_bounded(&self, number: &Linear) -> bool {
         self.bounds(number).1.is_some()
     }

@@ -16,6 +16,7 @@ mod multiples;
 mod ones;
 mod places;
 mod powers;
+mod roots;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -23,6 +24,7 @@ mod values;
 
 use std::sync::Arc;
 
+use grundy_automata::Base;
 use grundy_base::{Budget, Error, Int, Result, Span};
 use grundy_language::{Compare, Expr, Fold, Owner, Quantity, Rules, Term, Unary};
 use hashbrown::{HashMap, HashSet};
@@ -35,6 +37,8 @@ pub use moves::{Branch, MoveCase};
 pub use multiples::Multiple;
 pub use ones::Ones;
 pub use places::Place;
+use roots::Roots;
+pub use roots::multiple_of_root;
 pub use values::Adopted;
 pub(crate) use values::Assumed;
 
@@ -89,6 +93,7 @@ pub struct Translator<'a> {
     rules: &'a Rules,
     budget: &'a Budget,
     auxiliaries: Auxiliaries,
+    roots: Roots,
     /// What `Coord` stands for.
     coordinates: Vec<Value>,
     /// Those that a [`Multiple`] may have. The first is that of values.
@@ -119,12 +124,13 @@ pub(crate) fn beyond(reason: &str, span: &Span) -> Error {
 }
 
 impl<'a> Translator<'a> {
-    pub(crate) fn new(rules: &'a Rules, budget: &'a Budget) -> Self {
+    pub(crate) fn new(rules: &'a Rules, base: Base, budget: &'a Budget) -> Self {
         Self {
             logic: Logic::new(),
             rules,
             budget,
             auxiliaries: Auxiliaries::default(),
+            roots: Roots::new(base),
             coordinates: Vec::new(),
             divisors: Vec::new(),
             bindings: Vec::new(),
@@ -157,6 +163,7 @@ impl<'a> Translator<'a> {
     pub(crate) fn condition(&mut self, expr: &Expr) -> Result<Formula> {
         self.check_limits()?;
         Ok(match expr.term() {
+            Term::Compare(..) if let Some(formula) = self.comparison_with_root(expr)? => formula,
             Term::Compare(op, a, b) => {
                 let (a, b) = (self.value(a)?, self.value(b)?);
                 self.compare(*op, &a, &b, expr.span())?
@@ -219,6 +226,11 @@ impl<'a> Translator<'a> {
             | Term::IsOption(..) => {
                 let condition = self.condition(expr)?;
                 self.indicator(condition).into()
+            }
+            root if let Some((radicand, n)) = multiple_of_root(root)
+                && let Value::Number(n) = self.value(n)? =>
+            {
+                self.root(&radicand, &n, span)?
             }
             Term::Unary(op, a) => {
                 let a = self.value(a)?;

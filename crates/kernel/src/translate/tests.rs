@@ -139,6 +139,31 @@ fn agrees(text: &str, base: Base) -> bool {
 }
 
 #[test]
+fn roots_have_the_values_and_errors_of_the_evaluator() {
+    let bases = [Base::Fibonacci, Base::Ostrowski(2), Base::Ostrowski(3), Base::Chebyshev(4)];
+    for (base, c) in bases.into_iter().zip([5, 2, 13, 3]) {
+        for form in [
+            "isqrt(C * x ** 2)",
+            "isqrt((x - 3) * C * (x - 3))",
+            "isqrt((2 * y) ** 2 * C)",
+            "x == isqrt(C * (y - x) ** 2)",
+            "x + 2 != ceil((y - 2 * x) // 3 * -sqrt(C))",
+            "1 // (isqrt(C * (y - x) ** 2) % 3) < 1",
+            "any(floor(u * sqrt(C)) == y for u < x)",
+        ] {
+            assert!(agrees(&form.replace('C', &c.to_string()), base), "{form} in {base}");
+        }
+    }
+    for text in ["isqrt(9 * (x - y) ** 2) < 7", "isqrt(7 * (x % 5 - 2) ** 2) > y"] {
+        assert!(agrees(text, Base::Radix(2)), "{text}");
+    }
+    for text in ["isqrt(2 * x ** 2)", "isqrt(5 * x * y)", "isqrt(5 * x ** 3)", "isqrt(-5 * x * x)"]
+    {
+        assert!(!agrees(text, Base::Fibonacci), "{text}");
+    }
+}
+
+#[test]
 fn random_expressions_have_the_values_and_errors_of_the_evaluator() {
     let (seeds, mut translated) = (seeds(1200), 0);
     for seed in seeds.clone() {

@@ -4,6 +4,7 @@ use grundy_automata::{Base, Numeration, Order};
 use grundy_language::{Binary, Rules, Term};
 
 use crate::learn::{Data, Encoding, Guide, Learner};
+use crate::needs::asked_base;
 use grundy_kernel::MAX_RADIX;
 
 /// With more coordinates, a table has too few digits in the larger bases.
@@ -11,7 +12,7 @@ const MAX_DIMENSION_FOR_LARGE_BASES: usize = 2;
 
 /// The file's hint, the usual ones, and those that the rules multiply or divide by.
 pub(super) fn bases(rules: &Rules) -> Vec<Base> {
-    let asked = rules.base.as_deref().and_then(Base::from_word);
+    let asked = asked_base(rules);
     let mut bases = Vec::from_iter(asked.into_iter().chain(Base::USUAL));
     rules.for_each_expr(&mut |expr| {
         expr.walk(&mut |part| {

@@ -5,6 +5,7 @@ mod describe;
 mod learner_run;
 mod portfolio;
 mod report;
+mod slope;
 mod table_schedule;
 mod theorem;
 mod verifier;
@@ -20,7 +21,7 @@ use grundy_tables::Settings;
 
 use crate::evidence::{small_game, tabulate};
 use crate::learn::{Data, Encoding};
-use crate::needs::needs_binary;
+use crate::needs::base_for_game;
 use learner_run::{Allowance, LearnerRun};
 use portfolio::Portfolio;
 pub use report::{Attempt, Discovery, End, Goal, Solved};
@@ -63,7 +64,7 @@ pub fn discover(
     settings: &Settings,
 ) -> Result<Discovery> {
     let rules = file.rules();
-    let base = base.or(needs_binary(rules).then_some(Base::Radix(2)));
+    let base = base.or_else(|| base_for_game(rules, &settings.budget));
     let mut search = Search {
         file,
         settings,

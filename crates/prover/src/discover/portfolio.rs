@@ -7,6 +7,7 @@ use grundy_formulas::Target;
 use super::Solved;
 use super::choices::choices;
 use super::learner_run::{Allowance, LearnerRun};
+use super::slope;
 use super::verifier::GuessVerifier;
 use crate::learn::Data;
 
@@ -27,6 +28,13 @@ impl Portfolio {
     /// Starts the runs that suit a table, and sets the others aside. `stage` counts the tables
     /// before it.
     pub fn enter(&mut self, data: &Data, stage: usize) {
+        // A single base was prescribed.
+        if self.bases.len() > 1
+            && let Some(base) = slope::base(data)
+        {
+            self.bases.retain(|&other| other != base);
+            self.bases.insert(0, base);
+        }
         let started = [1, LIKELY_BASES].get(stage).map_or(usize::MAX, |&bases| bases);
         let choices = choices(data, &self.bases[..started.min(self.bases.len())]);
         let key = |run: &LearnerRun| (run.encoding, run.attempt.numeration);

@@ -9,6 +9,7 @@ use grundy_tables::Table;
 
 use crate::candidate::Candidate;
 use crate::measure;
+use crate::needs::{base_for_claims, base_for_game};
 use crate::refute::{Truth, first_mistake, true_at};
 
 /// What checking one formula may cost, in the work of automata.
@@ -19,8 +20,8 @@ pub(crate) struct GuessVerifier<'a> {
     budget: &'a Budget,
     /// That play ends, which every guess starts from.
     ends: Proved,
-    /// The one in which formulas are proved.
-    numeration: Numeration,
+    /// The one in which formulas are proved, if they have no choice.
+    base: Option<Base>,
     /// Whether a guess is right at every position with a smaller sum than its first mistake.
     pub goes_by_sum: bool,
 }
@@ -35,14 +36,12 @@ pub(crate) enum Ruling {
 
 impl<'a> GuessVerifier<'a> {
     /// Fails where no guess could be proved: the rules are beyond automata, or play may not end.
-    /// Without a `base` it takes 2, which can say everything that the rule language has.
     pub fn new(file: &'a RuleFile, base: Option<Base>, budget: &'a Budget) -> Result<Self> {
-        let numeration =
-            Numeration { base: base.unwrap_or(Base::Radix(2)), order: Order::LeastFirst };
-        let mut verifier = Verifier::new(file, numeration, budget)?;
+        let base = base.or_else(|| base_for_game(file.rules(), budget));
+        let mut verifier = Verifier::new(file, least_first(base), budget)?;
         let measure = measure::find(&mut verifier)?;
         let goes_by_sum = measure.texts().first() == Some(&file.rules().coordinates.join(" + "));
-        Ok(Self { file, budget, ends: verifier.proved(), numeration, goes_by_sum })
+        Ok(Self { file, budget, ends: verifier.proved(), base, goes_by_sum })
     }
 
     /// What it spends is taken from `work`.
@@ -73,7 +72,8 @@ impl<'a> GuessVerifier<'a> {
     pub fn formula(&self, target: Target, text: &str) -> Result<Ruling> {
         let Some(claim) = claim(self.file, target, text) else { return Ok(Ruling::Unclear) };
         let Some(candidate) = Candidate::of(&claim) else { return Ok(Ruling::Unclear) };
-        self.rule(self.numeration, &mut { FORMULA_WORK }, |verifier| {
+        let base = self.base.or_else(|| base_for_claims(self.file.rules(), [&claim]));
+        self.rule(least_first(base), &mut { FORMULA_WORK }, |verifier| {
             match candidate.propose(verifier)? {
                 Some(failure) => first_mistake(verifier, &failure).map(Ruling::from),
                 None => Ok(compare(verifier, claim)),
@@ -96,6 +96,10 @@ impl<'a> GuessVerifier<'a> {
         *work = work.saturating_sub(verifier.theory().work());
         ruling.in_time(self.budget)
     }
+}
+
+fn least_first(base: Option<Base>) -> Numeration {
+    Numeration { base: base.unwrap_or(Base::Radix(2)), order: Order::LeastFirst }
 }
 
 /// Whether a formula is equal to the solution that the verifier has accepted.

@@ -59,7 +59,7 @@ pub fn statement(
         offer.filter(|_| source == Source::Claims).map(step)
     };
     let (mut steps, mut numeration) =
-        (proof.steps(file, claims, budget)?, numeration(rules, claims));
+        (proof.steps(file, claims, budget)?, numeration(rules, claims, budget));
     if matches!(proof, Proof::Induction { .. } | Proof::Summary(_)) {
         numeration = proof.numeration().unwrap_or(numeration);
     }
@@ -118,6 +118,7 @@ pub fn statement(
         }
         obligations.extend(listed);
     }
+    obligations.extend(theory.slope_obligation());
     let (coordinates, budget) = (theory.coordinates().to_vec(), budget.clone());
     if arguments.is_empty() {
         notes.push(guide::ARITHMETIC.to_owned());

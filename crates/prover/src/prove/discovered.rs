@@ -1,6 +1,5 @@
 //! The solution from discovery, where the claims give none that settles them.
 
-use grundy_automata::Base;
 use grundy_base::Result;
 use grundy_kernel::{Kind, Verifier};
 use grundy_language::Quantity;
@@ -9,7 +8,7 @@ use grundy_tables::Settings;
 use super::summands::solve_as_sum;
 use super::{Session, proof_among};
 use crate::discover::{Discovery, Goal, Tables, discover};
-use crate::needs::{can_state, mentions_binary};
+use crate::needs::{base_for_claims, can_state};
 
 impl Session<'_> {
     /// Looks for a solution that settles the open claims about values.
@@ -23,9 +22,10 @@ impl Session<'_> {
         open.retain(|&(_, goal)| goal == Goal::Values || !has_outcomes);
         let Some(goal) = open.iter().map(|&(_, goal)| goal).min() else { return Ok(()) };
         // One proof has to cover all claims, in one base.
-        let only_binary = self.proved_claims().any(|claim| mentions_binary(&claim.condition))
-            || open.iter().all(|&(k, _)| mentions_binary(&self.claims[k].condition));
-        let base = only_binary.then_some(Base::Radix(2));
+        let rules = self.file.rules();
+        let needed = open.iter().map(|&(k, _)| base_for_claims(rules, [&self.claims[k]]));
+        let by_all = needed.reduce(|a, b| a.filter(|_| a == b)).flatten();
+        let base = base_for_claims(rules, self.proved_claims()).or(by_all);
         let (solved, reason) = match solve_as_sum(self.file, base, settings) {
             None => discover(self.file, goal, base, Tables::Any, settings)
                 .map(|Discovery { solved, reason, .. }| (solved, reason))?,

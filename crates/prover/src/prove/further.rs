@@ -10,7 +10,7 @@ use super::{Session, proof_among, solve};
 use crate::candidate::Candidate;
 use crate::discover::{Goal, Tables};
 use crate::measure;
-use crate::needs::mentions_binary;
+use crate::needs::{base_for_claims, base_for_game};
 use crate::verdict::{Counterexample, Verdict};
 
 impl Session<'_> {
@@ -29,14 +29,14 @@ impl Session<'_> {
         let numeration = |found: &[(Quantity, Proved)]| {
             Some(found.first()?.1.proof().solutions().next()?.1.automaton.numeration)
         };
-        let binary = claims.iter().any(|claim| mentions_binary(&claim.condition));
+        let needed = base_for_game(file.rules(), budget).or(base_for_claims(file.rules(), claims));
         for quantity in [Quantity::Grundy, Quantity::MisereGrundy, Quantity::Remoteness] {
             let needs_it = |k: &usize| quantities(&claims[*k].condition).contains(&quantity);
             if quantity == Quantity::Grundy && is_enough || !open.iter().any(needs_it) {
                 continue;
             }
             // All solutions of one proof are in one base.
-            let base = numeration(&found).map(|own| own.base).or(binary.then_some(Base::Radix(2)));
+            let base = numeration(&found).map(|own| own.base).or(needed);
             let solve = |file| solve(file, goal, base, Tables::Any, settings).map(|own| own.proved);
             let solved = match quantity {
                 Quantity::Grundy => solve(file),

@@ -172,8 +172,11 @@ impl<'a> Session<'a> {
         if open.is_empty() {
             return Ok(());
         }
-        let mut verifier =
-            Verifier::new(self.file, numeration(self.file.rules(), self.claims), &settings.budget)?;
+        let mut verifier = Verifier::new(
+            self.file,
+            numeration(self.file.rules(), self.claims, &settings.budget),
+            &settings.budget,
+        )?;
         measure::find(&mut verifier)?;
         let ends = verifier.proved();
         type Method<'a> = fn(&mut Session<'a>, usize, &Proved, &Settings) -> Result<()>;
@@ -243,7 +246,7 @@ impl<'a> Session<'a> {
 
     /// An error is the reason for all that is still open.
     fn by_automata(&mut self, settings: &Settings) -> Result<()> {
-        let numeration = numeration(self.file.rules(), self.claims);
+        let numeration = numeration(self.file.rules(), self.claims, &settings.budget);
         let mut verifier = Verifier::new(self.file, numeration, &settings.budget)?;
         self.decide(&mut verifier, &self.open(<[_]>::is_empty))?;
         let with_values = self.open(|needed| needed == [Quantity::Grundy]);

@@ -1,6 +1,5 @@
 //! A solution on a part of the game, for a claim with a premise.
 
-use grundy_automata::Base;
 use grundy_base::{Error, ErrorKind, Result};
 use grundy_kernel::{Given, Proved, Step, Verifier};
 use grundy_language::{Expr, Fold, Offer, Quantity};
@@ -11,7 +10,7 @@ use super::enclosure::enclosure;
 use crate::candidate::Candidate;
 use crate::discover::{Discovery, Tables, discover};
 use crate::evidence::on_clock;
-use crate::needs::mentions_binary;
+use crate::needs::base_for_claims;
 use crate::premise::conjuncts;
 use crate::verdict::Verdict;
 
@@ -87,7 +86,7 @@ impl Session<'_> {
         let settings =
             &if is_closed { settings.clone() } else { on_clock(settings, budget.share(4)) };
         budget.note(|| "looking for the solution of a part around the premise".to_owned());
-        let base = mentions_binary(&self.claims[k].condition).then_some(Base::Radix(2));
+        let base = base_for_claims(self.file.rules(), [&self.claims[k]]);
         let Discovery { solved, reason, .. } =
             discover(&self.file.restricted(part), goal, base, Tables::Any, settings)?;
         let Some(solved) = solved else { return reason.map_or(Ok(()), Err) };

@@ -52,7 +52,9 @@ pub fn may_solve_as_claimed(file: &RuleFile, budget: &Budget) -> bool {
                 .any(|kind| can_state(rules, claim, kind, budget).is_ok())
     };
     rules.claims.iter().any(gives_values)
-        && Theory::new(rules, numeration(rules, &[]), budget).obligations(&Step::Moves).is_ok()
+        && Theory::new(rules, numeration(rules, &[], budget), budget)
+            .obligations(&Step::Moves)
+            .is_ok()
 }
 
 /// The claims are taken one by one, so that a false or undefined one spoils nothing.

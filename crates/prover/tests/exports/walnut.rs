@@ -1,10 +1,11 @@
 //! True and false exports to Walnut, run by [`crate::interpreter`]. This is not the real Walnut.
 
 use grundy_automata::{Base, Order};
+use grundy_kernel::Proof;
 use grundy_prover::export::Source;
-use grundy_prover::export::{WalnutFiles, walnut};
+use grundy_prover::export::{WalnutFiles, mona, walnut};
 
-use crate::cases::{self, CATALOGUE, Case, FINITE, PLAY};
+use crate::cases::{self, Broken, CATALOGUE, Case, FINITE, PLAY};
 use crate::families;
 use crate::interpreter::run;
 
@@ -78,9 +79,33 @@ fn agrees_with_arithmetic_in_every_numeration() {
 
 #[test]
 fn automata_are_written_in_every_numeration() {
-    for base in ["2", "3", "12", "fibonacci"] {
+    for base in ["2", "3", "12", "fibonacci", "pell", "ostrowski(3)"] {
         cases::proved(base, &cases::in_base(base), "").into_iter().for_each(check_both_orders);
     }
+}
+
+#[test]
+fn roots_are_taken_with_an_automaton_that_is_checked() {
+    let rules = "position x, y\nmove x -> u for u < x
+        claim twice: y == isqrt(C * x ** 2) and x > 0 implies isqrt(C * y ** 2) < C * x
+        claim twin: y == isqrt(C * x ** 2) implies isqrt(C * y ** 2) < C * x";
+    let case = |radicand| {
+        let file = cases::parse(&rules.replace('C', radicand), "");
+        let case = Case::new("roots", &file, &Proof::Arithmetic, Source::Claims);
+        Case { broken: Broken::Exactly(vec!["claim_twin".to_owned()]), ..case }
+    };
+    check_both_orders(case("5"));
+    check_both_orders(case("2"));
+
+    let pell = case("2");
+    let mut files = check(&pell);
+    files.automata[0].1 = "lsd_ost2 lsd_ost2\n0 1\n0 0 -> 0\n".to_owned();
+    assert!(run(&files.script, &files.automata).contains(&("slope_is_right".to_owned(), false)));
+
+    assert!(mona(&pell.statements, &pell.heading).unwrap_err().message().contains("Pell"));
+    let other = case("3");
+    let error = walnut(&other.statements, &other.heading).unwrap_err();
+    assert!(error.message().contains("Chebyshev(4)"), "{error}");
 }
 
 #[test]

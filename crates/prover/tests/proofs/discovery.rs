@@ -107,6 +107,12 @@ fn other_bases_are_tried() {
 }
 
 #[test]
+fn the_slope_of_the_p_positions_gives_the_base() {
+    let found = form(&solved(&parse(&crate::roots::fraenkel(2)), Goal::Outcomes));
+    assert_eq!(found, (Kind::Outcome, Base::Ostrowski(2)));
+}
+
+#[test]
 fn a_finite_game_is_listed() {
     let file = parse(&format!("{TWO_PILES}{DIAGONAL}legal x <= 9 and y <= 13"));
     assert_eq!(solved(&file, Goal::Values).solution().kind, Kind::Value);

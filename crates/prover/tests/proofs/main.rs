@@ -12,6 +12,7 @@ mod mutated_proofs;
 mod mutated_rules;
 mod partitions;
 mod play;
+mod roots;
 mod seeds;
 mod strategy;
 mod support;

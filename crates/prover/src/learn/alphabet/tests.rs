@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn words_have_the_digits_that_automata_read() {
-    for base in [Base::Radix(2), Base::Radix(7)].into_iter().chain(Base::NAMED) {
+    for base in [Base::Radix(2), Base::Radix(7)].into_iter().chain(Base::named().take(6)) {
         for order in [Order::LeastFirst, Order::MostFirst] {
             let alphabet = Alphabet::new(Numeration { base, order }, 1);
             for number in (0..200).chain([10u64.pow(12)]) {

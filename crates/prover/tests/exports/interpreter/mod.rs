@@ -4,7 +4,7 @@
 mod formula;
 mod words;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::atomic::AtomicBool;
 
 use grundy_automata::{Automaton, Base, Context, Numeration, Order};
@@ -18,9 +18,20 @@ pub fn run(script: &str, files: &[(String, String)]) -> Vec<(String, bool)> {
     for (name, text) in files {
         library.insert(name.strip_suffix(".txt").unwrap().to_owned(), words::file(text));
     }
+    let mut defined = HashSet::new();
     // Java ends a line at a carriage return too.
     let lines = script.split(['\n', '\r']).map(str::trim);
     for line in lines.filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        if let Some(definition) = line.strip_prefix("ost ") {
+            let (name, fraction) = definition.split_once(' ').unwrap();
+            let a = name.strip_prefix("ost").unwrap();
+            assert_eq!(fraction, format!("[0 {a}] [{a}];"));
+            assert!(defined.insert(name), "{name} again");
+            continue;
+        }
+        for system in line.split(['?', ' ']).filter_map(|word| word.get(1..)?.strip_prefix("sd_")) {
+            assert!(!system.starts_with("ost") || defined.contains(system), "no {system}");
+        }
         let command = line.strip_suffix("\";").and_then(|line| line.split_once(" \""));
         let (head, body) = command.unwrap_or_else(|| panic!("no command: {line}"));
         let head: Vec<&str> = head.split(' ').collect();
@@ -50,6 +61,10 @@ fn context(system: &str) -> Context<'static> {
         Some(("lsd", base)) => (Order::LeastFirst, base),
         _ => panic!("no numeration: {system}"),
     };
-    let base = if base == "fib" { Base::Fibonacci } else { Base::Radix(base.parse().unwrap()) };
+    let base = match base.strip_prefix("ost") {
+        Some(a) => Base::Ostrowski(a.parse().unwrap()),
+        None if base == "fib" => Base::Fibonacci,
+        None => Base::Radix(base.parse().unwrap()),
+    };
     Context::new(Numeration { base, order }, &NEVER)
 }

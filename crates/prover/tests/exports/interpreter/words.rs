@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use grundy_automata::{Automaton, Base, Edge, ListedNode, ListedState, Listing};
+use grundy_automata::{Automaton, Base, Edge, ListedNode, ListedState, Listing, Numeration, Order};
 
 use super::context;
 
@@ -33,6 +33,19 @@ pub fn file(text: &str) -> (usize, Automaton) {
         for (first, &middle) in states.iter().flat_map(|state| &state.1) {
             let apart = |second: &Letter| first.iter().zip(second).all(|(a, b)| a & b == 0);
             assert!(states[middle].1.keys().all(apart), "the file reads adjacent ones");
+        }
+    }
+    if let Numeration { base: Base::Ostrowski(a), order } = context(systems[0]).numeration() {
+        let is_most_first = order == Order::MostFirst;
+        for (source, state) in states.iter().enumerate() {
+            for (first, &middle) in &state.1 {
+                let at_units = if is_most_first { states[middle].0 } else { source == 0 };
+                assert!(!at_units || !first.contains(&a), "the file has {a} units");
+                for second in states[middle].1.keys() {
+                    let (high, low) = if is_most_first { (first, second) } else { (second, first) };
+                    assert!(high.iter().zip(low).all(|(&high, &low)| high < a || low == 0));
+                }
+            }
         }
     }
     automaton(&systems, &states)
