@@ -55,24 +55,26 @@ fn an_exponent_may_run_up_to_a_number() {
     let rules = "position x \n move x -> x - 2 ** i for i <= x";
     assert_proved(rules, "grundy == x % 3");
     assert_proved(rules, "any(x % 2 ** i == x for i <= x)");
-    assert_refuted(rules, "all((x - 1) % 2 ** i != 99999 for i < x)", &[100_000]);
+    assert_refuted(rules, "x < 5000 or all((x - 1) % 2 ** i != 99999 for i < x)", &[100_000]);
     // True, but only because `i` ends at x. Without that end it would be false.
-    let beyond = verdict(rules, "all(2 ** i != 64 * x for i <= x) or x > 9 or x == 8");
+    let beyond = verdict("position x", "x > 9 or x == 8 or all(2 ** i != 64 * x for i <= x)");
     assert!(matches!(beyond, Verdict::Undecided { .. }), "{beyond:?}");
-    let rules = "position x \n move x -> 0 for i <= x if x > 0 and 2 ** i > 9999 * x";
+    let rules = "position x \n move x -> 0 for i <= (if x < 18 then x else 0) if x > 0 and 2 ** i > 9999 * x";
     let far = verdict(rules, "x > 17 or P");
     assert!(matches!(far, Verdict::Undecided { .. }), "{far:?}");
 }
 
-const NIM: &str = "position x, y \n unordered x, y \n move x -> u for u < x";
+const NIM: &str =
+    "position x, y \n unordered x, y \n move x -> u for u < x \n claim grundy == x xor y";
 
 #[test]
 fn a_value_is_the_mex_of_those_of_the_options() {
     assert_proved(NIM, "grundy == mex(grundy(o) for o in options)");
     assert_refuted(NIM, "y < 5000 or grundy == mex(grundy(u, y) for u < x)", &[0, 5000]);
-    let rules = "position n \n move n -> n - s for s in {1, 3, 4}";
+    let rules = "position n \n move n -> n - s for s in {1, 3, 4}
+                 claim grundy == [0, 1, 0, 1, 2, 3, 2][n % 7]";
     assert_proved(rules, "n >= 4 implies grundy == mex(grundy(n - s) for s in {1, 3, 4})");
-    assert_refuted(rules, "n < 5000 or grundy == mex(grundy(n - 1), grundy(n - 4))", &[5002]);
+    assert_refuted(rules, "n < 5000 or grundy == mex(grundy(n - 1), grundy(n - 4))", &[5003]);
 }
 
 #[test]
@@ -98,8 +100,8 @@ fn claims_range_over_all_numbers() {
     let finite = "position n \n legal n < 5 \n move n -> n - 1";
     assert_proved(finite, "P iff any(n == 2 * k for k >= 0)");
     assert_refuted(finite, "all(k != 5000 + n for k >= 0)", &[0]);
-    // Goldbach's conjecture, of which no table is evidence.
-    let open = verdict(finite, "all(any(prime(p) and prime(2 * k - p) for p <= k) for k >= 2)");
+    // False beyond the numbers that a table tries, so no table is evidence.
+    let open = verdict(finite, "all(k * k != 10 ** 8 + n for k >= 0)");
     assert!(matches!(open, Verdict::Undecided { checked: None, .. }), "{open:?}");
 }
 
