@@ -66,9 +66,9 @@ fn a_period_along_one_coordinate_is_proved() {
     // Wythoff's row 1 is 1 2 0 4 5 3 ..., and the heap passes the fixed pile on the way.
     let row = grundy("period wythoff --at x=1 --json").exits(0).json();
     assert_eq!((summary(&row), &row["at"]), (json!(["proved", 3, 0, 3]), &json!({"x": 1})));
-    // With the pass the values are 0 2 3 1 0 3 1 0 3 ...
+    // With the pass the values are 0 2 1 3 0 1 2 0 1 2 ...
     let text = with_rules(WITH_PASS, "period - --at p=1").exits(0);
-    text.prints("grundy(x + 3, 1) == grundy(x, 1) for every x ≥ 2");
+    text.prints("grundy(x + 3, 1) == grundy(x, 1) for every x ≥ 4");
     // Two coins have the value (x xor y) - 1.
     let coins = "position x, y\ndistinct x, y\nmove x -> u for u < x";
     let answer = with_rules(coins, "period - --at y=2 --json").exits(0).json();
