@@ -14,6 +14,8 @@ use crate::{Result, Scale};
 use Found::{Formula, Outcomes, Undecided, Values};
 
 const VARIANT_SECONDS: u32 = 20;
+/// The most characters of a formula that counts as short.
+const SHORT: usize = 200;
 const ANSWER_OR_NONE: &[i32] = &[0, 3];
 
 /// How much was found, from the least to the most. A formula is one for the values.
@@ -33,7 +35,7 @@ const GAMES: &[(&str, Found, u32)] = &[
     ("nim --set n=3", Formula, 60),
     ("nim --set n=4", Formula, 60),
     ("nim --set n=5", Formula, 60),
-    ("amalgamation", Values, 10),
+    ("amalgamation", Formula, 10),
     ("amalgamation --set t=4", Values, 120),
     ("amalgamation --set t=6", Values, 120),
     ("yama", Formula, 60),
@@ -141,7 +143,7 @@ fn huge_position(game: &str, dimension: usize) -> Result<()> {
 fn share_of_variants(scale: Scale) -> Result<()> {
     println!("\n| Variant | Time | Found |\n|---|--:|---|");
     let mut answers = Vec::new();
-    for variant in generate().into_iter().take(scale.pick(usize::MAX, 1)) {
+    for variant in generate()?.into_iter().take(scale.pick(usize::MAX, 1)) {
         let path = scratch(&format!("{}.game", variant.name));
         fs::write(&path, &variant.rules)?;
         let game = |command: &str| grundy_alone(command).arg(&path);
@@ -169,6 +171,17 @@ fn share_of_variants(scale: Scale) -> Result<()> {
             println!("| {name} | {all} | {} |", shares.join(" | "));
         }
     }
+
+    let solved = answers.iter().map(|(_, answer)| answer).filter(|a| Found::of(a) > Undecided);
+    let is_short = |formula: &Value| formula.as_str().is_some_and(|text| text.len() <= SHORT);
+    let (short, rest): (Vec<_>, Vec<_>) = solved.partition(|answer| is_short(&answer["formula"]));
+    let for_outcomes = rest.iter().filter(|answer| is_short(&answer["outcome_formula"])).count();
+    let (short, solved) = (short.len(), short.len() + rest.len());
+    let result = if 10 * short >= 9 * solved { "met" } else { "**missed**" };
+    println!(
+        "\nOf {solved} solved variants, {short} have a formula of at most {SHORT} characters \
+         (target: 9 in 10, {result}), and {for_outcomes} more have one for the P-positions alone."
+    );
     Ok(())
 }
 

@@ -5,6 +5,7 @@
 //! A wrong answer fails the run; a missed target is only reported.
 //!
 //! With `GRUNDY_VARIANTS=DIR`, the benchmark only writes the rule files that `discover` generates.
+//! `GRUNDY_VARIANT_SEED=N` gives them other numbers.
 
 mod answer;
 mod counting;

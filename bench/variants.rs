@@ -1,10 +1,11 @@
 //! Seeded rule files of the kind that papers vary: other thresholds, bounds, sets and extra moves.
 
-use std::fs;
 use std::path::Path;
+use std::{env, fs};
 
 use crate::Result;
 
+/// Unless `GRUNDY_VARIANT_SEED` gives another.
 const SEED: u64 = 2026;
 /// The variants of each family. A larger number only adds to them.
 const MEMBERS: usize = 4;
@@ -32,22 +33,24 @@ pub const FAMILIES: &[(&str, Family)] = &[
     ("misere", misere),
 ];
 
-pub fn generate() -> Vec<Variant> {
+pub fn generate() -> Result<Vec<Variant>> {
+    let seed = env::var("GRUNDY_VARIANT_SEED").map_or(Ok(SEED), |seed| seed.parse());
+    let seed = seed.map_err(|_| "GRUNDY_VARIANT_SEED must be a natural number")?;
     let mut variants = Vec::new();
     for (place, (family, write)) in FAMILIES.iter().enumerate() {
-        let mut random = Random(SEED + place as u64);
+        let mut random = Random(seed.wrapping_add(place as u64));
         for k in 0..MEMBERS {
             let name = format!("{family}-{}", k + 1);
             let rules = format!("game {name}\n{}\n", write(k, &mut random));
             variants.push(Variant { family, name, rules });
         }
     }
-    variants
+    Ok(variants)
 }
 
 pub fn write(directory: &Path) -> Result<()> {
     fs::create_dir_all(directory)?;
-    for variant in generate() {
+    for variant in generate()? {
         fs::write(directory.join(format!("{}.game", variant.name)), variant.rules)?;
     }
     println!("Wrote the variants to {}.", directory.display());

@@ -24,8 +24,12 @@ pub struct Discovery {
     /// The solution in the rule language, if a short form was found: the `E` of `grundy == E`, or
     /// where only outcomes are solved, the `C` of `P iff C`.
     formula: Option<String>,
-    /// A phrase that describes a solution without a formula.
+    /// The solution in words: its period if it has one, and otherwise only if it has no formula.
     description: Option<String>,
+    /// Where the values are solved but have no short formula, the `C` of `P iff C`.
+    outcome_formula: Option<String>,
+    /// The order of unordered coordinates that this condition is read in, if it matters.
+    outcome_assumes: Option<String>,
     /// Why the Grundy function was not found, even where the P-positions were. If only those were
     /// asked for, why they were not found.
     reason: Option<Error>,
@@ -163,14 +167,26 @@ impl Game {
     }
 
     fn discovery_of(&self, solved: Option<Solved>) -> Result<Discovery> {
-        let Some(Solved { proved, is_outcome, formula, description, .. }) = solved else {
+        let Some(Solved { proved, is_outcome, formula, description, outcome_formula, .. }) = solved
+        else {
             return Ok(Discovery::default());
         };
         let claim = formula.as_ref().map(|own| self.listed(theorem(&self.file, is_outcome, own)));
         let claims = Vec::from_iter(claim.transpose()?);
         let certificate = Some(Certificate::new(self, claims, Some(proved.proof().clone())));
         let solved = Some(aspect(is_outcome));
-        Ok(Discovery { certificate, solved, formula, description, ..Discovery::default() })
+        let losing =
+            outcome_formula.as_ref().map(|own| self.listed(theorem(&self.file, true, own)));
+        let outcome_assumes = losing.transpose()?.and_then(|own| own.assumed_order(self, None));
+        Ok(Discovery {
+            certificate,
+            solved,
+            formula,
+            description,
+            outcome_formula,
+            outcome_assumes,
+            ..Discovery::default()
+        })
     }
 
     fn listed(&self, ClaimText { name, text }: ClaimText) -> Result<ListedClaim> {

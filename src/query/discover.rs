@@ -53,6 +53,8 @@ fn solution_fields(discovery: &Discovery) -> serde_json::Value {
     fields["status"] = discovery.status().to_string().into();
     fields["formula"] = json!(discovery.formula());
     fields["assumes"] = json!(assumes(discovery));
+    fields["outcome_formula"] = json!(discovery.outcome_formula());
+    fields["outcome_assumes"] = json!(discovery.outcome_assumes());
     fields["description"] = json!(discovery.description());
     fields
 }
@@ -96,7 +98,8 @@ fn describe(game: &Game, discovery: &Discovery, front_end: FrontEnd) -> Vec<Stri
         lines.extend(method::describe(certificate, None));
     }
     if discovery.formula().is_none() {
-        lines.extend([String::new(), "No short formula was found.".to_owned()]);
+        let subject = if discovery.outcome_formula().is_some() { " for the values" } else { "" };
+        lines.extend([String::new(), format!("No short formula was found{subject}.")]);
         lines.push(front_end.how_to_draw(None));
     }
     if !reason.is_empty() {
@@ -109,12 +112,20 @@ fn describe(game: &Game, discovery: &Discovery, front_end: FrontEnd) -> Vec<Stri
 /// What is proved, as a formula or in words.
 fn solution(discovery: &Discovery) -> Vec<String> {
     let Some(certificate) = discovery.certificate() else { return Vec::new() };
-    let Some((_, claim)) = certificate.claims().next() else {
+    let mut lines = Vec::new();
+    if let Some((_, claim)) = certificate.claims().next() {
+        lines.push(paint(STRONG, theorem(discovery.for_all(), claim)));
+        lines.extend(assumes(discovery).map(|order| format!("with {order}")));
+        lines.extend(discovery.description().map(str::to_owned));
+    } else {
         let description = discovery.description().unwrap_or("given by an automaton");
-        return vec![format!("{}: {}", method::solved(certificate), paint(STRONG, description))];
-    };
-    let order = assumes(discovery).map(|order| format!("with {order}"));
-    [paint(STRONG, theorem(discovery.for_all(), claim))].into_iter().chain(order).collect()
+        lines.push(format!("{}: {}", method::solved(certificate), paint(STRONG, description)));
+    }
+    if let Some(condition) = discovery.outcome_formula() {
+        lines.push(paint(STRONG, format!("P iff {condition}")));
+        lines.extend(discovery.outcome_assumes().map(|order| format!("with {order}")));
+    }
+    lines
 }
 
 fn members(members: &[(Member, Discovery)]) -> Vec<String> {

@@ -60,6 +60,24 @@ fn a_failure_reports_what_was_tried() {
 }
 
 #[test]
+fn a_period_is_named_and_a_false_one_is_not() {
+    let found = grundy("discover kayles --json").exits(0).json();
+    assert_eq!(found["description"], "periodic in n, with period 12, from n = 71 on");
+    // The tables end before the period 2 breaks.
+    let late = "position n\nmove n -> n - 1\nmove n -> n - 2 if n == 40000";
+    let found = with_rules(late, "discover - --json").exits(0).json();
+    assert_ne!(found["description"], "periodic in n, with period 2");
+}
+
+#[test]
+fn values_without_a_formula_may_have_one_for_the_p_positions() {
+    let rules = "position x, y\nmove x -> u for u < x\nmove y -> y - 1\nmove y -> y // 2 if y > 0";
+    let found = with_rules(rules, "discover - --json").exits(0).json();
+    let claim = format!("P iff {}", found["outcome_formula"].as_str().unwrap());
+    with_rules(rules, &format!("check - --max 300 --claim '{claim}'")).exits(0);
+}
+
+#[test]
 fn outcomes_are_discovered_alone() {
     let split = "position n\nmove n -> u for u < n\nmove n -> a plus n - a for 1 <= a < n";
     let finite = format!("{HEAP}legal n <= 9");

@@ -33,12 +33,6 @@ pub struct Atoms {
     pub list: Vec<Atom>,
 }
 
-impl Atom {
-    pub fn is_equation(&self) -> bool {
-        matches!(self.test, Test::Compare(Op::Equal, _))
-    }
-}
-
 impl Atoms {
     pub fn new(context: &Context, features: Vec<Feature>) -> Self {
         let constants = &context.grammar.constants;
@@ -55,9 +49,18 @@ impl Atoms {
         moduli.retain(|&m| m <= side.max(2) && m <= FARTHEST);
         let mut list = Vec::new();
         for (index, feature) in features.iter().enumerate() {
+            // `y == 2 * x` reads better than `y // 2 == x`, and `x < 4` than `x // 4 == 0`.
+            let is_plain = feature.term().is_linear()
+                || feature.left.is_tally() && feature.right.as_ref().is_none_or(|r| r.is_tally());
+            let cost = feature.cost + if is_plain { 4 } else { 6 };
             let mut add = |test: Test, extra: i32| {
-                list.push(Atom { feature: index, test, cost: 4 + feature.cost + extra as usize });
+                list.push(Atom { feature: index, test, cost: cost + extra as usize });
             };
+            if feature.is_condition() {
+                add(Test::Compare(Op::Equal, 1), 0);
+                add(Test::Compare(Op::Equal, 0), 1);
+                continue;
+            }
             let is_simple = feature.cost <= SIMPLE;
             let reach = match feature.cost {
                 _ if feature.left.is_bounded() => bounds.len().max(written as usize) as i32,
@@ -95,6 +98,16 @@ impl Atoms {
             }
         }
         Self { features, list }
+    }
+
+    pub fn is_equation(&self, atom: usize) -> bool {
+        let Atom { feature, test, .. } = self.list[atom];
+        matches!(test, Test::Compare(Op::Equal, _)) && !self.features[feature].is_condition()
+    }
+
+    /// The features that are conditions themselves.
+    pub fn conditions(&self) -> Vec<Term> {
+        self.features.iter().filter(|feature| feature.is_condition()).map(Feature::term).collect()
     }
 
     /// For each atom, a bit for each of the first 64 rows.
@@ -139,6 +152,14 @@ impl Atoms {
         let feature = &self.features[feature];
         match (test, &feature.right) {
             (Test::Residue(m, r, holds), _) => among(&by(Op::Mod, &feature.term(), m), &[r], holds),
+            (Test::Compare(op @ (Op::Equal | Op::NotEqual), c), Some(right))
+                if matches!(
+                    (&*feature.left, &**right),
+                    (Node::Coordinate(_), Node::Binary(Op::Mul, ..))
+                ) =>
+            {
+                binary(op, &feature.left, &by(Op::Add, right, c))
+            }
             (Test::Compare(op @ (Op::Equal | Op::NotEqual), c @ ..=0), Some(right))
                 if right.is_linear() && feature.left.is_linear() || feature.left.is_condition() =>
             {

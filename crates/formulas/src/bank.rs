@@ -49,6 +49,16 @@ pub fn hash(lanes: &[i32]) -> u64 {
 
 impl Bank {
     pub fn grow(context: &Context, block: &[Lanes], capacity: usize) -> Result<Self> {
+        Self::grow_from(context, &context.grammar.leaves, block, capacity)
+    }
+
+    /// With other leaves than the grammar's, each after its cost.
+    pub fn grow_from(
+        context: &Context,
+        leaves: &[(usize, Term)],
+        block: &[Lanes],
+        capacity: usize,
+    ) -> Result<Self> {
         let room = context.problem.budget.memory() / (4 * size_of::<Entry>() as u64);
         let capacity = capacity.min(room as usize);
         let (entries, seen) = (Vec::with_capacity(capacity), HashSet::with_capacity(capacity));
@@ -64,7 +74,7 @@ impl Bank {
             let start = bank.entries.len();
             let level =
                 |less: usize| cost.checked_sub(less).map_or(0..0, |c| Clone::clone(&levels[c]));
-            for (_, leaf) in grammar.leaves.iter().filter(|(of_leaf, _)| *of_leaf == cost) {
+            for (_, leaf) in leaves.iter().filter(|(of_leaf, _)| *of_leaf == cost) {
                 bank.offer(&leaf.at(block), cost, |_| leaf.clone());
             }
             for &(price, op, ref k) in &grammar.steps {

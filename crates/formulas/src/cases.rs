@@ -14,25 +14,52 @@ use crate::term::{Op, Term, by, choice, constant};
 /// A case may be a term of the bank and a constant up to this.
 const OFFSET: i32 = 12;
 
+/// A longer case is a table.
+const SHORT_CASE: usize = 50;
+
 pub fn split(context: &Context, scale: usize) -> Result<Option<Term>> {
+    // A table is right in most places, but short terms often make the shorter whole.
+    let mut choices = Vec::from_iter(cases(context, scale, usize::MAX)?);
+    if choices.iter().flatten().any(|case| context.printer.length(case) > SHORT_CASE) {
+        choices.splice(..0, cases(context, scale, SHORT_CASE)?);
+    }
+    let mut found = Vec::new();
+    for (count, cases) in choices.iter().enumerate() {
+        let kept = context.work.get() - context.work.get() / (choices.len() - count);
+        context.work.set(context.work.get() - kept);
+        // Conditions are sought at a glance first, since most are simple and there may be many.
+        found.extend(match arrange(context, cases.clone(), 1)? {
+            None if scale > 1 => arrange(context, cases.clone(), scale / 5)?,
+            term => term,
+        });
+        context.work.set(context.work.get() + kept);
+    }
+    Ok(context.printer.shortest(found))
+}
+
+/// Terms of at most this length, of which one is right at each row.
+fn cases(context: &Context, scale: usize, longest: usize) -> Result<Option<Vec<Term>>> {
     let (mut cases, mut open) = (Vec::new(), context.rows.order.clone());
     while !open.is_empty() {
         if cases.len() == if scale == 1 { 4 } else { 8 } {
             return Ok(None);
         }
-        let Some(case) = widest(context, &open, 1500 + 1500 * scale)? else { return Ok(None) };
+        let Some(case) = widest(context, &open, 1500 + 1500 * scale, longest)? else {
+            return Ok(None);
+        };
         open = context.rows.misfits(&case, &open).collect();
         cases.push(case);
     }
-    // Conditions are sought at a glance first, since most are simple and there may be many.
-    match arrange(context, cases.clone(), 1)? {
-        None if scale > 1 => arrange(context, cases, scale / 5),
-        found => Ok(found),
-    }
+    Ok(Some(cases))
 }
 
 /// A short term that is right at many of the rows.
-fn widest(context: &Context, rows: &[Row], capacity: usize) -> Result<Option<Term>> {
+fn widest(
+    context: &Context,
+    rows: &[Row],
+    capacity: usize,
+    longest: usize,
+) -> Result<Option<Term>> {
     let bank = Bank::grow(context, &context.rows.block(rows), capacity)?;
     let values = context.rows.values(rows);
     let ranked = bank.entries.iter().map(|entry| {
@@ -42,7 +69,8 @@ fn widest(context: &Context, rows: &[Row], capacity: usize) -> Result<Option<Ter
     let mut ranked = Vec::from_iter(ranked);
     ranked.sort_by_key(|&(rank, ..)| rank);
     let mut terms = Vec::from_iter(values.iter().take(16).map(|&value| constant(value)));
-    terms.extend(ranked.iter().take(48).map(|&(_, term, offset)| by(Op::Add, term, offset)));
+    let ranked = ranked.iter().map(|&(_, term, offset)| by(Op::Add, term, offset));
+    terms.extend(ranked.filter(|term| context.printer.length(term) <= longest).take(48));
     terms.extend(Meeting::new(context, &bank).fits(&values)?);
     let sample = &rows[..rows.len().min(16 * WIDTH)];
     let scored = terms.into_iter().map(|term| {

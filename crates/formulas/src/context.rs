@@ -10,21 +10,68 @@ use crate::print::Printer;
 use crate::rows::Rows;
 use crate::term::Node;
 
-/// Longer text is no formula that a person would print.
-pub const LONGEST: usize = 600;
+/// A coordinate that `legal` keeps this small is a flag, such as whether a pass is left.
+const LARGEST_FLAG: u64 = 3;
 
+#[derive(Clone)]
 pub struct Context<'a> {
     pub problem: &'a Problem<'a>,
     pub grammar: Grammar,
     pub printer: Printer,
     pub rows: Rows,
+    /// The flags that vary among the rows.
+    pub flags: Vec<usize>,
+    /// The most characters of a formula.
+    pub longest: usize,
     /// Texts that the judge has turned down.
     pub refused: Vec<String>,
     /// The work that the pass at hand may still do, in steps of about a nanosecond.
     pub work: Cell<usize>,
 }
 
-impl Context<'_> {
+/// The coordinates that have a few values where others have many.
+pub fn flags(problem: &Problem) -> Vec<usize> {
+    let (bounds, groups) = (problem.table.bounds(), &problem.file.rules().groups);
+    let is_flag = |&index: &usize| {
+        bounds[index] <= LARGEST_FLAG
+            && bounds.iter().any(|&bound| bound > LARGEST_FLAG + 1)
+            && !problem.parameters.contains(&index)
+            && groups.iter().all(|group| !group.members.contains(&index))
+    };
+    (0..bounds.len()).filter(is_flag).collect()
+}
+
+impl<'a> Context<'a> {
+    pub fn new(problem: &'a Problem, rows: Rows, periods: &[i32]) -> Self {
+        let Problem { file, binary, parameters, .. } = *problem;
+        Self {
+            problem,
+            grammar: Grammar::new(file.rules(), binary, parameters, periods),
+            printer: Printer::new(file),
+            flags: flags(problem),
+            longest: 0,
+            rows,
+            refused: Vec::new(),
+            work: 0.into(),
+        }
+    }
+
+    /// The part of the problem in which the first flag has this value.
+    pub fn with_flag_at(&self, value: i32) -> Self {
+        let mut part = Self { refused: Vec::new(), ..self.clone() };
+        let flag = part.flags.remove(0);
+        part.rows.order.retain(|&row| self.rows.position(row)[flag] == value);
+        part
+    }
+
+    /// The coordinates that vary among the rows, and that are no parameters.
+    pub fn free(&self) -> Vec<usize> {
+        let (all, parameters) = (flags(self.problem), self.problem.parameters);
+        let is_fixed = |index: &usize| all.contains(index) && !self.flags.contains(index);
+        let coordinates = 0..self.problem.table.bounds().len();
+        coordinates.filter(|index| !is_fixed(index) && !parameters.contains(index)).collect()
+    }
+
     /// Counts work, and says whether any is left.
     pub fn spend(&self, steps: usize) -> Result<bool> {
         self.problem.budget.check_time()?;
@@ -35,10 +82,25 @@ impl Context<'_> {
     /// Whether the term can be printed, and is worth showing to the judge.
     pub fn allows(&self, term: &Node) -> bool {
         let text = self.printer.text(term);
-        text.is_some_and(|text| text.len() <= LONGEST && !self.refused.contains(&text))
+        text.is_some_and(|text| text.len() <= self.longest && !self.refused.contains(&text))
+    }
+
+    pub fn fits(&self, term: &Node) -> bool {
+        self.rows.misfits(term, &self.rows.order).next().is_none()
     }
 
     pub fn is_answer(&self, term: &Node) -> bool {
-        self.allows(term) && self.rows.misfits(term, &self.rows.order).next().is_none()
+        self.allows(term) && self.fits(term)
+    }
+
+    /// Whether a sample has the same values with any two neighbours of a group exchanged.
+    pub fn is_symmetric(&self, term: &Node) -> bool {
+        let block = self.rows.block(&self.rows.order);
+        let groups = self.problem.file.rules().groups.iter();
+        groups.flat_map(|group| group.members.windows(2)).all(|pair| {
+            let mut exchanged = block.clone();
+            exchanged.swap(pair[0], pair[1]);
+            term.at(&exchanged) == term.at(&block)
+        })
     }
 }

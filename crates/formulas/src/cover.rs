@@ -8,13 +8,14 @@ use std::rc::Rc;
 use grundy_base::Result;
 
 use crate::atoms::Atoms;
-use crate::context::{Context, LONGEST};
+use crate::context::Context;
 use crate::features::{self, Feature};
 use crate::lanes::WIDTH;
 use crate::piece::Sample;
 use crate::rows::Row;
 use crate::term::{Family, Node, Op, Term, by, coordinate, join};
 use crate::union::union;
+use crate::{Effort, Target, beatty, counted, digits};
 
 /// A linear condition of this length is good enough.
 const SHORT: usize = 30;
@@ -26,6 +27,7 @@ pub struct Sets<'a> {
     pub ring: Option<Rc<Family>>,
 }
 
+#[derive(Clone)]
 struct Piece {
     atoms: Vec<Term>,
     /// Whether it stands for all its rotations.
@@ -41,24 +43,56 @@ impl Sets<'_> {
             let op = if self.inside.is_empty() { Op::Less } else { Op::AtLeast };
             return Ok(Some(by(op, &coordinate(0), 0)));
         }
+        // The rarer shapes are looked for where they can be the whole answer.
+        let is_whole = self.inside.len() + self.outside.len() == context.rows.order.len();
+        let count = match context.problem.effort {
+            Effort::Thorough if is_whole => {
+                counted::separate(context, self.inside, self.outside, scale)?
+            }
+            _ => None,
+        };
+        let pieces = self.by_pieces(context, scale, is_whole)?;
+        Ok(context.printer.shortest(pieces.into_iter().chain(count)))
+    }
+
+    /// With linear conditions, then also with the shapes that have a name, and then with any term.
+    fn by_pieces(&self, context: &Context, scale: usize, is_whole: bool) -> Result<Option<Term>> {
         let length = |term: &Term| context.printer.length(term);
         let forms = (7 * context.problem.table.bounds().len().pow(2)).min(400);
-        let linear = self.cover(
-            context,
-            features::linear(context, forms + 50 + 25 * scale),
-            scale,
-            LONGEST,
-        )?;
-        if linear.as_ref().is_some_and(|term| length(term) <= SHORT) || !context.spend(0)? {
-            return Ok(linear);
+        let linear = features::linear(context, forms + 50 + 25 * scale);
+        let mut best = self.cover(context, linear, scale, context.longest)?;
+        let is_outcome = context.problem.target == Target::Outcome;
+        let (mut named, mut is_linear) = (Vec::new(), true);
+        for is_last in [false, true] {
+            if best.as_ref().is_some_and(|term| length(term) <= SHORT) || !context.spend(0)? {
+                break;
+            }
+            let mut features = features::linear(context, 50 + 15 * scale);
+            if is_last {
+                features.extend(features::enumerated(context, self.inside, self.outside, scale)?);
+            } else {
+                if is_whole {
+                    named = digits::features(context, self.inside, self.outside)?;
+                }
+                if is_outcome {
+                    named.extend(beatty::features(context, self.inside)?);
+                }
+                // A value has many conditions, and so less work for each.
+                if named.is_empty() || !is_outcome {
+                    continue;
+                }
+            }
+            features.extend(named.iter().cloned());
+            // Plain conditions are easier to read and to prove, so another has to be much shorter.
+            // But linear pieces can mimic anything on a small table: once refuted, they take turns.
+            let has_turn = !is_linear || context.rows.counterexamples.is_multiple_of(2);
+            let rival = best.as_ref().filter(|_| has_turn);
+            let longest = rival.map_or(context.longest, |term| length(term) * 2 / 3);
+            if let Some(term) = self.cover(context, features, scale, longest)? {
+                (best, is_linear) = (Some(term), false);
+            }
         }
-        let mut features = features::linear(context, 50 + 15 * scale);
-        features.extend(features::enumerated(context, self.inside, self.outside, scale)?);
-        // Linear conditions are easier to read and to prove, so another has to be much shorter.
-        // But pieces can mimic anything on a small table: once refuted, the two kinds take turns.
-        let rival = linear.as_ref().filter(|_| context.rows.counterexamples.is_multiple_of(2));
-        let longest = rival.map_or(LONGEST, |term| length(term) * 2 / 3);
-        Ok(self.cover(context, features, scale, longest)?.or(linear))
+        Ok(best)
     }
 
     fn cover(
@@ -106,8 +140,62 @@ impl Sets<'_> {
                 return Ok(None);
             }
         }
-        let term = self.term(&Vec::from_iter(&pieces));
-        Ok(Some(term).filter(|term| context.printer.length(term) <= longest))
+        self.share_atoms(context, &mut pieces, sample.atoms.conditions())?;
+        if context.printer.length(&self.term(&Vec::from_iter(&pieces))) > longest {
+            return Ok(None);
+        }
+        let pieces = Vec::from_iter(pieces.into_iter().flat_map(|p| self.as_points(context, p)));
+        Ok(Some(self.term(&Vec::from_iter(&pieces))))
+    }
+
+    /// Puts one atom in the place of one in each of several pieces, where the union gets shorter
+    /// for having it in common. It is one of theirs, or of the `further` ones.
+    fn share_atoms(
+        &self,
+        context: &Context,
+        pieces: &mut Vec<Piece>,
+        further: Vec<Term>,
+    ) -> Result<()> {
+        let rows = &context.rows;
+        let length = |pieces: &[Piece]| context.printer.length(&self.term(&Vec::from_iter(pieces)));
+        let with = |piece: &Piece, atom: &Term| {
+            let held = self.inside.iter().zip(&piece.holds).filter(|row| *row.1);
+            let held = Vec::from_iter(held.map(|(&row, _)| row));
+            if piece.atoms.contains(atom) || rows.evaluate(atom, &held).any(|at| at.1 != 1) {
+                return None;
+            }
+            (0..piece.atoms.len()).rev().find_map(|place| {
+                let mut new = piece.clone();
+                new.atoms[place] = atom.clone();
+                let term = self.term(&[&new]);
+                rows.evaluate(&term, self.outside).all(|at| at.1 == 0).then_some(new)
+            })
+        };
+        let own = pieces.iter().flat_map(|piece| piece.atoms.clone());
+        for atom in Vec::from_iter(own.chain(further)) {
+            context.problem.budget.check_time()?;
+            let shared = pieces.iter().map(|piece| with(piece, &atom).unwrap_or(piece.clone()));
+            let shared = Vec::from_iter(shared);
+            if length(&shared) < length(pieces) {
+                *pieces = shared;
+            }
+        }
+        Ok(())
+    }
+
+    /// One or two P-positions in the plane are named. A line through them would be a coincidence.
+    fn as_points(&self, context: &Context, piece: Piece) -> Vec<Piece> {
+        let held = self.inside.iter().zip(&piece.holds).filter(|row| *row.1);
+        let points = Vec::from_iter(held.map(|(&row, _)| context.rows.position(row)).take(3));
+        if context.problem.target == Target::Value || !matches!(points[..], [[_, _]] | [[_, _], _])
+        {
+            return vec![piece];
+        }
+        let named = |point: &[i32]| {
+            let atoms = (0..2).map(|index| by(Op::Equal, &coordinate(index), point[index]));
+            self.with_rotations(context, atoms.collect())
+        };
+        points.into_iter().map(named).collect()
     }
 
     /// The atoms of a piece that holds at no row outside.
@@ -143,7 +231,7 @@ impl Sets<'_> {
                 }
             }
             let Some((mut atoms, _, seed)) = best else { break };
-            atoms.sort_by_key(|&atom| (!sample.atoms.list[atom].is_equation(), atom));
+            atoms.sort_by_key(|&atom| (!sample.atoms.is_equation(atom), atom));
             let atoms = Vec::from_iter(atoms.into_iter().map(|atom| sample.atoms.term(atom)));
             let Some(term) = join(Op::And, atoms.iter().cloned()) else { break };
             context.spend(10 * atoms.len() * self.outside.len())?;

@@ -7,7 +7,7 @@ use crate::bank::{Bank, Entry, hash};
 use crate::context::Context;
 use crate::lanes::WIDTH;
 use crate::rows::Row;
-use crate::term::{Node, Op, Term, binary, combination, coordinate, join};
+use crate::term::{Node, Op, Term, binary, by, combination, coordinate, join, like_terms, side};
 
 /// The lanes of a bank that hold rows of the set; the others hold rows outside it.
 const INSIDE: usize = 44;
@@ -16,6 +16,7 @@ const INSIDE: usize = 44;
 const LARGE: usize = 26;
 
 /// The quantity `left - right`.
+#[derive(Clone)]
 pub struct Feature {
     pub left: Term,
     pub right: Option<Term>,
@@ -23,6 +24,19 @@ pub struct Feature {
 }
 
 impl Feature {
+    /// In a linear one, each coordinate stands on one side only.
+    pub fn difference(mut left: Term, mut right: Term, cost: usize) -> Self {
+        if left.is_linear() && right.is_linear() {
+            let (parts, offset) = like_terms(&[(1, &left), (-1, &right)]);
+            (left, right) = (side(&parts, 1), by(Op::Add, &side(&parts, -1), -offset));
+        }
+        Self { left, right: Some(right), cost }
+    }
+
+    pub fn is_condition(&self) -> bool {
+        self.right.is_none() && self.left.is_condition()
+    }
+
     pub fn term(&self) -> Term {
         self.right.as_ref().map_or(self.left.clone(), |right| binary(Op::Sub, &self.left, right))
     }
@@ -147,8 +161,11 @@ pub fn enumerated(
     let cheapest = cheapest.take(60 + 15 * scale).map(|a| (a, None));
     let chosen = cheapest.chain(ranked.iter().take(40 + 10 * scale).map(|&(_, a, b)| (a, b)));
     let feature = |(a, b): (usize, Option<usize>)| {
-        let right = b.map(|b| entries[b].term.clone());
-        Feature { left: entries[a].term.clone(), right, cost: cost((a, b)) + 1 }
+        let (left, cost) = (entries[a].term.clone(), cost((a, b)) + 1);
+        match b {
+            Some(b) => Feature::difference(left, entries[b].term.clone(), cost),
+            None => Feature { left, right: None, cost },
+        }
     };
     Ok(chosen.map(feature).chain(nim_sums(context)).collect())
 }

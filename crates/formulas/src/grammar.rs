@@ -7,11 +7,14 @@ use grundy_language::{Expr, Rules};
 use crate::term::{Family, Node, Op, Term, binary, by, constant, coordinate, join};
 
 /// Constants of the rules above this are left out.
-const LARGEST_CONSTANT: i32 = 64;
+pub const LARGEST_CONSTANT: i32 = 64;
 
+#[derive(Clone)]
 pub struct Grammar {
     pub binary: bool,
     pub families: Vec<Rc<Family>>,
+    /// The constants of the rules.
+    pub written: Vec<i32>,
     /// Small numbers, those of the rules, and their neighbours: ascending, from 2.
     pub constants: Vec<i32>,
     /// What may divide besides the constants: the parameters, and short terms in them.
@@ -22,12 +25,16 @@ pub struct Grammar {
 }
 
 impl Grammar {
-    pub fn new(rules: &Rules, binary: bool, parameters: &[usize]) -> Self {
+    /// The `periods` that a table shows count as constants.
+    pub fn new(rules: &Rules, binary: bool, parameters: &[usize], periods: &[i32]) -> Self {
         let written = constants_of(rules);
         let near = written.iter().flat_map(|&k| [k, k + 1, k - 1]);
         let mut constants = Vec::new();
-        for k in [2, 3, 4].into_iter().chain(written.iter().copied()).chain(near) {
-            if k >= 2 && constants.len() < 10 && !constants.contains(&k) {
+        for k in [2, 3, 4].iter().chain(periods).chain(&written).copied().chain(near) {
+            if (2..=LARGEST_CONSTANT + 1).contains(&k)
+                && constants.len() < 10
+                && !constants.contains(&k)
+            {
                 constants.push(k);
             }
         }
@@ -47,7 +54,8 @@ impl Grammar {
             moduli.push(modulus);
         }
         let families = families(rules, parameters);
-        let mut grammar = Self { binary, families, constants, moduli, leaves: Vec::new(), steps };
+        let mut grammar =
+            Self { binary, families, written, constants, moduli, leaves: Vec::new(), steps };
         grammar.add_aggregates(rules);
         let cost = if rules.dimension() > 5 { 3 } else { 2 };
         grammar.leaves.extend((0..rules.dimension()).map(|index| (cost, coordinate(index))));

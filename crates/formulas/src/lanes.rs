@@ -84,6 +84,15 @@ impl Node {
                 let values = family.members.iter().map(|&member| body.with(block, &block[member]));
                 values.reduce(|a, b| binary(*op, &a, &b)).unwrap_or([UNDEFINED; WIDTH])
             }
+            Node::Count(family, size, body) => {
+                let blocks = family.subsets_in_front(*size, block);
+                blocks
+                    .iter()
+                    .fold([0; WIDTH], |count, block| binary(Op::Add, &count, &body.at(block)))
+            }
+            Node::Floor(slope, a) => {
+                map(&of(a), |a| slope.times(a).try_into().unwrap_or(UNDEFINED))
+            }
             Node::Welter(family) => {
                 let mut total = [0; WIDTH];
                 for (count, &a) in family.members.iter().enumerate() {

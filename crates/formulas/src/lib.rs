@@ -5,25 +5,34 @@
 //!   of them to one that has the wanted values.
 //! - `periodic` and `sequence` find periods with their exceptions, and tables of residues.
 //! - `cover` writes a set as a union of `piece`s, which are conjunctions of `atoms`: equations,
-//!   inequalities and congruences in linear forms and enumerated terms (`features`).
+//!   inequalities and congruences in linear forms and enumerated terms (`features`), conditions on
+//!   binary `digits`, and `beatty` sequences. Or it has `counted` find a count of piles or pairs.
 //! - `cases` covers the values with a few terms, and has `cover` say where each applies.
+//! - `guess` tries these in turn, also for each value of a flag, and has `simplify` tidy up.
 //!
 //! The judge sees only what fits the whole table, and its counterexamples join the `rows`.
 
 mod atoms;
 mod bank;
+mod beatty;
 mod cases;
 mod context;
+mod counted;
 mod cover;
+mod digits;
 mod features;
 mod grammar;
+mod guess;
 mod lanes;
 mod meet;
+mod period;
 mod periodic;
 mod piece;
 mod print;
 mod rows;
 mod sequence;
+mod simplify;
+mod slope;
 mod summands;
 mod term;
 mod union;
@@ -36,14 +45,9 @@ use grundy_language::RuleFile;
 use grundy_tables::Table;
 
 use context::Context;
-use cover::Sets;
-use grammar::Grammar;
-use print::Printer;
+use guess::guess;
+pub use period::{Period, period};
 use rows::Rows;
-use term::Term;
-
-/// With a formula of this length, the costlier searches are left out.
-const SHORT: usize = 40;
 
 struct Pass {
     /// A factor on the sizes of banks, samples and beams.
@@ -51,10 +55,18 @@ struct Pass {
     guesses: usize,
     /// For all guesses together.
     work: usize,
+    /// The most characters of a formula.
+    longest: usize,
 }
 
-const GLANCE: Pass = Pass { scale: 1, guesses: 5, work: 350_000_000 };
-const THOROUGH: Pass = Pass { scale: 20, guesses: 15, work: 3_000_000_000 };
+/// A longer formula is hard to take in, and is only the last resort.
+pub const READABLE: usize = 200;
+
+/// Longer text is no formula that a person would print.
+const LONGEST: usize = 600;
+
+const GLANCE: Pass = Pass { scale: 1, guesses: 5, work: 350_000_000, longest: READABLE };
+const THOROUGH: Pass = Pass { scale: 20, guesses: 15, work: 3_000_000_000, longest: LONGEST };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -101,7 +113,9 @@ pub fn search(
 ) -> Result<Option<String>> {
     let (passes, most): (&[Pass], u64) = match problem.effort {
         Effort::Glance => (&[GLANCE], 60_000),
-        Effort::Thorough => (&[Pass { guesses: 10, ..GLANCE }, THOROUGH], 200_000),
+        Effort::Thorough => {
+            (&[Pass { guesses: 10, work: 2 * GLANCE.work, ..GLANCE }, THOROUGH], 200_000)
+        }
     };
     let rules = problem.file.rules();
     let room = problem.budget.memory() / (32 * (rules.dimension() as u64 + 8));
@@ -110,15 +124,21 @@ pub fn search(
         return Ok(None);
     }
     let is_sample = (rows.order.len() as u64) < problem.table.rows();
-    let grammar = Grammar::new(rules, problem.binary, problem.parameters);
-    let printer = Printer::new(problem.file);
-    let mut context =
-        Context { problem, grammar, printer, rows, refused: Vec::new(), work: 0.into() };
+    let mut context = Context::new(problem, rows, &periodic::along_axes(problem));
+    // A larger search would not say it better than the period does.
+    let is_periodic =
+        period(problem).is_some_and(|Period { coordinate, length, start, .. }| {
+            (start + 8 * length) as u64 <= problem.table.bounds()[coordinate]
+        });
+    let passes = if is_periodic { &passes[..1] } else { passes };
     let heaps = periodic::heaps(&context);
     context.grammar.leaves.extend(heaps);
     let table = periodic::of_residues(&context, 0.85).filter(|_| problem.target == Target::Value);
     context.grammar.leaves.extend(table.map(|table| (7, table)));
-    for &Pass { scale, guesses, work } in passes {
+    for &Pass { scale, guesses, work, longest } in passes {
+        // With a character for each value of the table, a formula could fit anything.
+        context.longest =
+            if is_periodic { LONGEST } else { longest }.min(context.rows.order.len() + 8);
         context.work.set(work);
         for _ in 0..guesses {
             let Some(term) = guess(&context, scale)? else { break };
@@ -143,29 +163,4 @@ pub fn search(
         }
     }
     Ok(None)
-}
-
-/// The shortest formula found that fits the rows, and that the judge has not seen.
-fn guess(context: &Context, scale: usize) -> Result<Option<Term>> {
-    let (printer, rows) = (&context.printer, &context.rows);
-    let periodic = periodic::of_one_term(context, scale)?.into_iter();
-    let table = periodic::of_residues(context, 1.0).filter(|term| context.is_answer(term));
-    let periodic = printer.shortest(periodic.chain(table));
-    let length = periodic.as_ref().map_or(usize::MAX, |term| printer.length(term));
-    let is_sequence = periodic.is_some() && context.problem.table.bounds().len() == 1;
-    let mut found = Vec::from_iter(periodic);
-    if context.problem.target == Target::Value {
-        // A period says more than a trick of arithmetic that is hardly shorter.
-        let term = meet::term(context, &rows.order, scale * 20_000)?;
-        found.extend(term.filter(|term| !is_sequence || printer.length(term) < length / 2));
-        if !is_sequence && found.iter().all(|term| printer.length(term) > SHORT) {
-            found.extend(cases::split(context, scale)?);
-        }
-    } else if !is_sequence {
-        let (inside, outside): (Vec<_>, Vec<_>) =
-            rows.order.iter().partition(|&&row| rows.value(row) == 1);
-        let sets = Sets { inside: &inside, outside: &outside, ring: cover::ring(context) };
-        found.splice(..0, sets.separate(context, scale)?);
-    }
-    Ok(printer.shortest(found.into_iter().filter(|term| context.is_answer(term))))
 }

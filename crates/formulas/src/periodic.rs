@@ -3,28 +3,44 @@
 use std::rc::Rc;
 
 use grundy_base::Result;
+use grundy_tables::Table;
 
-use crate::Target;
 use crate::bank::Bank;
 use crate::context::Context;
-use crate::grammar::fold;
+use crate::grammar::{LARGEST_CONSTANT, fold};
 use crate::sequence::{Sequence, lookup, where_true};
 use crate::term::{Node, Op, Term, binary, by, combination, constant, coordinate, join};
+use crate::{Problem, Target};
 
 const LONGEST_SEQUENCE: usize = 1 << 14;
 const LARGEST_TABLE: u64 = 200;
+
+/// The periods of the values, or the outcomes, where one coordinate grows and the others are 0.
+pub fn along_axes(problem: &Problem) -> Vec<i32> {
+    let period = |index: usize| {
+        let mut axis = axis(problem.table, index);
+        if problem.target == Target::Outcome {
+            axis.values.iter_mut().for_each(|value| *value = (*value == 0).into());
+        }
+        Some(axis.period(LARGEST_CONSTANT as usize)?.cycle.len() as i32)
+    };
+    (0..problem.table.bounds().len()).filter_map(period).collect()
+}
+
+fn axis(table: &Table, index: usize) -> Sequence {
+    let mut position = vec![0; table.bounds().len()];
+    Sequence::of((0..=table.bounds()[index].min(LONGEST_SEQUENCE as u64)).map(|size| {
+        position[index] = size;
+        table.get(&position).and_then(|value| i32::try_from(value).ok())
+    }))
+}
 
 /// Leaves for games that are nearly a sum of heaps: the values of each coordinate alone, and
 /// their nim sum.
 pub fn heaps(context: &Context) -> Vec<(usize, Term)> {
     let (table, dimension) = (context.problem.table, context.problem.table.bounds().len());
     let heap = |index: usize, size: Term| {
-        let mut position = vec![0; dimension];
-        let sizes = 0..=table.bounds()[index].min(LONGEST_SEQUENCE as u64);
-        let sequence = Sequence::of(sizes.map(|size| {
-            position[index] = size;
-            table.get(&position).and_then(|value| i32::try_from(value).ok())
-        }));
+        let sequence = axis(table, index);
         sequence.number(&size, &context.printer).filter(|_| sequence.first == 0)
     };
     let mut leaves = Vec::new();
@@ -47,8 +63,8 @@ pub fn heaps(context: &Context) -> Vec<(usize, Term)> {
 /// The answer as a periodic function of one short term, perhaps joined to a second term.
 pub fn of_one_term(context: &Context, scale: usize) -> Result<Option<Term>> {
     let rows = &context.rows;
-    if context.problem.table.bounds().len() == 1 {
-        let found = function_of(context, &coordinate(0), Op::Add, &constant(0));
+    if let ([only], []) = (&context.free()[..], context.problem.parameters) {
+        let found = function_of(context, &coordinate(*only), Op::Add, &constant(0));
         return Ok(found.filter(|term| context.is_answer(term)));
     }
     let bank = Bank::grow(context, &rows.block(&rows.order), 200 * scale)?;
@@ -107,7 +123,11 @@ pub fn of_residues(context: &Context, share: f64) -> Option<Term> {
         let value = i32::try_from(table.get(position)?).ok()?;
         Some(if is_outcome { (value == 0).into() } else { value })
     };
+    let free = context.free();
     let period = |index: usize| {
+        if !free.contains(&index) && !context.problem.parameters.contains(&index) {
+            return Some((1, 0));
+        }
         (1..=(table.bounds()[index] / 2).min(24)).find_map(|period| {
             let rises = rows.order.iter().rev().take(1000).filter_map(|&row| {
                 let mut position = rows.tuple(row);

@@ -2,7 +2,8 @@
 
 use grundy_language::RuleFile;
 
-use crate::term::{Family, Node, Op, Term, Unary};
+use crate::slope::{PHI, Slope};
+use crate::term::{Family, Node, Op, Term, Unary, chain};
 
 // How tightly text binds.
 const IF: u8 = 0;
@@ -18,12 +19,14 @@ const ATOM: u8 = 8;
 /// The length of a term that has no text.
 const UNPRINTABLE: usize = 1 << 20;
 
+#[derive(Clone)]
 pub struct Printer {
     coordinates: Vec<String>,
     /// The names that the file declares, which hide built-in functions.
     taken: Vec<String>,
     element: String,
     index: String,
+    second_index: String,
 }
 
 impl Printer {
@@ -41,12 +44,14 @@ impl Printer {
             let mut names = letters.into_iter().map(String::from).chain(numbered);
             names.find(|name| !taken.contains(name)).unwrap_or_default()
         };
-        Self { element: fresh(["p", "q", "h"]), index: fresh(["i", "j", "r"]), coordinates, taken }
+        let [element, index, second_index] =
+            [["p", "q", "h"], ["i", "k", "r"], ["j", "l", "s"]].map(fresh);
+        Self { coordinates, taken, element, index, second_index }
     }
 
     /// `None` if the term needs a function whose name the file has taken.
     pub fn text(&self, term: &Node) -> Option<String> {
-        self.operand(term, IF, None)
+        self.operand(term, IF, &self.coordinates)
     }
 
     pub fn length(&self, term: &Node) -> usize {
@@ -58,9 +63,9 @@ impl Printer {
         terms.into_iter().min_by_key(|term| self.length(term))
     }
 
-    /// Inside a [`Node::Rotated`], `turned` is its array.
-    fn operand(&self, term: &Node, least: u8, turned: Option<&Family>) -> Option<String> {
-        let (text, binds) = self.bare(term, turned)?;
+    /// A loop gives the coordinates other `names`.
+    fn operand(&self, term: &Node, least: u8, names: &[String]) -> Option<String> {
+        let (text, binds) = self.bare(term, names)?;
         Some(if binds < least { format!("({text})") } else { text })
     }
 
@@ -69,20 +74,21 @@ impl Printer {
         is_free.then(|| (format!("{function}({arguments})"), ATOM))
     }
 
-    fn bare(&self, term: &Node, turned: Option<&Family>) -> Option<(String, u8)> {
-        let show = |term: &Node, least: u8| self.operand(term, least, turned);
+    fn bare(&self, term: &Node, names: &[String]) -> Option<(String, u8)> {
+        let show = |term: &Node, least: u8| self.operand(term, least, names);
         let (p, i) = (&self.element, &self.index);
         Some(match term {
             Node::Constant(value) => (value.to_string(), if *value < 0 { PRODUCT } else { ATOM }),
-            Node::Coordinate(index) => (self.coordinate(*index, turned), ATOM),
+            Node::Coordinate(index) => (names[*index].clone(), ATOM),
             Node::Element => (p.clone(), ATOM),
             Node::Unary(Unary::TwoToThe, a) => (format!("2 ** {}", show(a, ATOM)?), POWER),
             Node::Unary(Unary::Abs, a) => self.call("abs", &show(a, IF)?)?,
             Node::Unary(Unary::V2, a) => self.call("v2", &show(a, IF)?)?,
             Node::Unary(Unary::BitLength, a) => self.call("bit_length", &show(a, IF)?)?,
             Node::Unary(Unary::Popcount, a) => self.call("popcount", &show(a, IF)?)?,
-            Node::Binary(op @ (Op::Min | Op::Max), ..) => {
-                let items = chain(*op, term).into_iter().map(|item| show(item, OR));
+            Node::Binary(op @ (Op::Min | Op::Max), a, b) => {
+                let items = [a, b].into_iter().flat_map(|side| chain(*op, side));
+                let items = items.map(|item| show(&item, OR));
                 self.call(function(*op), &items.collect::<Option<Vec<_>>>()?.join(", "))?
             }
             Node::Binary(op, a, b) => {
@@ -94,7 +100,8 @@ impl Printer {
                     _ => (binds, binds + 1),
                 };
                 if matches!(binds, OR | AND | BITS) || *op == Op::Add {
-                    let items = chain(*op, term).into_iter().map(|item| show(item, left));
+                    let items = [a, b].into_iter().flat_map(|side| chain(*op, side));
+                    let items = items.map(|item| show(&item, left));
                     (items.collect::<Option<Vec<_>>>()?.join(&format!(" {sign} ")), binds)
                 } else {
                     (format!("{} {sign} {}", show(a, left)?, show(b, right)?), binds)
@@ -108,6 +115,12 @@ impl Printer {
                 let each = format!("{} for {p} in {}", show(body, OR)?, self.list(family));
                 self.call(if counts { "count" } else { function(*op) }, &each)?
             }
+            Node::Count(family, size, body) => {
+                self.call("count", &self.counted(family, *size, body)?)?
+            }
+            Node::Floor(slope, a) => {
+                self.call("floor", &format!("{} * {}", show(a, POWER)?, self.slope(*slope)?))?
+            }
             Node::Welter(family) => self.call("welter", &self.items(family))?,
             Node::Columns(family, modulus) => {
                 let ones = self
@@ -117,8 +130,18 @@ impl Printer {
                 self.call("all", &format!("{ones} % {modulus} == 0 for {i} < {places}"))?
             }
             Node::Rotated(family, body) => {
-                let body = self.operand(body, OR, Some(family))?;
-                self.call("any", &format!("{body} for {i} < {}", family.members.len()))?
+                let (array, length) = (self.list(family), family.members.len());
+                let mut names = names.to_vec();
+                for (step, &member) in family.members.iter().enumerate() {
+                    names[member] = match step {
+                        0 => format!("{array}[{i}]"),
+                        _ => format!("{array}[({i} + {step}) % {length}]"),
+                    };
+                }
+                self.call(
+                    "any",
+                    &format!("{} for {i} < {length}", self.operand(body, OR, &names)?),
+                )?
             }
             Node::If(condition, a, b) => (
                 format!("if {} then {} else {}", show(condition, OR)?, show(a, OR)?, show(b, IF)?),
@@ -132,16 +155,41 @@ impl Printer {
         })
     }
 
-    fn coordinate(&self, index: usize, turned: Option<&Family>) -> String {
-        let i = &self.index;
-        if let Some(Family { members, array: Some(array) }) = turned {
-            match members.iter().position(|&member| member == index) {
-                Some(0) => return format!("{array}[{i}]"),
-                Some(step) => return format!("{array}[({i} + {step}) % {}]", members.len()),
-                None => {}
+    /// The loop of a [`Node::Count`], or for coordinates with names of their own, each condition.
+    fn counted(&self, family: &Family, size: usize, body: &Node) -> Option<String> {
+        let (p, i, j) = (&self.element, &self.index, &self.second_index);
+        let (first, binders) = match &family.array {
+            _ if size == 1 => (vec![p.clone()], format!("{p} in {}", self.list(family))),
+            Some(array) => (
+                vec![format!("{array}[{i}]"), format!("{array}[{j}]")],
+                format!("{i} < {}, {i} < {j} < {0}", family.members.len()),
+            ),
+            None => {
+                let each = family.subsets_in_front(size, &self.coordinates);
+                let each = each.iter().map(|names| self.operand(body, OR, names));
+                return Some(each.collect::<Option<Vec<_>>>()?.join(", "));
             }
+        };
+        let mut names = self.coordinates.clone();
+        family.members.iter().zip(first).for_each(|(&member, name)| names[member] = name);
+        Some(format!("{} for {binders}", self.operand(body, OR, &names)?))
+    }
+
+    /// The factor that follows `n *` in `floor`.
+    fn slope(&self, slope: Slope) -> Option<String> {
+        if slope == PHI && !self.taken.iter().any(|name| name == "phi") {
+            return Some("phi".to_owned());
         }
-        self.coordinates[index].clone()
+        let Slope { whole, factor, root, over } = slope;
+        let root = self.call("sqrt", &root.to_string())?.0;
+        let root = if factor.abs() == 1 { root } else { format!("{} * {root}", factor.abs()) };
+        let sum = match whole {
+            _ if factor < 0 => format!("({whole} - {root})"),
+            ..0 => format!("({root} - {})", -whole),
+            0 => root,
+            _ => format!("({whole} + {root})"),
+        };
+        Some(if over == 1 { sum } else { format!("{sum} / {over}") })
     }
 
     fn items(&self, family: &Family) -> String {
@@ -151,14 +199,6 @@ impl Printer {
 
     fn list(&self, family: &Family) -> String {
         family.array.clone().unwrap_or_else(|| format!("[{}]", self.items(family)))
-    }
-}
-
-/// The operands of a run of one associative operation.
-fn chain(op: Op, term: &Node) -> Vec<&Node> {
-    match term {
-        Node::Binary(inner, a, b) if *inner == op => [chain(op, a), chain(op, b)].concat(),
-        _ => vec![term],
     }
 }
 

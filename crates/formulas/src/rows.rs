@@ -13,6 +13,7 @@ const LARGEST: u64 = 1 << 26;
 /// The number of a row.
 pub type Row = u32;
 
+#[derive(Clone)]
 pub struct Rows {
     dimension: usize,
     target: Target,

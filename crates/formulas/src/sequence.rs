@@ -6,6 +6,7 @@ use std::rc::Rc;
 use crate::print::Printer;
 use crate::term::{Node, Op, Term, among, binary, by, choice, combination, constant};
 
+/// A longer one makes no formula.
 const LONGEST_PERIOD: usize = 200;
 
 /// The values of a function at `first`, `first + 1` and so on.
@@ -15,12 +16,12 @@ pub struct Sequence {
 }
 
 /// From some point on, the value at n is `cycle[n % p] + saltus * (n // p)`.
-struct Period {
-    cycle: Vec<i32>,
-    saltus: i32,
+pub struct Cycle {
+    pub cycle: Vec<i32>,
+    pub saltus: i32,
 }
 
-impl Period {
+impl Cycle {
     fn at(&self, n: usize) -> i64 {
         let turns = (n / self.cycle.len()) as i64;
         i64::from(self.cycle[n % self.cycle.len()]) + i64::from(self.saltus) * turns
@@ -40,9 +41,9 @@ impl Sequence {
     }
 
     /// The least period that holds on the second half, and is seen twice there or nearly so.
-    fn period(&self) -> Option<Period> {
+    pub fn period(&self, longest: usize) -> Option<Cycle> {
         let (values, length) = (&self.values, self.values.len());
-        (1..=LONGEST_PERIOD.min(length.saturating_sub(3) / 2)).find_map(|p| {
+        (1..=longest.min(length.saturating_sub(3) / 2)).find_map(|p| {
             let saltus = values[length - 1] - values[length - 1 - p];
             let from = (length / 2).min(length - 2 * p - 2);
             if (from..length - p).any(|i| values[i + p] - values[i] != saltus) {
@@ -52,12 +53,12 @@ impl Sequence {
             for (n, &value) in (self.first..).zip(values).skip(length - p) {
                 cycle[n % p] = value.checked_sub(saltus.checked_mul((n / p) as i32)?)?;
             }
-            Some(Period { cycle, saltus })
+            Some(Cycle { cycle, saltus })
         })
     }
 
     /// The places that break the period, by their values.
-    fn exceptions(&self, period: &Period) -> BTreeMap<i32, Vec<i32>> {
+    pub fn exceptions(&self, period: &Cycle) -> BTreeMap<i32, Vec<i32>> {
         let mut exceptions = BTreeMap::<_, Vec<_>>::new();
         for (n, &value) in (self.first..).zip(&self.values) {
             if i64::from(value) != period.at(n) {
@@ -69,8 +70,8 @@ impl Sequence {
 
     /// The sequence as a function of `n`.
     pub fn number(&self, n: &Term, printer: &Printer) -> Option<Term> {
-        let period = self.period()?;
-        let (Period { cycle, saltus }, p) = (&period, period.cycle.len() as i32);
+        let period = self.period(LONGEST_PERIOD)?;
+        let (Cycle { cycle, saltus }, p) = (&period, period.cycle.len() as i32);
         let mut forms = vec![with_cycle(cycle, n, (*saltus, by(Op::Div, n, p)))];
         if saltus % p == 0 {
             let rest = Vec::from_iter((0..).zip(cycle).map(|(r, value)| value - saltus / p * r));
@@ -89,7 +90,7 @@ impl Sequence {
 
     /// A sequence of zeros and ones as a condition on `n`.
     pub fn condition(&self, n: &Term, printer: &Printer) -> Option<Term> {
-        let period = self.period().filter(|period| period.saltus == 0)?;
+        let period = self.period(LONGEST_PERIOD).filter(|period| period.saltus == 0)?;
         let exceptions = self.exceptions(&period);
         let [missing, extra] = [0, 1].map(|value| exceptions.get(&value));
         let regular = match period.cycle[..] {

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use crate::slope::Slope;
+
 pub type Term = Rc<Node>;
 
 /// A condition is worth 1 or 0.
@@ -15,6 +17,11 @@ pub enum Node {
     Binary(Op, Term, Term),
     /// The sum, nim sum, minimum or maximum of a term in [`Node::Element`].
     Fold(Op, Rc<Family>, Term),
+    /// For how many of the members (1) or pairs of members (2) a condition holds. It is written
+    /// for the first member, or the first two.
+    Count(Rc<Family>, usize, Term),
+    /// A multiple of an irrational number, rounded down.
+    Floor(Slope, Term),
     Welter(Rc<Family>),
     /// Whether, in every binary place, the number of ones is a multiple of this.
     Columns(Rc<Family>, i32),
@@ -93,8 +100,13 @@ pub fn by(op: Op, a: &Term, k: i32) -> Term {
         (Op::Add, _, Node::Binary(Op::Sub, a, c)) if let Node::Constant(c) = **c => {
             by(op, a, k.wrapping_sub(c))
         }
+        (Op::Div, _, Node::Binary(Op::Div, a, c)) if let Node::Constant(c) = **c => {
+            by(op, a, k.saturating_mul(c))
+        }
         (Op::Add, ..0, _) => binary(Op::Sub, a, &constant(k.wrapping_neg())),
         (Op::Equal, 1, condition) if condition.is_condition() => a.clone(),
+        (Op::Equal, 0, condition) if condition.is_condition() => negation(a),
+        (Op::Greater, 0, Node::Binary(Op::Sub, a, b)) => binary(op, a, b),
         (Op::Equal, 0, Node::Binary(Op::Xor, a, b))
             if !matches!(**a, Node::Binary(Op::Xor, ..)) =>
         {
@@ -134,8 +146,50 @@ pub fn combination(parts: &[(i32, Term)], offset: i32) -> Term {
     }
 }
 
+/// A sum of multiples as the factor of each different summand, and a constant.
+pub fn like_terms(sum: &[(i32, &Term)]) -> (Vec<(i32, Term)>, i32) {
+    let (mut open, mut parts, mut offset) = (sum.to_vec(), Vec::<(i32, Term)>::new(), 0i32);
+    open.reverse();
+    while let Some((k, term)) = open.pop() {
+        match &**term {
+            Node::Constant(c) => offset = offset.wrapping_add(k.wrapping_mul(*c)),
+            Node::Binary(Op::Add, a, b) => open.extend([(k, b), (k, a)]),
+            Node::Binary(Op::Sub, a, b) => open.extend([(-k, b), (k, a)]),
+            Node::Binary(Op::Mul, c, a) if let Node::Constant(c) = **c => {
+                open.push((k.wrapping_mul(c), a));
+            }
+            _ => match parts.iter_mut().find(|part| part.1 == *term) {
+                Some(part) => part.0 += k,
+                None => parts.push((k, term.clone())),
+            },
+        }
+    }
+    (parts, offset)
+}
+
+/// The sum of the multiples whose factor has this sign, without the sign.
+pub fn side(parts: &[(i32, Term)], sign: i32) -> Term {
+    let parts = parts.iter().filter(|(k, _)| k.signum() == sign);
+    combination(&Vec::from_iter(parts.map(|(k, term)| (k.abs(), term.clone()))), 0)
+}
+
 pub fn choice(condition: &Term, then: &Term, otherwise: &Term) -> Term {
     Rc::new(Node::If(condition.clone(), then.clone(), otherwise.clone()))
+}
+
+pub fn negation(condition: &Term) -> Term {
+    use Op::*;
+    let opposites = [(Equal, NotEqual), (Less, AtLeast), (AtMost, Greater), (And, Or)];
+    let opposite = |op: Op| {
+        let mut both_ways = opposites.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
+        both_ways.find(|pair| pair.0 == op).map_or(op, |pair| pair.1)
+    };
+    match &**condition {
+        Node::Binary(op @ (And | Or), a, b) => binary(opposite(*op), &negation(a), &negation(b)),
+        Node::Binary(op, a, b) => binary(opposite(*op), a, b),
+        Node::In(a, set, inside) => among(a, set, !inside),
+        _ => binary(Equal, condition, &constant(0)),
+    }
 }
 
 /// Whether `a` is one of the values, or with `inside` false, none of them.
@@ -144,6 +198,45 @@ pub fn among(a: &Term, values: &[i32], inside: bool) -> Term {
         (&[value], true) => by(Op::Equal, a, value),
         (&[value], false) => by(Op::NotEqual, a, value),
         _ => Rc::new(Node::In(a.clone(), values.to_vec(), inside)),
+    }
+}
+
+impl Op {
+    pub fn is_comparison(self) -> bool {
+        use Op::*;
+        matches!(self, Equal | NotEqual | Less | AtMost | Greater | AtLeast)
+    }
+}
+
+impl Family {
+    /// The members one by one (1), or in pairs (2).
+    fn subsets(&self, size: usize) -> Vec<Vec<usize>> {
+        let with = |(count, &b): (usize, &usize)| match size {
+            1 => vec![vec![b]],
+            _ => self.members[..count].iter().map(|&a| vec![a, b]).collect(),
+        };
+        self.members.iter().enumerate().flat_map(with).collect()
+    }
+
+    /// For each subset, the coordinates with those of the subset in the places of the first members.
+    pub fn subsets_in_front<T: Clone>(&self, size: usize, coordinates: &[T]) -> Vec<Vec<T>> {
+        let moved = |subset: Vec<usize>| {
+            let mut moved = coordinates.to_vec();
+            self.members
+                .iter()
+                .zip(subset)
+                .for_each(|(&to, at)| moved[to] = coordinates[at].clone());
+            moved
+        };
+        self.subsets(size).into_iter().map(moved).collect()
+    }
+}
+
+/// The operands of a run of one associative operation.
+pub fn chain(op: Op, term: &Term) -> Vec<Term> {
+    match &**term {
+        Node::Binary(inner, a, b) if *inner == op => [chain(op, a), chain(op, b)].concat(),
+        _ => vec![term.clone()],
     }
 }
 
@@ -158,11 +251,9 @@ impl Node {
     }
 
     pub fn is_condition(&self) -> bool {
-        use Op::*;
         match self {
-            Node::Binary(op, ..) => {
-                matches!(op, Equal | NotEqual | Less | AtMost | Greater | AtLeast | And | Or)
-            }
+            Node::Binary(op, ..) => op.is_comparison() || matches!(op, Op::And | Op::Or),
+            Node::If(_, a, b) => a.is_condition() && b.is_condition(),
             Node::Columns(..) | Node::Rotated(..) | Node::In(..) => true,
             _ => false,
         }
@@ -171,7 +262,7 @@ impl Node {
     /// Whether it has finitely many values.
     pub fn is_bounded(&self) -> bool {
         match self {
-            Node::Constant(_) | Node::Index(..) => true,
+            Node::Constant(_) | Node::Index(..) | Node::Count(..) => true,
             Node::Binary(Op::Mod, _, modulus) => modulus.is_bounded(),
             Node::Binary(Op::Add | Op::Mul | Op::Xor | Op::Max, a, b) => {
                 a.is_bounded() && b.is_bounded()

@@ -1,15 +1,21 @@
-//! Printed terms mean in the rule language what they mean here.
+//! Printed terms mean in the rule language what they mean here, and are simplified.
 
 use std::rc::Rc;
 
 use fastrand::Rng;
 use grundy_base::{Budget, Int};
 use grundy_language::{Evaluator, RuleFile};
+use grundy_tables::{Range, Settings, table};
 
+use crate::context::Context;
 use crate::grammar::Grammar;
 use crate::lanes::{Lanes, UNDEFINED};
 use crate::print::Printer;
+use crate::rows::Rows;
+use crate::simplify::simplify;
+use crate::slope::{PHI, Slope};
 use crate::term::*;
+use crate::{Effort, Problem, Target};
 
 struct Maker {
     random: Rng,
@@ -31,7 +37,7 @@ impl Maker {
             };
         };
         let (a, b, k) = (self.number(depth), self.number(depth), self.random.i32(-3..4));
-        match self.random.u8(..10) {
+        match self.random.u8(..12) {
             0 => by(self.pick(&[Op::Div, Op::Mod]), &a, k + 4),
             1 => by(self.pick(&[Op::Add, Op::Mul]), &a, k),
             2 => unary(self.pick(&[Unary::Abs, Unary::V2, Unary::BitLength, Unary::Popcount]), &a),
@@ -40,6 +46,17 @@ impl Maker {
             5 => Rc::new(Node::Index(vec![3, -1, 4], by(Op::Mod, &a, 4))),
             6 => combination(&[(k, a), (-1, b)], self.random.i32(-1..2)),
             7 => self.condition(depth),
+            8 => {
+                let other = Slope { whole: k, factor: self.pick(&[-1, 1, 2]), root: 13, over: 3 };
+                Rc::new(Node::Floor(self.pick(&[PHI, other, Slope { over: 1, ..other }]), a))
+            }
+            9 => {
+                let family = self.pick(&self.grammar.families.clone());
+                let size = self.random.usize(1..=2);
+                let [first, last] = [0, size - 1].map(|place| coordinate(family.members[place]));
+                let body = by(Op::Less, &binary(Op::Sub, &by(Op::Mul, &first, 2), &last), k + 4);
+                Rc::new(Node::Count(family, size, body))
+            }
             _ => {
                 use Op::*;
                 binary(self.pick(&[Add, Sub, Xor, BitAnd, BitOr, Min, Max]), &a, &b)
@@ -51,10 +68,11 @@ impl Maker {
         use Op::*;
         let op = self.pick(&[Equal, NotEqual, Less, AtMost, Greater, AtLeast]);
         let (a, b) = (self.number(depth), self.number(depth));
-        match self.random.u8(..if depth == 0 { 3 } else { 5 }) {
+        match self.random.u8(..if depth == 0 { 3 } else { 6 }) {
             0 => binary(op, &a, &b),
             1 => by(op, &a, self.random.i32(-1..3)),
             2 => among(&a, &[-1, 2, 3], self.random.bool()),
+            3 => negation(&self.condition(depth - 1)),
             _ => binary(
                 self.pick(&[And, Or]),
                 &self.condition(depth - 1),
@@ -74,7 +92,7 @@ fn printed_terms_have_the_same_values() {
     for rules in ["position p[4]", "position x, y, z\ndistinct x, y", "position i, pile[3]"] {
         let file = read(rules);
         let (printer, dimension) = (Printer::new(&file), file.rules().dimension());
-        let grammar = Grammar::new(file.rules(), true, &[]);
+        let grammar = Grammar::new(file.rules(), true, &[], &[]);
         let ring = grammar.families.iter().find(|family| family.members.len() == dimension);
         let ring = ring.filter(|family| family.array.is_some()).cloned();
         let mut maker = Maker { random: Rng::with_seed(7), grammar, dimension };
@@ -106,9 +124,42 @@ fn printed_terms_have_the_same_values() {
 }
 
 #[test]
+fn what_cancels_or_makes_no_difference_goes() {
+    let (file, budget) = (read("position x, y\nmove x -> u for u < x"), &Budget::default());
+    let range = Range::with_cells(file.rules(), 400.0).unwrap();
+    let table = &table(file.rules(), &range, None, &Settings::default()).unwrap();
+    let (target, effort) = (Target::Value, Effort::Glance);
+    let problem =
+        Problem { file: &file, table, target, binary: true, parameters: &[], effort, budget };
+    let mut context = Context::new(&problem, Rows::sample(&problem, 400).unwrap(), &[]);
+    context.longest = 100;
+    let (x, y) = (coordinate(0), coordinate(1));
+    let odd = by(Op::Mod, &y, 2);
+    for term in [
+        combination(
+            &[
+                (1, y.clone()),
+                (2, x.clone()),
+                (1, odd.clone()),
+                (-1, x.clone()),
+                (-1, y.clone()),
+                (-1, odd),
+            ],
+            0,
+        ),
+        join(Op::Xor, [&y, &by(Op::Div, &y, 3), &x, &y, &by(Op::Div, &y, 3)].map(Rc::clone))
+            .unwrap(),
+        choice(&by(Op::Equal, &x, 3), &constant(3), &x),
+    ] {
+        assert!(context.fits(&term));
+        assert_eq!(simplify(&context, term).unwrap(), x);
+    }
+}
+
+#[test]
 fn names_of_the_file_are_avoided() {
     let file = read("param max = 3\nposition p[2] # def sum\ndef q(a) = a");
-    let family = Grammar::new(file.rules(), true, &[]).families[0].clone();
+    let family = Grammar::new(file.rules(), true, &[], &[]).families[0].clone();
     let odd = by(Op::Mod, &Rc::new(Node::Element), 2);
     let text = |op: Op| Printer::new(&file).text(&Node::Fold(op, family.clone(), odd.clone()));
     assert_eq!(text(Op::Add).as_deref(), Some("sum(h % 2 for h in p)"));

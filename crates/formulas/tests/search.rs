@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use grundy_base::{Budget, ErrorKind, Result};
-use grundy_formulas::{Effort, Judgement, Problem, Target, search};
+use grundy_formulas::{Effort, Judgement, Period, Problem, Target, period, search};
 use grundy_language::{Claim, RuleFile};
 use grundy_tables::{Range, Settings, Table, check, table};
 
@@ -136,8 +136,77 @@ fn a_counterexample_beyond_the_table_mends_the_guess() {
 
 #[test]
 fn a_game_without_a_short_formula_has_none() {
-    let game = Game::from_catalogue("wythoff", 5000.0);
-    assert_eq!((game.solve(Target::Value), game.solve(Target::Outcome)), (None, None));
+    assert_eq!(Game::from_catalogue("wythoff", 5000.0).solve(Target::Value), None);
+}
+
+#[test]
+fn beatty_pairs() {
+    let queen =
+        |moves: &str| format!("position x, y\nunordered x, y\nmove x -> u for u < x\n{moves}");
+    let wide = |a: u32| queen(&format!("move x, y -> x - k, y - k - d for 1 <= k <= x, d < {a}"));
+    for (rules, part) in [
+        (wide(1), "x == floor((y - x) * phi)"),
+        (wide(2), "x == floor((y - x) * sqrt(2) / 2)"),
+        (wide(3), "x == floor((y - x) * (sqrt(13) - 1) / 6)"),
+        (format!("misere\n{}", wide(1)), "or x == 2 and y == 2"),
+        (format!("misere\n{}", wide(3)), "x == (floor((y - x) * (sqrt(13) - 1)) + 2) // 6"),
+    ] {
+        let condition = Game::new(&rules, 33_000.0).solve(Target::Outcome).expect(part);
+        assert!(condition.contains(part) && condition.len() <= 80, "{condition}");
+    }
+}
+
+#[test]
+fn conditions_on_binary_digits() {
+    let with_pass = "position x, p\nlegal p <= 1\nmove x -> x - t for 1 <= t <= ceil(x / 2)
+                     move p -> 0 if p == 1 and x > 0";
+    let split = "position x, y, z\nunordered x, y, z\nlegal x > 0\nmove x, y -> a, y - a for a < y";
+    for (game, condition) in [
+        (
+            Game::from_catalogue("sharing", 20_000.0),
+            "(c == a or v2(c - a) % 2 == 0) and (b == c or a == b)",
+        ),
+        (
+            Game::new(with_pass, 1000.0),
+            "if p == 0 then popcount(x + 2) == 1 else x + 2 == 5 * 2 ** v2(x + 2) or x == 0",
+        ),
+        (Game::new(split, 10_000.0), "v2(y) == v2(z) and v2(x) == v2(z)"),
+    ] {
+        assert_eq!(game.solve(Target::Outcome).as_deref(), Some(condition));
+    }
+}
+
+#[test]
+fn a_condition_is_counted_over_pairs_of_piles() {
+    let (game, budget) = (Game::from_catalogue("amalgamation", 10_000.0), Budget::default());
+    let problem = Problem { effort: Effort::Thorough, ..game.problem(Target::Value, &budget) };
+    let formula = search(&problem, &mut |text| game.judge(Target::Value, text)).unwrap().unwrap();
+    let start = "x xor y xor z xor (count(min(x, y) >= 2 and x & y < 2, min(x, z) >= 2 and ";
+    assert!(formula.starts_with(start) && formula.ends_with(") in {1, 2})"), "{formula}");
+}
+
+#[test]
+fn a_period_of_the_table_serves_as_a_constant() {
+    let game = Game::new("position n\nmove n -> n - s for 4 <= s <= 11", 1000.0);
+    assert_eq!(game.solve(Target::Value).as_deref(), Some("n % 15 // 4"));
+}
+
+#[test]
+fn the_period_is_that_of_all_values_of_a_flag() {
+    let rules = "position n, f\nlegal f <= 1\nmove n -> n - s for 1 <= s <= 1 + f if n > 4 * f";
+    let budget = Budget::default();
+    let of = |game: Game| period(&game.problem(Target::Value, &budget));
+    let expected = Period { coordinate: 0, length: 6, saltus: 0, start: 4 };
+    assert_eq!(of(Game::new(rules, 400.0)), Some(expected));
+    let expected = Period { coordinate: 0, length: 4, saltus: 4, start: 1 };
+    assert_eq!(of(Game::from_catalogue("lasker", 200.0)), Some(expected));
+    assert_eq!(of(Game::from_catalogue("grundys-game", 500.0)), None);
+}
+
+#[test]
+fn no_formula_is_longer_than_its_table() {
+    let rules = "position n\nlegal n < 18\nmove n -> a plus n - a for 1 <= a < n if 2 * a != n";
+    assert_eq!(Game::new(rules, 100.0).solve(Target::Value), None);
 }
 
 #[test]

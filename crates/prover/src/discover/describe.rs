@@ -1,10 +1,61 @@
 //! A solution in words. Each phrase is about the very automaton that was proved.
 
 use grundy_automata::Context;
+use grundy_base::Result;
+use grundy_formulas::{Judgement, Period, Problem, READABLE, Target};
+use grundy_kernel::{Kind, Solution, Verifier};
 use grundy_language::Rules;
 
+use super::report::Solved;
+use super::verifier::{Ruling, compare_formula, follows};
 use crate::learn::{Encoding, Guess, Guide};
-use grundy_kernel::{Kind, Solution};
+
+/// Adds what is short to say of a solution, and follows from it: its period, and a formula for the
+/// P-positions if the values have no short one. The problem is that of the solution.
+pub(super) fn add_consequences(solved: &mut Solved, problem: &Problem) -> Result<()> {
+    let proved = solved.proved.clone();
+    let verifier = || Verifier::resume(&proved, problem.budget);
+    let rules = problem.file.rules();
+    // A period of 1 says nothing that a formula does not show.
+    let is_news = |period: &Period| period.length > 1 || solved.formula.is_none();
+    if let Some(period) = grundy_formulas::period(problem).filter(is_news)
+        && follows(&mut verifier()?, &period_as_claim(period, rules, problem.target))
+    {
+        solved.description = Some(period_in_words(period, rules));
+    }
+    let is_short = solved.formula.as_ref().is_some_and(|formula| formula.len() <= READABLE);
+    if problem.target == Target::Value && !is_short {
+        let (mut verifier, target) = (verifier()?, Target::Outcome);
+        solved.outcome_formula =
+            grundy_formulas::search(&Problem { target, ..*problem }, &mut |text| {
+                compare_formula(&mut verifier, target, text).map(|ruling| match ruling {
+                    Ruling::Right(_) => Judgement::Right,
+                    Ruling::WrongAt(position, value) => Judgement::WrongAt(position, value),
+                    Ruling::Unclear => Judgement::Unusable,
+                })
+            })?;
+    }
+    Ok(())
+}
+
+fn period_as_claim(period: Period, rules: &Rules, target: Target) -> String {
+    let Period { coordinate, length, saltus, start } = period;
+    let (mut later, name) = (rules.coordinates.clone(), &rules.coordinates[coordinate]);
+    later[coordinate] = format!("{name} + {length}");
+    let later = later.join(", ");
+    match target {
+        Target::Value => format!("{name} >= {start} implies grundy({later}) == grundy + {saltus}"),
+        Target::Outcome => format!("{name} >= {start} implies (P({later}) iff P)"),
+    }
+}
+
+fn period_in_words(period: Period, rules: &Rules) -> String {
+    let Period { coordinate, length, saltus, start } = period;
+    let name = &rules.coordinates[coordinate];
+    let saltus = if saltus == 0 { String::new() } else { format!(" and saltus {saltus}") };
+    let start = if start == 0 { String::new() } else { format!(", from {name} = {start} on") };
+    format!("periodic in {name}, with period {length}{saltus}{start}")
+}
 
 pub(super) fn describe(
     guess: &Guess,

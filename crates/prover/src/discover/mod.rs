@@ -164,7 +164,23 @@ impl<'a> Search<'a> {
         } else {
             data = self.climb(data, &verifier)?;
         }
-        self.look_for_formulas(&data, &verifier, effort)
+        self.look_for_formulas(&data, &verifier, effort)?;
+        self.add_consequences(&data)
+    }
+
+    fn add_consequences(&mut self, data: &Data) -> Result<()> {
+        let is_for_people = matches!(self.goal, Goal::Everything | Goal::OnlyOutcomes);
+        let Some(solved) = self.solved.as_mut().filter(|_| is_for_people) else { return Ok(()) };
+        let problem = Problem {
+            file: self.file,
+            table: &data.table,
+            target: if solved.is_outcome { Target::Outcome } else { Target::Value },
+            binary: solved.base() == Base::Radix(2),
+            parameters: &[],
+            effort: Effort::Glance,
+            budget: &self.settings.budget,
+        };
+        describe::add_consequences(solved, &problem)
     }
 
     /// Gives every run its share of each table, and returns the table to fit formulas to.

@@ -41,15 +41,24 @@ pub struct Solved {
     pub is_outcome: bool,
     /// The `E` of `grundy == E`, or for outcomes the `C` of `P iff C`.
     pub formula: Option<String>,
-    /// Without a formula, the solution in words.
+    /// The solution in words: its period if it has one, and otherwise only without a formula.
     pub description: Option<String>,
+    /// Where the values are solved but have no short formula, the `C` of `P iff C`.
+    pub outcome_formula: Option<String>,
 }
 
 impl Solved {
     pub(crate) fn new(proved: Proved, discovered: bool) -> Self {
         let solution = proved.proof().solution(Quantity::Grundy);
         let is_outcome = solution.is_some_and(|solution| solution.kind == Kind::Outcome);
-        Self { proved, discovered, is_outcome, formula: None, description: None }
+        Self {
+            proved,
+            discovered,
+            is_outcome,
+            formula: None,
+            description: None,
+            outcome_formula: None,
+        }
     }
 
     pub fn solution(&self) -> &Solution {

@@ -113,6 +113,12 @@ pub(super) fn compare_formula(
     ruling.in_time(verifier.theory().budget())
 }
 
+/// Whether a claim can be proved from the solution that the verifier has accepted.
+pub(super) fn follows(verifier: &mut Verifier, text: &str) -> bool {
+    let Ok(condition) = verifier.file().condition("the claim", text) else { return false };
+    matches!(compare(verifier, Claim { name: "claim".to_owned(), condition }), Ruling::Right(_))
+}
+
 fn compare(verifier: &mut Verifier, claim: Claim) -> Ruling {
     verifier.theory().allow(FORMULA_WORK);
     match verifier.check(&Step::Claim(claim)) {

@@ -1,0 +1,64 @@
+//! One guess: the methods in turn, and a case for each value of a flag.
+
+use grundy_base::Result;
+
+use crate::context::Context;
+use crate::cover::{self, Sets};
+use crate::simplify::simplify;
+use crate::term::{Op, Term, by, choice, coordinate};
+use crate::{Target, cases, meet, periodic};
+
+/// With a formula of this length, the costlier searches are left out.
+const SHORT: usize = 40;
+
+/// The best formula found that fits the rows, and that the judge has not seen.
+pub fn guess(context: &Context, scale: usize) -> Result<Option<Term>> {
+    let (printer, rows) = (&context.printer, &context.rows);
+    let periodic = periodic::of_one_term(context, scale)?.into_iter();
+    let table = periodic::of_residues(context, 1.0).filter(|term| context.is_answer(term));
+    let periodic = printer.shortest(periodic.chain(table));
+    let length = periodic.as_ref().map_or(usize::MAX, |term| printer.length(term));
+    let is_sequence = periodic.is_some() && context.free().len() == 1;
+    let mut found = Vec::from_iter(periodic);
+    let wants_more = |found: &[Term]| found.iter().all(|term| printer.length(term) > SHORT);
+    if context.problem.target == Target::Value {
+        // A period says more than a trick of arithmetic that is hardly shorter.
+        let term = meet::term(context, &rows.order, scale * 20_000)?;
+        found.extend(term.filter(|term| !is_sequence || printer.length(term) < length / 2));
+    }
+    if wants_more(&found) {
+        found.extend(by_flag(context, scale)?);
+    }
+    if !is_sequence && context.problem.target == Target::Outcome {
+        let (inside, outside): (Vec<_>, Vec<_>) =
+            rows.order.iter().partition(|&&row| rows.value(row) == 1);
+        let sets = Sets { inside: &inside, outside: &outside, ring: cover::ring(context) };
+        found.splice(..0, sets.separate(context, scale)?);
+    } else if !is_sequence && wants_more(&found) {
+        found.extend(cases::split(context, scale)?);
+    }
+    found.retain(|term| context.fits(term));
+    let found = found.into_iter().map(|term| simplify(context, term));
+    let found = found.collect::<Result<Vec<_>>>()?.into_iter().filter(|term| context.allows(term));
+    // A formula that holds in every order of the piles is worth some length.
+    Ok(found
+        .min_by_key(|term| printer.length(term) * if context.is_symmetric(term) { 3 } else { 4 }))
+}
+
+/// A formula of its own for each value of the first flag that is not fixed yet.
+fn by_flag(context: &Context, scale: usize) -> Result<Option<Term>> {
+    let Some(&flag) = context.flags.first() else { return Ok(None) };
+    let mut cases = Vec::new();
+    for value in 0..=context.problem.table.bounds()[flag] as i32 {
+        let part = context.with_flag_at(value);
+        if part.rows.order.is_empty() {
+            continue;
+        }
+        let case = guess(&part, scale)?;
+        context.work.set(part.work.get());
+        let Some(case) = case else { return Ok(None) };
+        cases.push((by(Op::Equal, &coordinate(flag), value), case));
+    }
+    let Some((_, last)) = cases.pop() else { return Ok(None) };
+    Ok(Some(cases.iter().rfold(last, |rest, (test, case)| choice(test, case, &rest))))
+}
