@@ -141,7 +141,9 @@ pub fn where_true(list: &[i32], index: &Term) -> Term {
     if ones.is_empty() || zeros.is_empty() {
         return by(if zeros.is_empty() { Op::AtLeast } else { Op::Less }, index, 0);
     }
-    if 2 * zeros.len() <= ones.len() {
+    if ones.len() > 2 && zeros[0] == ones.len() as i32 {
+        by(Op::Less, index, zeros[0])
+    } else if 2 * zeros.len() <= ones.len() {
         among(index, &zeros, false)
     } else {
         among(index, &ones, true)

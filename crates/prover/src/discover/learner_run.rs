@@ -21,7 +21,7 @@ const SLOW_GROWTH: f64 = 1.35;
 const FAR: u64 = 8;
 /// A guess this small is worth a try however it has grown.
 const FEW_STATES: usize = 24;
-/// A guess that a larger table did not enlarge is most likely right. Once, it gets this much work.
+/// A large guess that a larger table did not enlarge is most likely right. Once, it gets this work.
 const STANDING_WORK: u64 = 1 << 28;
 
 pub(super) struct LearnerRun {
@@ -49,6 +49,8 @@ pub(super) struct LearnerRun {
 pub(super) struct Allowance {
     pub learning: u64,
     pub proving: u64,
+    /// Whether it may go on after the prover has refuted its guess.
+    pub repairs: bool,
 }
 
 impl Allowance {
@@ -97,6 +99,11 @@ impl LearnerRun {
         self.steady && self.growth() <= SLOW_GROWTH
     }
 
+    /// Whether its next guess may well be right as it stands.
+    pub fn is_ripe(&self) -> bool {
+        self.is_promising() || self.steady && self.states() <= FEW_STATES
+    }
+
     /// Says whether its encoding suits the table at hand.
     pub fn set_suited(&mut self, suited: bool) {
         self.suited = suited;
@@ -142,7 +149,8 @@ impl LearnerRun {
             _ => 0,
         };
         let Fit::Guess(guess) = fit else { return Ok(None) };
-        let allowance = Allowance { learning: allowance.learning + proving / 2, proving };
+        let allowance =
+            Allowance { learning: allowance.learning + proving / 2, proving, ..allowance };
         let solved = self.repair(guess, learner, (data, verifier), allowance, budget)?;
         if solved.is_none() {
             budget.check_time()?;
@@ -166,7 +174,8 @@ impl LearnerRun {
         let (mut work, mut most) = (allowance.proving, learner.work() + allowance.learning);
         let (kind, table) = (self.encoding.kind(), Some(&data.table));
         let mut context = grundy_kernel::context(self.attempt.numeration, budget);
-        let stands = self.steady && matches!(self.sizes[..], [.., (_, a), (_, b)] if b <= a);
+        let stands = self.steady
+            && matches!(self.sizes[..], [.., (_, a), (_, b)] if FEW_STATES < b && b <= a);
         let mut first_work = (stands && (1..STANDING_WORK).contains(&work))
             .then_some(STANDING_WORK)
             .filter(|_| !std::mem::replace(&mut self.has_stood, true));
@@ -181,8 +190,8 @@ impl LearnerRun {
                     let description = describe(&guess, solved.solution(), data.rules, &mut context);
                     return Ok(Some(Solved { description: Some(description), ..solved }));
                 }
-                Ruling::WrongAt(position, value) => (position, value),
-                Ruling::Unclear => break,
+                Ruling::WrongAt(position, value) if allowance.repairs => (position, value),
+                Ruling::WrongAt(..) | Ruling::Unclear => break,
             };
             let (states, shown) = (guess.states(), show_position(&position));
             budget.note(|| format!("the guess with {states} states is wrong at {shown}"));

@@ -31,7 +31,8 @@ use verifier::compare_formula;
 pub(crate) use verifier::{GuessVerifier, Ruling};
 
 /// What a run may spend on the first table. A unit of either is very roughly 10 ns.
-const FIRST_ALLOWANCE: Allowance = Allowance { learning: 1_400_000, proving: 700_000 };
+const FIRST_ALLOWANCE: Allowance =
+    Allowance { learning: 1_400_000, proving: 700_000, repairs: true };
 /// Formulas are fitted to a table of at most so many cells, unless a period is to be found.
 const FORMULA_CELLS: f64 = 3e6;
 /// The tables before this one serve only to see how the guesses grow.
@@ -190,11 +191,14 @@ impl<'a> Search<'a> {
         let (mut allowance, mut modest, mut searched) = (FIRST_ALLOWANCE, None, false);
         for stage in 0.. {
             self.portfolio.enter(&data, stage);
-            let proving = if stage < FIRST_PROOFS { 0 } else { allowance.proving };
-            self.learn(&data, verifier, |_| true, Allowance { proving, ..allowance })?;
             if stage == FIRST_PROOFS || stage > FIRST_PROOFS && is_sequence {
+                // A guess that is right goes before the formulas, but repairs cost more than they.
+                let once = Allowance { repairs: false, ..allowance };
+                self.learn(&data, verifier, LearnerRun::is_ripe, once)?;
                 self.look_for_formulas(&data, verifier, Effort::Glance)?;
             }
+            let proving = if stage < FIRST_PROOFS { 0 } else { allowance.proving };
+            self.learn(&data, verifier, |_| true, Allowance { proving, ..allowance })?;
             if stage == LONG_SEARCH && !is_sequence {
                 searched = true;
                 self.repair(&data, verifier, allowance.with_more_proving(), EARLY_ALLOWANCE)?;
@@ -311,8 +315,9 @@ impl<'a> Search<'a> {
         effort: Effort,
     ) -> Result<()> {
         let whole = &self.settings.budget;
-        // Guesses that are nearly right keep most of the time.
-        let budget = &match self.open_runs().any(LearnerRun::is_promising) {
+        // Guesses that are nearly right keep most of the time, and at first any guess may be.
+        let waits = |run: &LearnerRun| run.is_promising() || effort == Effort::Glance;
+        let budget = &match self.open_runs().any(waits) {
             true => whole.ending_after(whole.left().unwrap_or(Duration::MAX) / 3),
             false => whole.clone(),
         };
