@@ -118,10 +118,9 @@ impl<'a> TableSchedule<'a> {
     /// Its coordinates are all the numbers of so many binary digits, or else of one and a half.
     fn largest_range(&self, cells: f64, seconds: f64) -> Result<Option<Range>> {
         let (last, fewest) = self.made.last().map_or((0, 0.0), |&(max, cells, _)| (max, cells));
-        // With `plus` the time may grow as the square of the cells, so there is no leap in the dark.
-        let is_dark = self.made.last().is_some_and(|&(.., seconds)| seconds <= MEASURABLE);
+        // With `plus` the time may grow as the square of the cells, which small tables do not show.
+        let is_careful = self.rules.splitting_move().is_some() && last > 0 && fewest <= CELLS[1];
         let step = 2f64.powi(self.rules.dimension().max(3) as i32);
-        let is_careful = is_dark && self.rules.splitting_move().is_some();
         let cells = if is_careful { cells.min(step * fewest) } else { cells };
         let whole_digits = (1..40).rev().map(|digits| (1 << digits) - 1);
         let half_digit = (last + 1).is_power_of_two().then_some(last + last.div_ceil(2));
