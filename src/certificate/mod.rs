@@ -26,7 +26,7 @@ pub use export::{Export, StatedBy, Tool};
 pub(crate) use fields::base_json;
 
 const FORMAT: &str = "grundy certificate";
-/// In version 2 a range of a binder may reach below 0. Version 3 has `for all` and `proofs`.
+/// In version 2 a range of a binder may reach below 0. Version 3 has `for all`, `proofs` and more bases.
 const VERSION: u64 = 3;
 const MAX_BYTES: u64 = 256 << 20;
 
@@ -198,7 +198,11 @@ impl Certificate {
     fn version(&self) -> u64 {
         let measures = self.solutions().flat_map(|(_, solution)| &solution.measure);
         let texts = self.claims.iter().map(|listed| &listed.text).chain(measures);
-        let own = match self.arguments.is_empty() && self.game.rules().quantifiers.is_empty() {
+        let has_old_bases = self.solutions().all(|(_, solution)| {
+            matches!(solution.automaton.numeration.base, Base::Radix(_) | Base::Fibonacci)
+        });
+        let is_plain = self.arguments.is_empty() && self.game.rules().quantifiers.is_empty();
+        let own = match is_plain && has_old_bases {
             true => 1 + u64::from(self.game.has_signed_range(texts.map(String::as_str))),
             false => 3,
         };

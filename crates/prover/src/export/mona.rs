@@ -214,7 +214,7 @@ impl Notation for Mona {
             let reason =
                 format!("MONA reads only base 2, and the proof has an automaton in {numeration}");
             return Err(Error::limit(reason)
-                .hint("Walnut reads every base")
+                .hint("Walnut reads other bases")
                 .remedy(Remedy::ExportToWalnut));
         }
         mona_run::write(
