@@ -60,6 +60,13 @@ fn a_failure_reports_what_was_tried() {
 }
 
 #[test]
+fn wythoffs_game_is_solved_with_phi() {
+    grundy("discover wythoff --outcomes")
+        .exits(0)
+        .prints("proved  P iff x == floor((y - x) * phi)");
+}
+
+#[test]
 fn a_period_is_named_and_a_false_one_is_not() {
     let found = grundy("discover kayles --json").exits(0).json();
     assert_eq!(found["description"], "periodic in n, with period 12, from n = 71 on");

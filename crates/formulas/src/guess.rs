@@ -22,9 +22,10 @@ pub fn guess(context: &Context, scale: usize) -> Result<Option<Term>> {
     let mut found = Vec::from_iter(periodic);
     let wants_more = |found: &[Term]| found.iter().all(|term| printer.length(term) > SHORT);
     if context.problem.target == Target::Value {
-        // A period says more than a trick of arithmetic that is hardly shorter.
+        // A period says more than a trick of arithmetic that is hardly shorter, or is obscure.
+        let is_better = |term: &Term| printer.length(term) < length / 2 && !term.counts_digits();
         let term = meet::term(context, &rows.order, scale * 20_000)?;
-        found.extend(term.filter(|term| !is_sequence || printer.length(term) < length / 2));
+        found.extend(term.filter(|term| !is_sequence || is_better(term)));
     }
     if wants_more(&found) {
         found.extend(by_flag(context, scale)?);

@@ -124,13 +124,24 @@ fn with_cycle(cycle: &[i32], n: &Term, multiple: (i32, Term)) -> Term {
     }
 }
 
-/// `list[index]`, or less where the list is a progression.
+/// `list[index]`, or less where the list is a progression or has runs of one length.
 pub fn lookup(list: &[i32], index: &Term) -> Term {
     let step = list.get(1).map_or(0, |second| second - list[0]);
     if list.windows(2).all(|pair| pair[1] - pair[0] == step) {
         return combination(&[(step, index.clone())], list[0]);
     }
-    Rc::new(Node::Index(list.to_vec(), index.clone()))
+    let has_runs = |run: &usize| list.chunks(*run).all(|run| run.iter().all(|v| *v == run[0]));
+    match (2..list.len())
+        .rev()
+        .find(has_runs)
+        .filter(|&run| list.len() - list.len().div_ceil(run) > 3)
+    {
+        Some(run) => {
+            let firsts = Vec::from_iter(list.iter().step_by(run).copied());
+            lookup(&firsts, &by(Op::Div, index, run as i32))
+        }
+        None => Rc::new(Node::Index(list.to_vec(), index.clone())),
+    }
 }
 
 /// `list[index] == 1`, for a list of zeros and ones.

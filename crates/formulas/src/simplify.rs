@@ -9,7 +9,7 @@ use crate::context::Context;
 use crate::lanes::{self, Lanes, UNDEFINED, WIDTH};
 use crate::term::{
     Node, Op, Term, binary, by, chain, choice, combination, constant, join, like_terms, negation,
-    side, step,
+    operands, side, step,
 };
 
 pub fn simplify(context: &Context, mut term: Term) -> Result<Term> {
@@ -140,16 +140,6 @@ fn replacements(term: &Term) -> Vec<Term> {
         _ => new.is_condition() || !term.is_condition(),
     });
     all
-}
-
-/// The bodies of loops are left alone.
-fn operands(term: &Node) -> Vec<&Term> {
-    match term {
-        Node::Unary(_, a) | Node::Floor(_, a) | Node::Index(_, a) | Node::In(a, ..) => vec![a],
-        Node::Binary(_, a, b) => vec![a, b],
-        Node::If(condition, a, b) => vec![condition, a, b],
-        _ => Vec::new(),
-    }
 }
 
 fn with_operand(term: &Term, place: usize, new: Term) -> Term {

@@ -240,7 +240,23 @@ pub fn chain(op: Op, term: &Term) -> Vec<Term> {
     }
 }
 
+/// The bodies of loops are left alone.
+pub fn operands(term: &Node) -> Vec<&Term> {
+    match term {
+        Node::Unary(_, a) | Node::Floor(_, a) | Node::Index(_, a) | Node::In(a, ..) => vec![a],
+        Node::Binary(_, a, b) => vec![a, b],
+        Node::If(condition, a, b) => vec![condition, a, b],
+        _ => Vec::new(),
+    }
+}
+
 impl Node {
+    /// Whether it counts binary digits, or speaks of their places.
+    pub fn counts_digits(&self) -> bool {
+        matches!(self, Node::Unary(op, _) if *op != Unary::Abs)
+            || operands(self).into_iter().any(|operand| operand.counts_digits())
+    }
+
     /// Whether this is the place of a binary digit, which the prover cannot mix with numbers.
     pub fn is_place(&self) -> bool {
         match self {

@@ -186,9 +186,11 @@ fn a_condition_is_counted_over_pairs_of_piles() {
 }
 
 #[test]
-fn a_period_of_the_table_serves_as_a_constant() {
-    let game = Game::new("position n\nmove n -> n - s for 4 <= s <= 11", 1000.0);
-    assert_eq!(game.solve(Target::Value).as_deref(), Some("n % 15 // 4"));
+fn periods_are_put_briefly() {
+    let rules = "position n\nmove n -> n - s for 4 <= s <= 11";
+    let solve = |rules: &str| Game::new(rules, 1000.0).solve(Target::Value).unwrap();
+    assert_eq!(solve(rules), "n % 15 // 4");
+    assert_eq!(solve(&format!("misere\n{rules}")), "[1, 0, 2, 3][n % 15 // 4]");
 }
 
 #[test]
