@@ -37,7 +37,7 @@ impl Maker {
             };
         };
         let (a, b, k) = (self.number(depth), self.number(depth), self.random.i32(-3..4));
-        match self.random.u8(..12) {
+        match self.random.u8(..11) {
             0 => by(self.pick(&[Op::Div, Op::Mod]), &a, k + 4),
             1 => by(self.pick(&[Op::Add, Op::Mul]), &a, k),
             2 => unary(self.pick(&[Unary::Abs, Unary::V2, Unary::BitLength, Unary::Popcount]), &a),
@@ -50,18 +50,19 @@ impl Maker {
                 let other = Slope { whole: k, factor: self.pick(&[-1, 1, 2]), root: 13, over: 3 };
                 Rc::new(Node::Floor(self.pick(&[PHI, other, Slope { over: 1, ..other }]), a))
             }
-            9 => {
-                let family = self.pick(&self.grammar.families.clone());
-                let size = self.random.usize(1..=2);
-                let [first, last] = [0, size - 1].map(|place| coordinate(family.members[place]));
-                let body = by(Op::Less, &binary(Op::Sub, &by(Op::Mul, &first, 2), &last), k + 4);
-                Rc::new(Node::Count(family, size, body))
-            }
             _ => {
                 use Op::*;
                 binary(self.pick(&[Add, Sub, Xor, BitAnd, BitOr, Min, Max]), &a, &b)
             }
         }
+    }
+
+    /// The search puts no count inside a loop.
+    fn count(&mut self) -> Term {
+        let (family, size) = (self.pick(&self.grammar.families.clone()), self.random.usize(1..=2));
+        let [first, last] = [0, size - 1].map(|place| coordinate(family.members[place]));
+        let form = combination(&[(2, first), (-1, last)], 0);
+        Rc::new(Node::Count(family, size, by(Op::Less, &form, self.random.i32(1..8))))
     }
 
     fn condition(&mut self, depth: u32) -> Term {
@@ -100,6 +101,7 @@ fn printed_terms_have_the_same_values() {
             let term = match (round % 4, &ring) {
                 (0, Some(ring)) => Rc::new(Node::Rotated(ring.clone(), maker.condition(1))),
                 (1, _) => maker.condition(2),
+                (2, _) if round % 5 == 0 => maker.count(),
                 _ => maker.number(3),
             };
             let text = printer.text(&term).unwrap();
