@@ -264,7 +264,10 @@ impl<'a> Search<'a> {
     /// P-positions are an answer, values whose automata keep growing are not pursued.
     fn could_use_a_table(&self) -> bool {
         let has_answer = self.solved.is_some() && self.goal == Goal::Everything;
-        let is_unclear = |run: &LearnerRun| run.is_promising() || !run.attempt.keeps_growing();
+        // A run that has fallen behind, and has no trend of its own, goes by that of the others.
+        let one_grows = self.open_runs().any(|run| run.attempt.keeps_growing());
+        let grows = |own: &Attempt| own.keeps_growing() || one_grows && own.growth.len() < 3;
+        let is_unclear = |run: &LearnerRun| run.is_promising() || !grows(&run.attempt);
         self.open_runs().any(|run| run.is_in() && (!has_answer || is_unclear(run)))
     }
 
