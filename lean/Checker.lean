@@ -1,4 +1,5 @@
-import Checker.Fibonacci
+import Checker.Ostrowski
+import Checker.Roots
 import Checker.Rules
 import Checker.Bits
 import Checker.Multiples

@@ -38,19 +38,19 @@ theorem everyLetter_sound {A : Automaton} {test : Nat → Int → Bool} (i : Nat
     have append (a b node) : A.walk (a ++ b) node = A.walk b (A.walk a node) := by
       induction a generalizing node <;> simp_all [Automaton.walk]
     simp only [everyLetter, force_eq, List.all_eq_true, List.mem_range] at h
-    have := everyLetter_sound i factors xs _ _ (by simpa using length) (h (N.digit x i) (by have := N.valid x i; omega))
+    have := everyLetter_sound i factors xs _ _ (by simpa using length) (h (N.digit x i) (N.digit_lt x i))
     simpa only [digits, List.map_cons, List.flatMap_cons, append, dot, Int.add_assoc] using this
 
 /-- Whether the automaton accepts only where the sum is at most `most`. -/
 noncomputable def staysBelow (A : Automaton) (factors : List Int) (most : Int) (B : Bounds) : Bool :=
   B.covers 0 0 0 &&
   (B.dead.all fun q => !A.accepts q && N.everyLetter A (fun node _ => B.dead.contains (node % A.states)) factors q 0) &&
-  B.known.all fun (q, u, v) => (!A.accepts q || decide (u + v ≤ most)) &&
+  B.known.all fun (q, u, v) => (!A.accepts q || decide (u + v * N.before ≤ most)) &&
     N.everyLetter A (fun node sum => force (node % A.states) fun q => B.covers q (N.a * u + v + sum) (N.b * u)) factors q 0
 
 theorem dot_total (factors : List Int) (xs : List Nat) (n : Nat) :
-    dot factors (xs.map fun x => total N.a N.b (N.digit x) (n + 1)) =
-      dot factors (N.digits xs n) * weight N.a N.b (n + 1) + dot factors (xs.map fun x => total N.a N.b (N.digit x) n) := by
+    dot factors (xs.map fun x => N.total (N.digit x) (n + 1)) =
+      dot factors (N.digits xs n) * N.weight (n + 1) + dot factors (xs.map fun x => N.total (N.digit x) n) := by
   induction factors generalizing xs with
   | nil => simp [dot]
   | cons factor factors ih =>
@@ -73,8 +73,8 @@ theorem staysBelow_sound {A : Automaton} {factors : List Int} {most : Int} {B : 
     | zero => exact (stays q (List.contains_iff_mem.mp h)).1
     | succ n ih => exact ih _ (N.everyLetter_sound n _ _ _ _ length (stays q (List.contains_iff_mem.mp h)).2)
   have bound (n q u v) (covers : B.covers q u v = true) (run : N.run A xs n q = true) :
-      u * weight N.a N.b (n + 1) + v * weight N.a N.b n +
-        dot factors (xs.map fun x => total N.a N.b (N.digit x) n) ≤ most := by
+      u * N.weight (n + 1) + v * N.weight n +
+        dot factors (xs.map fun x => N.total (N.digit x) n) ≤ most := by
     induction n generalizing q u v with
     | _ =>
     simp only [Bounds.covers, Bool.or_eq_true, List.any_eq_true, Bool.and_eq_true, Nat.beq_eq, decide_eq_true_eq] at covers
@@ -84,8 +84,8 @@ theorem staysBelow_sound {A : Automaton} {factors : List Int} {most : Int} {B : 
     first
     | rename_i n ih
       have := ih _ _ _ (N.everyLetter_sound n _ _ _ _ length step) run
-      have := Int.mul_le_mul_of_nonneg_right hu (Int.natCast_nonneg (weight N.a N.b (n + 2)))
-      have := Int.mul_le_mul_of_nonneg_right hv (Int.natCast_nonneg (weight N.a N.b (n + 1)))
+      have := Int.mul_le_mul_of_nonneg_right hu (Int.natCast_nonneg (N.weight (n + 2)))
+      have := Int.mul_le_mul_of_nonneg_right hv (Int.natCast_nonneg (N.weight (n + 1)))
       rw [dot_total]
       simp only [weight] at *
       grind
@@ -93,9 +93,10 @@ theorem staysBelow_sound {A : Automaton} {factors : List Int} {most : Int} {B : 
         induction factors generalizing xs <;> cases xs <;> simp_all [dot]
       simp only [Numeration.run] at run
       simp [run] at last
+      have := Int.mul_le_mul_of_nonneg_right hv (Int.natCast_nonneg N.before)
       simp [weight, total, zero] at *
       omega
-  have value (n) (h : xs.sum ≤ n) : (xs.map fun x => total N.a N.b (N.digit x) n) = xs := by
+  have value (n) (h : xs.sum ≤ n) : (xs.map fun x => N.total (N.digit x) n) = xs := by
     clear dead bound length ‹N.Holds A xs›
     induction xs with
     | nil => rfl

@@ -2,44 +2,61 @@
 
 namespace Checker
 
-/-- `weight a b (i + 1)` is the weight of place `i`. -/
-def weight (a b : Nat) : Nat → Nat
-  | 0 | 1 => 1
-  | i + 2 => a * weight a b (i + 1) + b * weight a b i
+/-- Each weight is `a` times the one before and `b` times the one before that. -/
+structure Weights where
+  a : Nat
+  b : Nat
+  /-- What stands for a weight before that of the units. -/
+  before : Nat
+
+/-- `W.weight (i + 1)` is the weight of place `i`. -/
+def Weights.weight (W : Weights) : Nat → Nat
+  | 0 => W.before
+  | 1 => 1
+  | i + 2 => W.a * W.weight (i + 1) + W.b * W.weight i
 
 /-- The number that the last `n` digits stand for. -/
-def total (a b : Nat) (digit : Nat → Nat) : Nat → Nat
+def Weights.total (W : Weights) (digit : Nat → Nat) : Nat → Nat
   | 0 => 0
-  | n + 1 => digit n * weight a b (n + 1) + total a b digit n
+  | n + 1 => digit n * W.weight (n + 1) + W.total digit n
 
-structure Numeration where
+export Weights (weight total)
+
+structure Numeration extends Weights where
   /-- The number of different digits, and how many bits one takes. -/
   base : Nat
   bits : Nat
-  /-- A digit leaves its remainder by this to the next, which has that much less room. -/
+  /-- Each digit is of one of `memory` kinds. By its kind, the next is below `room`, and a word may end or not. -/
   memory : Nat
-  /-- The recurrence of the weights. -/
-  a : Nat
-  b : Nat
+  kind : Nat → Nat
+  room : Nat → Nat
+  ends : Nat → Bool
   digit : Nat → Nat → Nat
-  memory_pos : 0 < memory
-  valid : ∀ x i, digit x (i + 1) % memory + digit x i < base
+  kind_lt : ∀ d, kind d < memory
+  kind_zero : kind 0 = 0 ∧ ends 0 = true
+  room_within : ∀ k, 0 < room k ∧ room k ≤ base
+  valid : ∀ x i, digit x i < room (kind (digit x (i + 1)))
+  last : ∀ x, ends (kind (digit x 0)) = true
   zero : ∀ x i, x ≤ i → digit x i = 0
-  value : ∀ x n, x ≤ n → total a b (digit x) n = x
-  onto : ∀ n (f : Nat → Nat), (∀ i, f (i + 1) % memory + f i < base) → (∀ i, n ≤ i → f i = 0) →
-    ∃ y, ∀ i, digit y i = f i
+  value : ∀ x n, x ≤ n → toWeights.total (digit x) n = x
+  onto : ∀ n (f : Nat → Nat), (∀ i, f i < room (kind (f (i + 1)))) → ends (kind (f 0)) = true →
+    (∀ i, n ≤ i → f i = 0) → ∃ y, ∀ i, digit y i = f i
+
+theorem Numeration.memory_pos (N : Numeration) : 0 < N.memory := Nat.zero_lt_of_lt (N.kind_lt 0)
+
+theorem Numeration.digit_lt (N : Numeration) (x i : Nat) : N.digit x i < N.base :=
+  Nat.lt_of_lt_of_le (N.valid x i) (N.room_within _).2
 
 /-- Any digit that may come next does so in some number. -/
-theorem Numeration.change (N : Numeration) (x n d : Nat)
-    (h : N.digit x (n + 1) % N.memory + d < N.base) :
+theorem Numeration.change (N : Numeration) (x n d : Nat) (h : d < N.room (N.kind (N.digit x (n + 1))))
+    (last : n = 0 → N.ends (N.kind d) = true) :
     ∃ y, N.digit y n = d ∧ ∀ i, n < i → N.digit y i = N.digit x i := by
-  have := Nat.mod_le d N.memory
   obtain ⟨y, hy⟩ := N.onto (x + n + 1) (fun i => if i < n then 0 else if i = n then d else N.digit x i)
-    (fun i => by have := N.valid x i; have := Nat.zero_mod N.memory; grind)
-    (fun i hi => by have := N.zero x i; grind)
+    (fun i => by have := N.valid x i; have := fun k => (N.room_within k).1; grind)
+    (by have := N.kind_zero; grind) (fun i hi => by have := N.zero x i; grind)
   exact ⟨y, by grind, by grind⟩
 
-private theorem weight_radix (k : Nat) : ∀ i, weight k 0 (i + 1) = k ^ i
+private theorem weight_radix (k : Nat) : ∀ i, weight ⟨k, 0, 1⟩ (i + 1) = k ^ i
   | 0 => rfl
   | i + 1 => by simp [weight, weight_radix k i, Nat.pow_succ, Nat.mul_comm]
 
@@ -51,14 +68,19 @@ def radix (k bits : Nat) (hk : 1 < k := by decide) : Numeration where
   base := k
   bits := bits
   memory := 1
-  a := k
-  b := 0
+  kind _ := 0
+  room _ := k
+  ends _ := true
+  toWeights := ⟨k, 0, 1⟩
   digit x i := x / k ^ i % k
-  memory_pos := Nat.one_pos
-  valid x i := by simpa [Nat.mod_one] using Nat.mod_lt _ (by omega)
+  kind_lt _ := Nat.one_pos
+  kind_zero := ⟨rfl, rfl⟩
+  room_within _ := by omega
+  valid x i := Nat.mod_lt _ (by omega)
+  last _ := rfl
   zero x i h := by simp [Nat.div_eq_of_lt (lt_pow hk h)]
   value x n h := by
-    have : ∀ n, total k 0 (fun i => x / k ^ i % k) n = x % k ^ n := by
+    have : ∀ n, total ⟨k, 0, 1⟩ (fun i => x / k ^ i % k) n = x % k ^ n := by
       intro n
       induction n with
       | zero => simp [total, Nat.mod_one]
@@ -66,11 +88,11 @@ def radix (k bits : Nat) (hk : 1 < k := by decide) : Numeration where
     rw [this, Nat.mod_eq_of_lt (lt_pow hk h)]
   onto n := by
     induction n with
-    | zero => exact fun f _ h => ⟨0, fun i => by simp [h i]⟩
+    | zero => exact fun f _ _ h => ⟨0, fun i => by simp [h i]⟩
     | succ n ih =>
-      intro f valid zero
-      obtain ⟨y, hy⟩ := ih (fun i => f (i + 1)) (fun i => valid _) (fun i _ => zero _ (by omega))
-      have last : f 0 < k := by have := valid 0; omega
+      intro f valid _ zero
+      obtain ⟨y, hy⟩ := ih (fun i => f (i + 1)) (fun i => valid _) rfl (fun i _ => zero _ (by omega))
+      have last : f 0 < k := valid 0
       refine ⟨f 0 + k * y, fun i => ?_⟩
       cases i with
       | zero => simp [Nat.mod_eq_of_lt last]

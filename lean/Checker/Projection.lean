@@ -2,8 +2,8 @@ import Checker.Product
 
 /-! That one automaton says that some number completes a tuple of another.
 
-The digits of that number are guessed. A *guess* is a state of the other automaton with what the
-last digit leaves to the next. The certificate is the set of the pairs of a state of the result and
+The digits of that number are guessed. A *guess* is a state of the other automaton with the kind
+of the last digit. The certificate is the set of the pairs of a state of the result and
 the set of guesses that go with it, one bit for each. -/
 
 namespace Checker
@@ -58,37 +58,41 @@ variable (N : Numeration)
 
 /-- The guess after `guess`, where the unknown number has the digit `d`. -/
 noncomputable def guessAfter (A : Use) (guess d : Nat) (digits : List Nat) : Nat :=
-  N.next A.automaton (guess / N.memory) (pick (d :: digits) A.places) * N.memory + d % N.memory
+  N.next A.automaton (guess / N.memory) (pick (d :: digits) A.places) * N.memory + N.kind d
+
+/-- Whether the word of a guess may end here, and is accepted. -/
+def final (A : Use) (guess : Nat) : Bool := A.automaton.accepts (guess / N.memory) && N.ends (guess % N.memory)
 
 /-- Whether some digits lead from a guess to a state that accepts. -/
 def Completes (A : Use) (xs : List Nat) : Nat → Nat → Prop
-  | 0, guess => A.automaton.accepts (guess / N.memory)
-  | n + 1, guess => ∃ d, d < N.base - guess % N.memory ∧ Completes A xs n (N.guessAfter A guess d (N.digits xs n))
+  | 0, guess => N.final A guess
+  | n + 1, guess => ∃ d, d < N.room (guess % N.memory) ∧ Completes A xs n (N.guessAfter A guess d (N.digits xs n))
 
 theorem guess_parts (q d : Nat) :
-    (q * N.memory + d % N.memory) / N.memory = q ∧ (q * N.memory + d % N.memory) % N.memory = d % N.memory := by
-  rw [Nat.add_comm, Nat.add_mul_div_right _ _ N.memory_pos, Nat.div_eq_of_lt (Nat.mod_lt _ N.memory_pos)]
-  simp
+    (q * N.memory + N.kind d) / N.memory = q ∧ (q * N.memory + N.kind d) % N.memory = N.kind d := by
+  rw [Nat.add_comm, Nat.add_mul_div_right _ _ N.memory_pos, Nat.div_eq_of_lt (N.kind_lt d)]
+  simp [Nat.mod_eq_of_lt (N.kind_lt d)]
 
 theorem completes_of_run (A : Use) (xs : List Nat) (y n q : Nat)
     (h : N.run A.automaton (pick (y :: xs) A.places) n q) :
-    N.Completes A xs n (q * N.memory + N.digit y n % N.memory) := by
+    N.Completes A xs n (q * N.memory + N.kind (N.digit y n)) := by
   induction n generalizing q with
-  | zero => simpa only [Completes, N.guess_parts, run] using h
+  | zero => simpa only [Completes, final, N.guess_parts, run, N.last, Bool.and_true] using h
   | succ n ih =>
-    refine ⟨N.digit y n, by have := N.valid y n; simp only [N.guess_parts]; omega, ?_⟩
+    refine ⟨N.digit y n, by simpa only [N.guess_parts] using N.valid y n, ?_⟩
     rw [run, digits_pick] at h
     simpa only [guessAfter, N.guess_parts, digits, List.map_cons] using ih _ h
 
 theorem run_of_completes (A : Use) (xs : List Nat) (n guess x : Nat)
-    (fits : N.digit x n % N.memory = guess % N.memory) (h : N.Completes A xs n guess) :
+    (fits : N.kind (N.digit x n) = guess % N.memory) (h : N.Completes A xs n guess) :
     ∃ y, (∀ i, n ≤ i → N.digit y i = N.digit x i) ∧
       N.run A.automaton (pick (y :: xs) A.places) n (guess / N.memory) := by
   induction n generalizing guess x with
-  | zero => exact ⟨x, fun _ _ => rfl, h⟩
+  | zero => exact ⟨x, fun _ _ => rfl, (Bool.and_eq_true_iff.mp h).1⟩
   | succ n ih =>
     obtain ⟨d, room, h⟩ := h
-    obtain ⟨z, own, above⟩ := N.change x n d (by omega)
+    obtain ⟨z, own, above⟩ := N.change x n d (fits ▸ room) fun e => by
+      subst e; simpa only [guessAfter, N.guess_parts] using (Bool.and_eq_true_iff.mp h).2
     obtain ⟨y, same, run⟩ := ih _ z (by simp only [guessAfter, N.guess_parts, own]) h
     refine ⟨y, fun i hi => (same i (by omega)).trans (above i hi), ?_⟩
     rw [Numeration.run, digits_pick, digits, List.map_cons, same n (Nat.le_refl n), own]
@@ -110,8 +114,8 @@ theorem gives_with {S : Shape} {letter : Nat} {digits : List Nat}
 noncomputable def pairRow (S : Shape) (w : Nat) (A C : Use) (state : Nat) : Nat :=
   Nat.lor (force (Nat.mod state (2 ^ w)) (N.row S C.automaton (fun q => q) (N.source S) C.places))
     (union (fun guess =>
-      force (2 ^ (N.base - guess % N.memory) - 1) fun room => union (fun d =>
-        force (Nat.div guess N.memory) (N.row S A.automaton (fun q => 2 ^ (q * N.memory + d % N.memory + w))
+      force (2 ^ (N.room (guess % N.memory)) - 1) fun room => union (fun d =>
+        force (Nat.div guess N.memory) (N.row S A.automaton (fun q => 2 ^ (q * N.memory + N.kind d + w))
           (N.sourceWith S d) A.places)) room room) (salted (Nat.shiftRight state w)) (Nat.shiftRight state w))
 
 noncomputable def afterZeros (S : Shape) (row : Nat → Nat) : Nat → Nat → Nat
@@ -124,7 +128,7 @@ noncomputable def isProjection (tracks w zeros : Nat) (A C : Use) (set part : St
   N.usable 20 A && N.usable w C && force (afterZeros S (N.pairRow S w A C) zeros (2 ^ w)) set.has &&
   S.closed set part
     (fun state =>
-      (union (fun guess => (A.automaton.accepts (guess / N.memory)).toNat) (salted (Nat.shiftRight state w)) (Nat.shiftRight state w)).testBit 0 ==
+      (union (fun guess => (N.final A guess).toNat) (salted (Nat.shiftRight state w)) (Nat.shiftRight state w)).testBit 0 ==
         force (Nat.mod state (2 ^ w)) C.automaton.accepts)
     (N.pairRow S w A C)
 
@@ -135,11 +139,11 @@ theorem field_pairRow {S : Shape} {w letter : Nat} {digits : List Nat} {A C : Us
     (hA : N.usable 20 A = true) (hC : N.usable w C = true) (state : Nat) :
     field S.width (N.pairRow S w A C state) letter % 2 ^ w = N.next C.automaton (state % 2 ^ w) (pick digits C.places) ∧
     ∀ t, (field S.width (N.pairRow S w A C state) letter >>> w).testBit t ↔
-      ∃ guess, (state >>> w).testBit guess ∧ ∃ d, d < N.base - guess % N.memory ∧ N.guessAfter A guess d digits = t := by
+      ∃ guess, (state >>> w).testBit guess ∧ ∃ d, d < N.room (guess % N.memory) ∧ N.guessAfter A guess d digits = t := by
   have room (guess d) : N.guessAfter A guess d digits + w < S.width := by
     simp only [usable, Bool.and_eq_true] at hA
     have := Nat.mul_le_mul_right N.memory (Nat.succ_le_of_lt (next_lt hA.1 (guess / N.memory) (pick (d :: digits) A.places)))
-    have := Nat.mod_lt d N.memory_pos
+    have := N.kind_lt d
     simp only [guessAfter]; grind
   have bit {source digits} (gives : N.Gives S source letter digits) (B code places q j) (hj : j < S.width) :
       (N.row S B code source places q).testBit (S.width * letter + j) = (code (N.next B q (pick digits places))).testBit j := by
@@ -147,7 +151,7 @@ theorem field_pairRow {S : Shape} {w letter : Nat} {digits : List Nat} {A C : Us
   have small := usable_lt hC (state % 2 ^ w) (pick digits C.places)
   have all (j) (hj : j < S.width) : (N.pairRow S w A C state).testBit (S.width * letter + j) ↔
       (N.next C.automaton (state % 2 ^ w) (pick digits C.places)).testBit j ∨
-      ∃ guess, (state >>> w).testBit guess ∧ ∃ d, d < N.base - guess % N.memory ∧ N.guessAfter A guess d digits + w = j := by
+      ∃ guess, (state >>> w).testBit guess ∧ ∃ d, d < N.room (guess % N.memory) ∧ N.guessAfter A guess d digits + w = j := by
     simp only [pairRow, force_eq, Nat.lor_eq, Nat.testBit_or, Bool.or_eq_true, testBit_union _ _ _ _ (Nat.le_refl _),
       testBit_union _ _ _ _ (le_salted _),
       bit gives _ _ _ _ _ hj, bit (N.gives_with gives _) _ _ _ _ _ hj, Nat.testBit_two_pow_sub_one, Nat.testBit_two_pow,
@@ -186,7 +190,7 @@ theorem projection {tracks w zeros : Nat} {A C : Use} {set : States}
     · rintro ⟨_, ⟨guess, has, d, room, rfl⟩, h⟩; exact ⟨guess, has, d, room, h⟩
     · rintro ⟨guess, has, d, room, h⟩; exact ⟨_, ⟨guess, has, d, room, rfl⟩, h⟩
   have inSet := Shape.closed_sound closed (Agrees := Agrees) (fun n => (gives n).1) (fun state good => by
-    have := testBit_union (fun guess => (A.automaton.accepts (guess / N.memory)).toNat) 0 _ _ (le_salted (state >>> w))
+    have := testBit_union (fun guess => (N.final A guess).toNat) 0 _ _ (le_salted (state >>> w))
     simp only [beq_iff_eq] at good
     refine (Iff.of_eq (congrArg (· = true) good.symm)).trans (this.trans ?_)
     simp only [Nat.testBit_bool_toNat, Completes, decide_true, Bool.true_and]) step
@@ -205,14 +209,14 @@ theorem projection {tracks w zeros : Nat} {A C : Use} {set : States}
     simpa [Agrees, Nat.shiftRight_eq_div_pow, Nat.div_self (Nat.two_pow_pos w), Nat.testBit_one_eq_true_iff_self_eq_zero] using this
   constructor
   · intro h
-    obtain ⟨y, same, run⟩ := N.run_of_completes A xs _ 0 0 (by rw [N.zero 0 _ (Nat.zero_le _)]) ((long _ (Nat.le_refl _)).mp h)
+    obtain ⟨y, same, run⟩ := N.run_of_completes A xs _ 0 0 (by rw [N.zero 0 _ (Nat.zero_le _), N.kind_zero.1, Nat.zero_mod]) ((long _ (Nat.le_refl _)).mp h)
     have fits : N.Fits (y :: xs) (xs.sum + zeros) := List.forall_mem_cons.mpr
       ⟨fun i hi => (same i hi).trans (N.zero 0 i (Nat.zero_le _)), N.fits (by omega)⟩
     exact ⟨y, (usable_iff hA fits).mpr (by simpa using run)⟩
   · rintro ⟨y, h⟩
     have run := (usable_iff hA (N.fits (xs := y :: xs) (n := y + xs.sum + zeros) (by simp))).mp h
     refine (long (y + xs.sum) (by omega)).mpr ?_
-    simpa [N.zero y (y + xs.sum + zeros) (by omega)] using N.completes_of_run A xs y _ _ run
+    simpa [N.zero y (y + xs.sum + zeros) (by omega), N.kind_zero] using N.completes_of_run A xs y _ _ run
 
 end Numeration
 end Checker

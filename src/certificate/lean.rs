@@ -11,20 +11,21 @@ macro_rules! checker {
     ($($path:literal),*) => { [$(($path, include_str!(concat!("../../lean/", $path)))),*] };
 }
 
-const CHECKER: [(&str, &str); 15] = checker![
+const CHECKER: &[(&str, &str)] = &checker![
     "Checker.lean",
     "Checker/Automaton.lean",
     "Checker/Bits.lean",
     "Checker/Closure.lean",
-    "Checker/Fibonacci.lean",
     "Checker/Finite.lean",
     "Checker/Game.lean",
     "Checker/Linear.lean",
     "Checker/Multiples.lean",
     "Checker/Numeration.lean",
+    "Checker/Ostrowski.lean",
     "Checker/Piles.lean",
     "Checker/Product.lean",
     "Checker/Projection.lean",
+    "Checker/Roots.lean",
     "Checker/Rows.lean",
     "Checker/Rules.lean"
 ];

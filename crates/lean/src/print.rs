@@ -53,6 +53,7 @@ impl Function {
             Function::FloorMod => "Int.fmod",
             Function::BitLength => "bitLength",
             Function::V2 => "v2",
+            Function::Sqrt => "Nat.sqrt",
             Function::Popcount => "popcount",
         }
     }

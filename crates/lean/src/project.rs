@@ -215,8 +215,8 @@ fn write(
         });
         let hints = hints.transpose()?;
         let base = section.solution().map_or(Base::Radix(2), |own| own.automaton.numeration.base);
-        if matches!(base, Base::Ostrowski(_) | Base::Chebyshev(_)) {
-            return Err(Error::limit(format!("Lean cannot check a proof in {base}")));
+        if base.recurrence()[1] < 0 {
+            return Err(uncovered(&base.to_string()));
         }
         if section.proof.numeration().is_some_and(|own| own.base != base) {
             return Err(Error::input(

@@ -77,6 +77,7 @@ pub enum Function {
     Min,
     Max,
     Gcd,
+    Sqrt,
     FloorDiv,
     FloorMod,
     /// The statement defines these three, where it needs them.

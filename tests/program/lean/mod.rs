@@ -127,12 +127,13 @@ fn lean_accepts_base_3() {
 }
 
 #[test]
-fn lean_accepts_fibonacci_numeration() {
-    let rules = "position n\nbase fibonacci\nmove n -> n - 1\nclaim losing: P iff n % 2 == 0";
+fn lean_accepts_fibonacci_numeration_with_the_golden_ratio() {
+    let rules = "position n\nbase fibonacci\nmove n -> n - 1\nclaim losing: P iff n % 2 == 0\n\
+                 claim slope: floor(n * phi) <= 2 * n";
     if installed() {
-        let project = accepted("prove -", rules, 2);
-        let proof = fs::read_to_string(project.path().join("Proof/Section1.lean")).unwrap();
-        assert!(proof.contains("Numeration := fibonacci"));
+        let project = accepted("prove -", rules, 3);
+        let statement = fs::read_to_string(project.path().join("Statement.lean")).unwrap();
+        assert!(statement.contains("(n + Nat.sqrt (5 * n ^ 2)) / 2 ≤ 2 * n"), "{statement}");
     }
 }
 

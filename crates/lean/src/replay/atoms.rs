@@ -31,7 +31,7 @@ fn is_linear_step(term: &Term) -> bool {
 }
 
 /// Whether an automaton can read it.
-fn is_track(term: &Term) -> bool {
+pub(super) fn is_track(term: &Term) -> bool {
     match (term.head(), term.parts()) {
         (Head::Var(..), _) => !term.is_place(),
         (Head::Quotient | Head::Remainder, _) => true,
@@ -270,6 +270,7 @@ impl Replay<'_> {
             (Head::Shl, [a, b]) if *a == one => {
                 (known.equals(&power(b)), "by rw [Nat.one_shiftLeft]".to_owned())
             }
+            (Head::Function(Function::Sqrt), _) => return self.root(atom, known, term),
             (Head::Pow, [a, b]) if *a == two => return self.named(atom, b, Sort::Place),
             (Head::BitAnd | Head::BitOr | Head::Xor, [a, b]) => {
                 return match [a, b, known].into_iter().find(|part| !is_track(part)) {

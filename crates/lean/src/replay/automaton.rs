@@ -81,22 +81,35 @@ impl Digits<'_> {
         (self.count() - 1).ilog2() as usize + 1
     }
 
-    /// A digit leaves its remainder by this to the next, which has that much less room.
+    /// The number of kinds of digits. Without a radix, the highest digit is a kind of its own.
     pub fn memory(self) -> usize {
-        if self.base == Base::Fibonacci { 2 } else { 1 }
+        if self.base.radix().is_some() { 1 } else { 2 }
     }
 
-    /// Each weight is so many times the one before, and so many times the one before that.
-    pub fn recurrence(self) -> [i64; 2] {
-        self.base.radix().map_or([1, 1], |radix| [radix.into(), 0])
+    pub fn kind(self, digit: usize) -> usize {
+        usize::from(self.memory() > 1 && digit + 1 == self.count())
+    }
+
+    /// The digits below this may follow one of a kind.
+    pub fn room(self, kind: usize) -> usize {
+        if kind == 0 { self.count() } else { 1 }
+    }
+
+    /// Whether a word may end with a digit of this kind.
+    pub fn ends(self, kind: usize) -> bool {
+        kind as i64 <= self.before()
+    }
+
+    /// What stands for a weight before that of the units.
+    pub fn before(self) -> i64 {
+        if self.base.radix().is_some() { 1 } else { self.base.first_weights()[0] }
     }
 
     pub fn name(self) -> String {
-        match self.base {
-            Base::Radix(2) => "binary".to_owned(),
-            Base::Radix(radix) => format!("radix {radix} {}", self.bits()),
-            Base::Fibonacci => "fibonacci".to_owned(),
-            _ => unreachable!("a project refuses the other numerations"),
+        match (self.base.radix(), self.base.recurrence()) {
+            (Some(2), _) => "binary".to_owned(),
+            (Some(radix), _) => format!("radix {radix} {}", self.bits()),
+            (None, [a, _]) => format!("ostrowski {a} {} {}", self.before(), self.bits()),
         }
     }
 
@@ -226,9 +239,9 @@ impl Digits<'_> {
         let step = |set: &Vec<u64>, letter: usize| {
             let mut next = vec![0; words];
             for guess in members(set) {
-                for digit in 0..self.count() - guess % memory {
+                for digit in 0..self.room(guess % memory) {
                     let state = of.row((guess / memory) as u32)[views[digit * letters + letter]];
-                    let guess = state as usize * memory + digit % memory;
+                    let guess = state as usize * memory + self.kind(digit);
                     next[guess / 64] |= 1 << (guess % 64);
                 }
             }
@@ -239,8 +252,10 @@ impl Digits<'_> {
         while step(&start, 0) != start {
             (start, zeros) = (step(&start, 0), zeros + 1);
         }
-        let accepts =
-            |set: &Vec<u64>| members(set).any(|guess| of.accepts[guess / memory] == wanted);
+        let accepts = |set: &Vec<u64>| {
+            members(set)
+                .any(|guess| of.accepts[guess / memory] == wanted && self.ends(guess % memory))
+        };
         Ok((self.build(tracks, start, step, accepts)?, zeros))
     }
 }

@@ -26,14 +26,14 @@ impl Digits<'_> {
 
     /// No factor is 0 and the answer is not always the same, so every track is kept.
     pub fn linear(self, factors: &[i64], most: i64) -> Result<Automaton> {
-        let (sums, [a, b]) = (self.sums(factors)?, self.recurrence());
+        let (sums, [a, b]) = (self.sums(factors)?, self.base.recurrence());
         let [least, greatest] =
             [sums.iter().min(), sums.iter().max()].map(|sum| sum.copied().unwrap_or(0));
         let never_falls = |u: i64, v: i64, least: i64| match b {
             0 => (a - 1) * u + least >= 0,
             _ => u.min(v) + least >= 0,
         };
-        let settled = |u: i64, v: i64| match u + v <= most {
+        let settled = |u: i64, v: i64| match u + v * self.before() <= most {
             true if never_falls(-u, -v, -greatest) => Read::Settled(true),
             false if never_falls(u, v, least) => Read::Settled(false),
             _ => Read::Worth(u, v),
@@ -43,7 +43,7 @@ impl Digits<'_> {
             done => done,
         };
         let accepts = |read: &Read| match *read {
-            Read::Worth(u, v) => u + v <= most,
+            Read::Worth(u, v) => u + v * self.before() <= most,
             Read::Settled(answer) => answer,
         };
         Ok(self.build(factors.len(), Read::Worth(0, 0), step, accepts)?.automaton)
@@ -51,7 +51,7 @@ impl Digits<'_> {
 
     /// The `Bounds` that show that the automaton answers `answer` only where the sum is small enough.
     pub fn bounds(self, automaton: &Automaton, factors: &[i64], answer: bool) -> Result<String> {
-        let (sums, [a, b]) = (self.sums(factors)?, self.recurrence());
+        let (sums, [a, b]) = (self.sums(factors)?, self.base.recurrence());
         let is_dead = |&state: &u32| {
             automaton.accepts[state as usize] != answer
                 && automaton.row(state).iter().all(|&next| next == state)

@@ -9,6 +9,7 @@ mod draft;
 mod linear;
 mod literals;
 mod multiples;
+mod roots;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -210,15 +211,15 @@ impl<'a> Replay<'a> {
     /// Where not every word of digits is a number: the same fact with an automaton that rejects
     /// the others. What it would make of them costs many states later on.
     fn on_numbers_only(&mut self, fact: Fact) -> Result<Fact> {
-        let (count, memory) = (self.digits.count(), self.digits.memory());
-        if memory == 1 {
+        let digits = self.digits;
+        if digits.memory() == 1 {
             return Ok(fact);
         }
-        let step = |left: &Option<usize>, digit| {
-            left.filter(|left| left + digit < count).map(|_| digit % memory)
+        let step = |last: &Option<usize>, digit| {
+            last.filter(|&kind| digit < digits.room(kind)).map(|_| digits.kind(digit))
         };
-        let automaton =
-            self.declare(self.digits.build(1, Some(0), step, Option::is_some)?.automaton)?;
+        let ends = |last: &Option<usize>| last.is_some_and(|kind| digits.ends(kind));
+        let automaton = self.declare(digits.build(1, Some(0), step, ends)?.automaton)?;
         if self.declared.insert("is_number".to_owned()) {
             let var = [Term::var("x", Sort::Nat)];
             let sentence = Term::new(Head::Holds(automaton), var.to_vec()).for_all(&var, &[]);

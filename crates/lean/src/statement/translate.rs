@@ -135,7 +135,7 @@ impl<'a> Translator<'a> {
                 Unary::Popcount => self.operand(a)?.under(Head::Function(Function::Popcount)),
                 Unary::BitLength => self.operand(a)?.under(Head::Function(Function::BitLength)),
                 Unary::V2 => self.operand(a)?.under(Head::Function(Function::V2)),
-                Unary::Isqrt => return refuse("`isqrt`"),
+                Unary::Isqrt => self.operand(a)?.under(Head::Function(Function::Sqrt)),
                 Unary::Prime => return refuse("`prime`"),
                 Unary::Fibonacci => return refuse("`fibonacci`"),
                 Unary::TrialBound => return refuse("`divisors`"),
@@ -154,6 +154,13 @@ impl<'a> Translator<'a> {
             }
             Rule::If(test, a, b) => {
                 let test = self.condition(test)?;
+                // `floor(n * phi)` has a case for a negative `n`.
+                if let (Head::Compare(Compare::Less), [n, zero]) = (test.head(), test.parts())
+                    && n.sort() == Sort::Nat
+                    && *zero == Term::number(0)
+                {
+                    return self.term(b);
+                }
                 let a = self.assuming(&test, |this| this.term(a))?;
                 let b = self.assuming(&test.negated(), |this| this.term(b))?;
                 let [a, b] =
