@@ -39,6 +39,9 @@ pub fn confirm(path: &str, game: &dyn Fn(&str) -> Program, arrangements: f64) ->
 /// Whether the automaton allows that the position has this value.
 fn gives(automaton: &Value, position: &[u64], value: u64) -> Result<bool> {
     let radix = automaton["base"].as_u64();
+    if radix.is_none() && automaton["base"] != "fibonacci" {
+        return Err(format!("the benchmark cannot read the base {}", automaton["base"]).into());
+    }
     let mut tracks: Vec<_> = position.iter().map(|&pile| digits(pile, radix)).collect();
     match automaton["kind"].as_str() {
         Some("outcome") => return Ok(accepts(automaton, &tracks)? == (value == 0)),
