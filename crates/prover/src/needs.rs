@@ -45,10 +45,17 @@ fn mentions_binary(expr: &Expr) -> bool {
     })
 }
 
+/// Its root is taken case by case, in any base.
+fn is_small_remainder(expr: &Expr) -> bool {
+    let Term::Binary(Binary::Mod, _, divisor) = expr.term() else { return false };
+    divisor.as_constant().is_some_and(|n| i8::try_from(n).is_ok_and(|n| n.unsigned_abs() <= 64))
+}
+
 /// The base for the first root among the expressions: that which the file asks for, if it will do.
 fn base_for_roots<'e>(rules: &Rules, exprs: impl IntoIterator<Item = &'e Expr>) -> Option<Base> {
     let base_for = |part: &Expr| {
-        let radicand = multiple_of_root(part.term())?.0.try_into().ok()?;
+        let (radicand, factor) = multiple_of_root(part.term())?;
+        let radicand = radicand.try_into().ok().filter(|_| !is_small_remainder(factor))?;
         let asked = asked_base(rules).filter(|base| base.root_by_ratio(&radicand).is_some());
         asked.or_else(|| Base::for_root(&radicand))
     };

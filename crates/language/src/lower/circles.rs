@@ -50,9 +50,7 @@ impl Lowering {
                 }
             }
         }
-        // One turn and one reflection make all arrangements.
-        let steps = sides.iter().map(|&side| circle.arrangement(1, side, dimension));
-        self.demand_symmetry(circle, &Vec::from_iter(steps), rules)
+        self.demand_symmetry(circle, &all[1..], rules)
     }
 
     fn arranged(
@@ -75,11 +73,11 @@ impl Lowering {
     }
 
     /// A `legal` that tells arrangements apart may be meant for all of them or for one. So unless it
-    /// is plainly symmetric, a last `legal` is undefined at a position that a step takes to none.
+    /// is plainly symmetric, one before it is undefined wherever the `others` disagree with it.
     fn demand_symmetry(
         &mut self,
         circle: &Circle,
-        steps: &[Vec<usize>],
+        others: &[Vec<usize>],
         rules: &mut Rules,
     ) -> Result<()> {
         let Circle { members, span, .. } = circle;
@@ -90,12 +88,17 @@ impl Lowering {
         if (Rules { groups, ..Rules::default() }).groups_ordered_by(&whole).is_empty() {
             return Ok(());
         }
-        let elsewhere = Expr::all(steps.iter().map(|sources| renamed(&whole, sources)), &span);
-        let message = "`legal` holds here, but not in every arrangement of the circle";
-        let term = Term::If(elsewhere, Expr::constant(1, &span), Expr::undefined(message, &span));
+        let same = |sources: &Vec<usize>| {
+            Expr::new(Term::Iff(whole.clone(), renamed(&whole, sources)), span.clone())
+        };
+        let agree = Expr::all(others.iter().map(same), &span);
+        let message = "`legal` holds in some, but not in every arrangement of the circle";
+        let term = Term::If(agree, Expr::constant(1, &span), Expr::undefined(message, &span));
         let condition = self.checked(term, &span)?;
         self.keep(&condition, &span)?;
-        rules.legal.push(Legal { condition, span });
+        let is_member = |term: &Term| matches!(term, Term::Coord(k) if circle.members.contains(k));
+        let first = rules.legal.iter().position(|own| own.condition.contains(is_member));
+        rules.legal.insert(first.unwrap_or(rules.legal.len()), Legal { condition, span });
         Ok(())
     }
 }

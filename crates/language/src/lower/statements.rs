@@ -368,7 +368,13 @@ impl<'a> File<'a> {
         // The numerations that have a name. What they mean is up to the prover.
         let hint = "write `base 2`, `base 3` and so on, `base fibonacci`, `base pell`, \
                     `base ostrowski(a)` or `base chebyshev(a)`";
+        let is_own = |name: &str| self.lowering.scope.by_name.contains_key(name);
         let word = match &node.form {
+            Form::Name(name) | Form::Call(name, _)
+                if is_own(&name.text) && !name.text.eq_ignore_ascii_case("fibonacci") =>
+            {
+                String::new()
+            }
             Form::Name(name) | Form::Call(name, _) => name.text.to_ascii_lowercase(),
             _ => String::new(),
         };
@@ -386,6 +392,10 @@ impl<'a> File<'a> {
                             .at(&arguments[0].span))
                     }
                 };
+            }
+            ("ostrowski" | "chebyshev", _) => {
+                let message = format!("`{word}` takes one number");
+                return Err(Error::input(message).at(&node.span).hint(hint));
             }
             _ => {}
         }
