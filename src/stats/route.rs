@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use grundy_base::{ErrorKind, Result};
+use grundy_base::{Error, ErrorKind, Result};
 use grundy_tables::{Periodic, Question, Range, Rows, Settings, has_period_theorem, is_misere_sum};
 
 use super::Source;
@@ -16,6 +16,8 @@ const QUICK: Duration = Duration::from_secs(2);
 /// The prover gets this long, and at most one part in so many of what a slow table would take.
 const PROOF_TIME: Duration = Duration::from_secs(30);
 const PROOF_SHARE: u32 = 5;
+/// Where no table fits and the caller has set no limit, a period or the summands get this long.
+const SHAPE_TIME: Duration = Duration::from_secs(60);
 
 type Answer = Result<(Rows, Source)>;
 
@@ -68,15 +70,22 @@ impl Game {
         // A theorem on periods reaches further than automata, if it is given the time.
         let proves = !(needs_longer && has_period_theorem(rules));
         let by_prover = || self.count_by_prover(question, range, &proving.start_proof());
-        let by_shape = || self.count_by_shape(question, range, &settings);
+        let patient = options.or_timeout(refusal.is_some().then_some(SHAPE_TIME));
+        let by_shape = || self.count_by_shape(question, range, &patient.start());
+        let refused = |refusal: Error, why: String| {
+            refusal.hint(format!("no theorem gives the counts either: {why}"))
+        };
         if let Some(answer) = settles(proves.then(by_prover))
             .or_else(|| settles(needs_longer.then(by_shape).flatten()))
         {
-            return answer;
+            return answer.map_err(|why| match refusal {
+                Some(refusal) if why.kind() == ErrorKind::Limit => refused(refusal, why.message()),
+                _ => why,
+            });
         }
         let Some(refusal) = refusal else { return Ok((table(&settings)?, Source::Table)) };
         reasons.dedup();
-        Err(refusal.hint(format!("no theorem gives the counts either: {}", reasons.join("; "))))
+        Err(refused(refusal, reasons.join("; ")))
     }
 
     /// `None` unless the rules show a sum of games, or one heap whose period can be proved.

@@ -59,7 +59,12 @@ impl Game {
         let sorted = parts.iter().map(|part| rules.position(part, &settings.budget));
         let sorted = sorted.collect::<grundy_base::Result<Vec<_>>>().map_err(Error::new)?;
         // An error is left for the whole game to find, and to name with a whole position.
-        self.evaluate_summands(&summands, &sorted, options).or_else(|why| {
+        let (own, mut brief) = (SolutionCache::default(), options.clone());
+        let caches = cache.unwrap_or(&own).of_summands(summands.len());
+        // Claims are about the whole game and may give the outcome, so it keeps most of the time.
+        brief.timeout =
+            options.timeout.map(|time| time / if rules.claims.is_empty() { 1 } else { 3 });
+        self.evaluate_summands(&summands, caches, &sorted, &brief).or_else(|why| {
             settings.budget.note(|| format!("the summands give no answer: {why}"));
             whole()
         })

@@ -1,6 +1,6 @@
 //! What the prover has said of a game, kept from one move to the next.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use grundy_prover::{Goal, Solved, Tables};
@@ -8,7 +8,10 @@ use grundy_prover::{Goal, Solved, Tables};
 use crate::{Error, Game, Options, Result};
 
 #[derive(Default)]
-pub(crate) struct SolutionCache(Mutex<Vec<Attempt>>);
+pub(crate) struct SolutionCache {
+    attempts: Mutex<Vec<Attempt>>,
+    summands: OnceLock<Vec<Self>>,
+}
 
 struct Attempt {
     goal: Goal,
@@ -18,6 +21,11 @@ struct Attempt {
 }
 
 impl SolutionCache {
+    /// One for each summand of the game.
+    pub fn of_summands(&self, count: usize) -> &[Self] {
+        self.summands.get_or_init(|| (0..count).map(|_| Self::default()).collect())
+    }
+
     /// A solution that was found for this goal or a higher one.
     pub fn solution(&self, goal: Goal) -> Option<Solved> {
         let attempts = self.attempts();
@@ -52,6 +60,6 @@ impl SolutionCache {
     }
 
     fn attempts(&self) -> MutexGuard<'_, Vec<Attempt>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.attempts.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -13,7 +13,7 @@ use crate::{Error, Game, Integer, Options, Position, Result, Value};
 struct Component<'a> {
     summand: &'a Summand,
     game: Game,
-    cache: SolutionCache,
+    cache: &'a SolutionCache,
     /// The part and the coordinates that each piece comes from.
     places: Vec<(usize, &'a [usize])>,
     pieces: Vec<Vec<Int>>,
@@ -24,11 +24,12 @@ impl Game {
     pub(super) fn evaluate_summands(
         &self,
         summands: &[Summand],
+        caches: &[SolutionCache],
         parts: &[Vec<Int>],
         options: &Options,
     ) -> Result<Value> {
-        let components =
-            Vec::from_iter(summands.iter().map(|own| Component::new(self, own, parts)));
+        let component = |(summand, cache)| Component::new(self, summand, cache, parts);
+        let components = Vec::from_iter(summands.iter().zip(caches).map(component));
         // A winning move in one summand depends on the values of all the others.
         let (last, others) = components.split_last().expect("a sum has summands");
         let alone = |own: &Component| Ok(own.evaluate(Int::ZERO, &options.clone().moves(0))?.0);
@@ -68,7 +69,12 @@ impl Game {
 }
 
 impl<'a> Component<'a> {
-    fn new(whole: &Game, summand: &'a Summand, parts: &[Vec<Int>]) -> Self {
+    fn new(
+        whole: &Game,
+        summand: &'a Summand,
+        cache: &'a SolutionCache,
+        parts: &[Vec<Int>],
+    ) -> Self {
         let of_part = |part| summand.copies.iter().map(move |copy| (part, copy.as_slice()));
         let places = Vec::from_iter((0..parts.len()).flat_map(of_part));
         let piece = |&(part, copy): &(usize, &[usize])| {
@@ -76,12 +82,12 @@ impl<'a> Component<'a> {
         };
         let game = Game { name: whole.name.clone(), file: summand.file.clone(), normal: None };
         let pieces = places.iter().map(piece).collect();
-        Self { summand, game, cache: SolutionCache::default(), places, pieces }
+        Self { summand, game, cache, places, pieces }
     }
 
     /// The xor of its pieces and of `beside`, and the moves in a piece that make that 0.
     fn evaluate(&self, beside: Int, options: &Options) -> Result<(Int, Value)> {
-        let aim = Aim { goal: Goal::Values, beside, cache: Some(&self.cache) };
+        let aim = Aim { goal: Goal::Values, beside, cache: Some(self.cache) };
         let value = self.game.evaluate_whole(&self.pieces, &aim, options)?;
         let unknown = || Error::limit("only the outcome of a summand is known");
         Ok((value.grundy.clone().ok_or_else(unknown)?.0, value))

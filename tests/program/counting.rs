@@ -111,6 +111,10 @@ fn each_summand_is_valued_in_its_own_way() {
     let value = with_rules(MIXED, &format!("value - {a} {b} 4 --json")).json();
     assert_eq!(value["grundy"], (3 ^ b ^ 1).to_string());
     assert_eq!(value["winning_moves"], json!([{ "move": "any", "to": [[a.to_string(), 2, 4]] }]));
+    // No move in a heap with small values makes up for this one.
+    let rules = "position b, a\nmove b -> u for u < b\nmove a -> a - s for s in {1, 3, 4}";
+    let value = with_rules(rules, &format!("value - {} {a} --json", 1u64 << 40)).json();
+    assert_eq!((&value["grundy"], &value["method"]), (&json!(1u64 << 40 | 3), &json!("sum")));
 }
 
 #[test]

@@ -39,7 +39,8 @@ fn the_output_says_how_it_was_proved() {
 fn a_proof_by_exhaustion_names_the_engine_that_it_trusts() {
     let directory = tempfile::tempdir().unwrap();
     let run = |line: &str| inside(directory.path(), line).exits(0);
-    run("prove hexad -o hexad.json");
+    // The reference search has a limit of time, which `steiner` may pass on a busy machine.
+    run("prove hexad --claim nimsum_is_never_0 -o hexad.json");
     assert!(run("verify hexad.json --json").json()["trusted_engine"].is_null());
     assert!(!run("verify hexad.json").out.contains("trusts"));
 

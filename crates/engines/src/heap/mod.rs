@@ -114,8 +114,11 @@ impl Engine for HeapEngine {
         if rules.dimension() > 1 || !is_large || parts.iter().all(is_quick) {
             return Err(Declined::Unsuited.into());
         }
-        let beside = u32::try_from(beside).map_err(|_| Declined::Unsuited)?;
-        Ok(value(rules, parts, beside, max_moves, resources)?.ok_or(Declined::Unsuited)?)
+        // The values here have 32 bits, so no move makes up for a higher one.
+        let (low, high) = (beside as u32, beside >> 32 << 32);
+        let max_moves = if high == 0 { max_moves } else { 0 };
+        let found = value(rules, parts, low, max_moves, resources)?.ok_or(Declined::Unsuited)?;
+        Ok(Value { grundy: found.grundy | high, complete: found.complete || high != 0, ..found })
     }
 }
 

@@ -196,7 +196,7 @@ fn large_heaps_have_the_winning_moves_of_the_plain_engine() {
         let parts: Vec<Vec<Int>> = (0..heaps).map(|_| vec![rng.u32(4..200).into()]).collect();
         let plain =
             grundy_tables::value(file.rules(), &parts, 10_000, &with(Engine::Plain)).unwrap();
-        let fast = heap::value(file.rules(), &parts, 10_000, &resources(Budget::default()))
+        let fast = heap::value(file.rules(), &parts, 0, 10_000, &resources(Budget::default()))
             .unwrap()
             .unwrap();
         let answer = |value: &Value| (value.grundy, value.winning_moves.clone(), value.complete);
@@ -214,7 +214,7 @@ fn a_list_of_winning_moves_without_end_stops_at_the_first_limit() {
         [(2 << 20, None, "memory"), (1 << 30, Some(Duration::from_millis(100)), "time")]
     {
         let resources = resources(Budget::new(memory, time));
-        let error = heap::value(kayles.rules(), &parts, usize::MAX, &resources).unwrap_err();
+        let error = heap::value(kayles.rules(), &parts, 0, usize::MAX, &resources).unwrap_err();
         assert!(error.to_string().contains(&format!("the {limit} limit")), "{error}");
     }
 }
