@@ -7,7 +7,10 @@ mod affine;
 mod compiler;
 mod planner;
 mod storage;
+mod threads;
 mod tiling;
+
+pub use compiler::{Columns, Met, Oracle, columns};
 
 pub mod heap;
 pub mod misere;

@@ -20,11 +20,30 @@ pub(crate) struct Walk<'a> {
     pub chains: &'a [Chain],
     /// The coordinates, from the one that changes least often to the one that changes most.
     pub priority: &'a [usize],
-    /// Only tuples with this sum.
-    pub sum: Option<u64>,
+    /// Only tuples with this sum, under these weights.
+    pub sum: Option<(u64, &'a [u64])>,
 }
 
 impl Walk<'_> {
+    /// Cuts it into at most so many, along the coordinate that changes least often.
+    pub fn pieces(&self, count: u64) -> Vec<Self> {
+        let axis = self.priority[0];
+        let (low, mut high) = (self.low[axis], self.high[axis]);
+        if let Some((sum, weights)) = self.sum {
+            // The later members of its chain are at least as large.
+            let members = self.chains.iter().map(|chain| &chain.members);
+            let tied = members.flat_map(|all| all.iter().skip_while(|&&member| member != axis));
+            high = high.min(sum / tied.map(|&member| weights[member]).sum::<u64>());
+        }
+        let each = (high + 1).saturating_sub(low).div_ceil(count).max(1);
+        let piece = |first: u64| {
+            let mut piece = Self { low: self.low.clone(), high: self.high.clone(), ..*self };
+            (piece.low[axis], piece.high[axis]) = (first, high.min(first + each - 1));
+            piece
+        };
+        (low..=high).step_by(each as usize).map(piece).collect()
+    }
+
     pub fn for_each<E>(&self, visit: &mut impl FnMut(&[u64]) -> Result<(), E>) -> Result<(), E> {
         // One pair of bounds for each depth of the recursion.
         let mut bounds = [self.low.as_slice(), &self.high].concat().repeat(self.priority.len());
@@ -45,9 +64,14 @@ impl Walk<'_> {
             return Ok(());
         }
         let (mut first, mut last) = (low[next], high[next]);
-        if let Some(sum) = self.sum {
-            let Some(slack) = sum.checked_sub(low.iter().sum()) else { return Ok(()) };
-            let Some(excess) = high.iter().sum::<u64>().checked_sub(sum) else { return Ok(()) };
+        if let Some((sum, weights)) = self.sum {
+            let weigh = |tuple: &[u64]| tuple.iter().zip(weights).map(|(c, w)| c * w).sum::<u64>();
+            let Some(mut slack) = sum.checked_sub(weigh(low)) else { return Ok(()) };
+            let Some(mut excess) = weigh(high).checked_sub(sum) else { return Ok(()) };
+            // A division costs more than all the rest.
+            if weights[next] > 1 {
+                (slack, excess) = (slack / weights[next], excess / weights[next]);
+            }
             (first, last) = (first.max(last.saturating_sub(excess)), last.min(first + slack));
         }
         for value in first..=last {
@@ -84,6 +108,7 @@ pub(crate) struct Tiling<'a> {
     /// The chains without `strict`: distinct coordinates may lie in one tile.
     loose: Vec<Chain>,
     priority: Vec<usize>,
+    ones: Vec<u64>,
     /// The same for all members of a chain, so that tiles ascend as their tuples do.
     sides: Vec<u64>,
     tiles_per_block: u64,
@@ -127,6 +152,7 @@ impl<'a> Tiling<'a> {
             shape,
             loose: loose.collect(),
             priority,
+            ones: vec![1; sides.len()],
             sides,
             tiles_per_block,
             axis,
@@ -137,6 +163,10 @@ impl<'a> Tiling<'a> {
     /// In slabs of at least this thickness, in place of one.
     pub fn in_slabs(self, axis: usize, thickness: u64) -> Self {
         Self { axis, blocks_per_slab: thickness.div_ceil(self.block_sides()[axis]), ..self }
+    }
+
+    pub fn sides(&self) -> &[u64] {
+        &self.sides
     }
 
     pub fn block_sides(&self) -> Vec<u64> {
@@ -169,7 +199,13 @@ impl<'a> Tiling<'a> {
         (low[self.axis], high[self.axis]) = (*slab.start(), *slab.end());
         (*slab.start()..=high.iter().sum()).map(move |sum| {
             let (low, high) = (low.clone(), high.clone());
-            Walk { low, high, chains: &self.loose, priority: &self.priority, sum: Some(sum) }
+            Walk {
+                low,
+                high,
+                chains: &self.loose,
+                priority: &self.priority,
+                sum: Some((sum, &self.ones)),
+            }
         })
     }
 
@@ -182,8 +218,8 @@ impl<'a> Tiling<'a> {
         block.iter().zip(&self.sides).zip(&self.shape.max).map(span).unzip()
     }
 
-    /// Calls `visit` with each run of cells of a block, as a corner and offsets from it.
-    pub fn for_each_run<E>(
+    /// Calls `visit` with each tile of a block, as a corner and the offsets of its cells from it.
+    pub fn for_each_tile<E>(
         &self,
         block: &[u64],
         patterns: &mut Patterns,
@@ -195,8 +231,7 @@ impl<'a> Tiling<'a> {
         let tiles = Walk { low, high, chains: &self.loose, priority: &self.priority, sum: None };
         tiles.for_each(&mut |tile| {
             let corner: Vec<u64> = tile.iter().zip(&self.sides).map(|(t, side)| t * side).collect();
-            let pattern = self.pattern(&corner, patterns);
-            pattern.chunks(RUN * corner.len()).try_for_each(|run| visit(&corner, run))
+            visit(&corner, &self.pattern(&corner, patterns))
         })
     }
 

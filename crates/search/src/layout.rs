@@ -127,10 +127,58 @@ impl Layout {
         Self { shape, axes, cells: stride }
     }
 
+    /// The same tuples in another order, in which those that differ only in the last coordinate are
+    /// neighbours. It is lexicographic where the members of each chain stand together.
+    pub fn by_rows(mut shape: Shape) -> Self {
+        shape.chains.sort_by_key(|chain| chain.members.last().copied());
+        let mut axes: Vec<Axis> = shape.max.iter().map(|_| Axis::Stride(0)).collect();
+        let mut stride = 1u64;
+        for Chain { members, strict } in shape.chains.iter().rev() {
+            // `below` counts the ways to fill the chain from some member on, with that one below v.
+            // A member adds those of its own, less those of the next that it rules out.
+            let last = members[members.len() - 1];
+            let (mut below, mut max) = (Axis::Stride(stride), shape.max[last]);
+            axes[last] = Axis::Stride(stride);
+            for &member in members.iter().rev().skip(1) {
+                let ruled_out = |v: u64| below.offset((v + u64::from(*strict)).min(max + 1));
+                let mut own = vec![0];
+                for v in 0..=shape.max[member] {
+                    own.push(own[v as usize] + below.offset(max + 1) - ruled_out(v));
+                }
+                let table =
+                    (0..=shape.max[member]).map(|v| own[v as usize].wrapping_sub(ruled_out(v)));
+                axes[member] = Axis::Table(table.collect());
+                (below, max) = (Axis::Table(own), shape.max[member]);
+            }
+            stride = below.offset(max + 1);
+        }
+        Self { shape, axes, cells: stride }
+    }
+
     /// The index of a tuple of the shape, below `cells`.
     #[inline]
     pub fn index(&self, tuple: &[u64]) -> usize {
-        self.axes.iter().zip(tuple).map(|(axis, &v)| axis.offset(v)).sum::<u64>() as usize
+        self.axes.iter().zip(tuple).map(|(axis, &v)| axis.offset(v)).fold(0, u64::wrapping_add)
+            as usize
+    }
+
+    /// The same for many tuples, which are laid end to end.
+    pub fn indices(&self, tuples: &[u64], indices: &mut Vec<u64>) {
+        indices.clear();
+        // With a known number of axes, the loop over them goes.
+        match self.axes.len() {
+            2 => self.indices_of::<2>(tuples, indices),
+            3 => self.indices_of::<3>(tuples, indices),
+            4 => self.indices_of::<4>(tuples, indices),
+            length => indices.extend(tuples.chunks(length).map(|tuple| self.index(tuple) as u64)),
+        }
+    }
+
+    fn indices_of<const N: usize>(&self, tuples: &[u64], indices: &mut Vec<u64>) {
+        let axes: &[Axis; N] = self.axes.first_chunk().expect("there are so many");
+        let index =
+            |tuple: &[u64; N]| (0..N).map(|k| axes[k].offset(tuple[k])).fold(0, u64::wrapping_add);
+        indices.extend(tuples.as_chunks().0.iter().map(index));
     }
 }
 

@@ -1,12 +1,17 @@
 //! Gurvich and Ho's classes of games, by how normal and misère values go together.
 
-use std::sync::{Mutex, PoisonError};
+mod suspicion;
 
-use grundy_base::{Int, Result};
+use std::sync::Mutex;
+
+use grundy_base::{Budget, Int, Result};
 use grundy_language::{Quantity, Rules};
 use grundy_search::range::Range;
-use grundy_search::{Accumulator, Batch, Wanted, exact, lock, witness_order};
+use grundy_search::{
+    Accumulator, Batch, Completion, Wanted, exact, keep_first, lock, witness_order,
+};
 
+use crate::deferred_columns::{DEFERRED, Deferred};
 use crate::quantities::Play;
 use crate::scan::Scan;
 use crate::selector::Settings;
@@ -51,63 +56,89 @@ pub struct Paired {
 /// The normal value and the misère value.
 type Pair = (u64, u64);
 
+/// The first witness so far, with its position.
+type First = Option<(Vec<u64>, Witness)>;
+
 fn is_swap(values: Pair) -> bool {
     matches!(values, (0, 1) | (1, 0))
 }
 
 /// The answer is the same with and without `misere`.
 pub fn classify(rules: &Rules, range: &Range, settings: &Settings) -> Result<Classes> {
-    let (normal, misere) = (rules.with_misere(false), rules.with_misere(true));
-    // A third each for the scan and the two kinds of values.
-    let budget = settings.budget.with_memory(settings.budget.memory() / 3);
-    let settings = Settings { budget, threads: 1, checkpoint: None, ..settings.clone() };
-    let aside = Settings { budget: settings.budget.unobserved(), ..settings.clone() };
-    let play = Play::new(&normal, &misere, range.bounds(), &aside);
-    let classifier =
-        Mutex::new(Classifier { rules: &normal, settings: &aside, play, first: <_>::default() });
-    let scan = Scan::new(&normal, range, &[], Wanted::Values, &settings);
-    let all = scan.run(&|| Feeder { classifier: &classifier, positions: 0 })?.accumulators;
+    let (rules, first) = (&rules.with_misere(false), Mutex::default());
+    let settings = Settings { checkpoint: None, ..settings.clone() };
+    let scan = Scan::new(rules, range, &[], Wanted::Values, &settings);
+    let suspicions = Class::ALL.map(|class| suspicion::of(class, rules));
+    let ground = scan.groundwork(&suspicions)?;
+    let deferred = Deferred::new(&ground);
+    let feeder = || Feeder {
+        rules,
+        budget: &settings.budget,
+        deferred: &deferred,
+        first: &first,
+        positions: 0,
+    };
+    let all = Scan { settings: &ground.settings, ..scan }.run(&feeder)?.accumulators;
     let positions = all.iter().map(|one| one.positions).sum();
-    let Classifier { first, .. } = classifier.into_inner().unwrap_or_else(PoisonError::into_inner);
-    Ok(Classes { positions, witnesses: first.map(|first| first.map(|(_, witness)| witness)) })
+    let witnesses =
+        std::mem::take(&mut *lock(&first)).map(|first| first.map(|(_, witness)| witness));
+    Ok(Classes { positions, witnesses })
 }
 
-/// Passes positions to the classifier, which outlives an engine that starts over.
+/// Asks of each position only about the classes that no earlier one has ruled out.
 struct Feeder<'a, 'b> {
-    classifier: &'b Mutex<Classifier<'a>>,
+    rules: &'a Rules,
+    budget: &'a Budget,
+    deferred: &'b Deferred<'a>,
+    /// It outlives an engine that starts over.
+    first: &'b Mutex<[First; 6]>,
     positions: u64,
 }
 
 impl Accumulator for Feeder<'_, '_> {
     fn add(&mut self, batch: &Batch) -> Result<()> {
         self.positions += batch.len as u64;
-        let mut classifier = lock(self.classifier);
-        (0..batch.len).try_for_each(|row| classifier.consider(batch.position(row)))
-    }
-}
-
-struct Classifier<'a> {
-    rules: &'a Rules,
-    settings: &'a Settings,
-    play: Play<'a>,
-    first: [Option<(Vec<u64>, Witness)>; 6],
-}
-
-impl Classifier<'_> {
-    fn consider(&mut self, tuple: &[u64]) -> Result<()> {
-        self.settings.budget.check_time()?;
-        let here = self.pair(exact(tuple))?;
+        let is_earlier = |row: usize, first: &First| {
+            first
+                .as_ref()
+                .is_none_or(|(first, _)| witness_order(batch.position(row), first).is_lt())
+        };
+        let open = |first| {
+            (0..batch.len).map(|row| i64::from(is_earlier(row, first)) * DEFERRED).collect()
+        };
+        let columns = lock(self.first).iter().map(open).collect();
+        let (coordinates, values) =
+            (batch.positions().to_vec(), batch.values[..batch.len].to_vec());
+        let mut suspects = Batch { coordinates, values, columns, wide: Vec::new(), ..*batch };
+        self.deferred.complete(&mut suspects)?;
         for (place, class) in Class::ALL.into_iter().enumerate() {
-            let first = self.first[place].as_ref();
-            if first.is_none_or(|(first, _)| witness_order(tuple, first).is_lt())
-                && let Some(witness) = self.objection(class, &here)?
-            {
-                self.first[place] = Some((tuple.to_vec(), witness));
+            for row in (0..suspects.len).filter(|&row| suspects.columns[place][row] != 0) {
+                if !is_earlier(row, &lock(self.first)[place]) {
+                    continue;
+                }
+                let witness = self.deferred.with_play(|play| {
+                    let mut classifier =
+                        Classifier { rules: self.rules, budget: self.budget, play };
+                    let here = classifier.pair(exact(batch.position(row)))?;
+                    classifier.objection(class, &here)
+                })?;
+                if let Some(witness) = witness {
+                    keep_first(&mut lock(self.first)[place], batch.position(row), witness);
+                }
             }
         }
-        Ok(())
+        self.budget.check_time()
     }
+}
 
+/// Holds one position against the definitions.
+struct Classifier<'a, 'b> {
+    rules: &'a Rules,
+    budget: &'a Budget,
+    play: &'b mut Play<'a>,
+}
+
+impl Classifier<'_, '_> {
     fn objection(&mut self, class: Class, here: &Paired) -> Result<Option<Witness>> {
         let (values @ (normal, misere), swap) = (here.values, is_swap(here.values));
         let alone = |breaks: bool| breaks.then(|| Witness { position: here.clone(), option: None });
@@ -146,7 +177,7 @@ impl Classifier<'_> {
         let (rules, mut options) = (self.rules, Vec::new());
         for (place, part) in sum.chunks(rules.dimension()).enumerate() {
             let (before, rest) = sum.split_at(place * part.len());
-            for option in rules.options(part, &self.settings.budget)? {
+            for option in rules.options(part, self.budget)? {
                 options.push(self.pair([before, &option, &rest[part.len()..]].concat())?);
             }
         }

@@ -11,11 +11,11 @@ use grundy_language::{Expr, Fold, List, Piece, Quantity, Rules, Term};
 use grundy_search::{Batch, Completion, ExactFallback, Resources, WIDE, lock, mentions};
 
 use crate::quantities::Play;
-use crate::selector::{MisereReader, MisereTable, Settings, misere_table};
+use crate::selector::{Columns, Met, QuantityTable, Settings, compiled_columns, quantity_table};
 use crate::wanted::is_outcome;
 
 /// A column that is truly worth this is merely evaluated twice.
-const DEFERRED: i64 = i64::MIN + 1;
+pub(crate) const DEFERRED: i64 = i64::MIN + 1;
 
 /// Whether an engine can evaluate it by itself.
 pub(crate) fn is_plain(expr: &Expr) -> bool {
@@ -28,8 +28,7 @@ fn is_asked(columns: &[Expr], quantity: Quantity) -> bool {
 
 /// The equal parts into which the memory is cut: for the engine, and for each quantity.
 fn shares(columns: &[Expr]) -> u64 {
-    let quantities = [Quantity::Grundy, Quantity::MisereGrundy, Quantity::Remoteness];
-    1 + quantities.into_iter().filter(|&quantity| is_asked(columns, quantity)).count() as u64
+    1 + Quantity::ALL.into_iter().filter(|&quantity| is_asked(columns, quantity)).count() as u64
 }
 
 /// The number of [`shares`], if the search for remoteness has to keep the whole range in one.
@@ -77,7 +76,8 @@ pub(crate) struct Groundwork<'a> {
     bounds: &'a [u64],
     columns: &'a [Expr],
     misere: Rules,
-    table: Option<MisereTable>,
+    /// For each quantity, by its number.
+    tables: [Option<QuantityTable>; 3],
     /// With the engine's share of the memory.
     pub settings: Settings,
     /// The same for each quantity.
@@ -94,12 +94,19 @@ impl<'a> Groundwork<'a> {
         may_sweep: bool,
         settings: &Settings,
     ) -> Result<Self> {
-        let (misere, memory) = (rules.with_misere(true), settings.budget.memory());
-        let table = match may_sweep && is_asked(columns, Quantity::MisereGrundy) {
-            true => misere_table(&misere, bounds, &settings.with_memory(memory / 2))?,
-            false => None,
-        };
-        let rest = memory.saturating_sub(table.as_ref().map_or(0, MisereTable::bytes));
+        let (misere, mut rest) = (rules.with_misere(true), settings.budget.memory());
+        let open = Vec::from_iter(columns.iter().filter(|column| !is_plain(column)).cloned());
+        let mut tables = [None, None, None];
+        for quantity in Quantity::ALL.into_iter().filter(|&one| may_sweep && is_asked(&open, one)) {
+            let form = if quantity == Quantity::MisereGrundy { &misere } else { rules };
+            let kind = (form, quantity == Quantity::Remoteness);
+            let table = quantity_table(kind, bounds, &open, &settings.with_memory(rest / 2))?;
+            if let Some(table) = &table {
+                settings.budget.note(|| format!("a table gives `{}`", quantity.name()));
+                rest = rest.saturating_sub(table.bytes());
+            }
+            tables[quantity as usize] = table;
+        }
         let settings = settings.with_memory(rest / shares(columns));
         // A thread of the engine that waited for other threads would take on a second block.
         let aside =
@@ -109,7 +116,7 @@ impl<'a> Groundwork<'a> {
             bounds,
             columns,
             misere,
-            table,
+            tables,
             settings,
             resources: aside.resources(),
             aside,
@@ -119,25 +126,62 @@ impl<'a> Groundwork<'a> {
 
 /// Completes the batches of all threads.
 pub(crate) struct Deferred<'a> {
-    /// The numbers of the columns that are not their own gates.
+    /// The numbers of the columns that are not their own gates, and the code for those.
     open: Vec<usize>,
-    /// Evaluates those columns as far as the table of misère values goes.
-    reader: Option<MisereReader<'a>>,
+    code: Option<Columns<'a>>,
     exact: Mutex<(ExactFallback<'a>, Play<'a>)>,
 }
 
 impl<'a> Deferred<'a> {
     pub fn new(ground: &'a Groundwork<'a>) -> Self {
-        let Groundwork { rules, bounds, columns, misere, table, aside, resources, .. } = ground;
+        let Groundwork { rules, bounds, columns, misere, tables, aside, resources, .. } = ground;
         let open: Vec<usize> = (0..columns.len()).filter(|&k| !is_plain(&columns[k])).collect();
+        let compiled = Vec::from_iter(open.iter().map(|&k| columns[k].clone()));
         let mut play = Play::new(rules, misere, bounds, aside);
-        let reader = table.as_ref().and_then(|table| {
-            play.use_misere_table(table);
-            let columns: Vec<Expr> = open.iter().map(|&k| columns[k].clone()).collect();
-            table.reader(rules, bounds, &columns, resources)
-        });
+        for quantity in Quantity::ALL.into_iter().filter(|&one| is_asked(&compiled, one)) {
+            let form = if quantity == Quantity::MisereGrundy { misere } else { *rules };
+            match &tables[quantity as usize] {
+                Some(table) => play.use_table(quantity, table),
+                None => play.use_search(quantity, form, (aside, resources)),
+            }
+        }
+        let tables = tables.each_ref().map(Option::as_ref);
+        let code = compiled_columns((rules, bounds), &compiled, tables, (aside, resources));
         let exact = Mutex::new((ExactFallback::new(rules, columns, &aside.budget), play));
-        Self { open, reader, exact }
+        Self { open, code, exact }
+    }
+
+    pub fn with_play<T>(&self, work: impl FnOnce(&mut Play<'a>) -> T) -> T {
+        work(&mut lock(&self.exact).1)
+    }
+
+    /// Fills in what compiled code can.
+    fn run(&self, code: &Columns, batch: &mut Batch) {
+        let (mut entries, mut met) = (vec![0; self.open.len()], Met::default());
+        // Once it is needed, the lock is kept for the rest of the batch.
+        let (mut exact, mut has_failed) = (None, false);
+        // The exact evaluator meets an error again, and says where. It may take long to meet.
+        let mut oracle = |quantity, parts: &[u64]| {
+            let (_, play) = &mut **exact.get_or_insert_with(|| lock(&self.exact));
+            let answer = (!has_failed).then(|| play.of_words(quantity, parts).ok()).flatten();
+            has_failed = answer.is_none();
+            answer
+        };
+        for row in 0..batch.len {
+            for (entry, &column) in entries.iter_mut().zip(&self.open) {
+                *entry = if batch.columns[column][row] == DEFERRED { WIDE } else { 0 };
+            }
+            if !entries.contains(&WIDE) {
+                continue;
+            }
+            code.run((batch.position(row), batch.values[row]), &mut entries, &mut met, &mut oracle);
+            for (&entry, &column) in entries.iter().zip(&self.open) {
+                let slot = &mut batch.columns[column][row];
+                if *slot == DEFERRED && entry != WIDE {
+                    *slot = entry;
+                }
+            }
+        }
     }
 
     /// The result of the whole scan, from that of the engine.
@@ -148,12 +192,7 @@ impl<'a> Deferred<'a> {
 
 impl Completion for Deferred<'_> {
     fn complete(&self, batch: &mut Batch) -> Result<()> {
-        if let Some(read) = self.reader.as_ref().and_then(|reader| reader.run(batch)) {
-            for (&column, read) in self.open.iter().zip(&read) {
-                let entries = batch.columns[column].iter_mut().zip(read);
-                entries.filter(|(a, b)| **a == DEFERRED && **b != WIDE).for_each(|(a, b)| *a = *b);
-            }
-        }
+        self.code.iter().for_each(|code| self.run(code, batch));
         if !self.open.iter().any(|&column| batch.column(column).contains(&DEFERRED)) {
             return Ok(());
         }

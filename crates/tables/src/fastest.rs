@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use grundy_base::{Int, Result};
 use grundy_language::Rules;
-use grundy_search::reference::{Memo, Reference};
+use grundy_search::reference::Memo;
 use grundy_search::{WinningMove, is_lost, remoteness_key};
 
 use crate::selector::{Settings, survey};
+use crate::solver::Solver;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fastest {
@@ -29,10 +30,12 @@ pub fn fastest(
 ) -> Result<Fastest> {
     let (budget, is_misere) = (&settings.budget, rules.is_misere());
     let parts = parts.iter().map(|p| rules.position(p, budget)).collect::<Result<Vec<_>>>()?;
-    let least = Memo::least_bytes(rules.dimension());
-    parts.iter().try_for_each(|part| survey(rules, part, least, settings))?;
-    let mut search = Reference::remoteness(rules, budget);
-    let remoteness = search.of(&parts.concat())?;
+    let mut search = Solver::new(rules, &parts, settings).for_remoteness();
+    if search.takes_sums(parts.len()) {
+        let least = Memo::least_bytes(rules.dimension());
+        parts.iter().try_for_each(|part| survey(rules, part, least, settings))?;
+    }
+    let remoteness = search.value_of_sum(&parts.concat())?;
     let is_won = !is_lost(is_misere, remoteness);
     let most = if is_won { max_moves } else { 1 };
     let (mut best, mut complete) = (BTreeMap::new(), true);
@@ -41,7 +44,7 @@ pub fn fastest(
             let mut to = parts.clone();
             let pieces = rules.in_order(option);
             to.splice(place..=place, pieces.chunks(rules.dimension()).map(<[Int]>::to_vec));
-            let left = search.of(&to.concat())?;
+            let left = search.value_of_sum(&to.concat())?;
             if is_won && !is_lost(is_misere, left) {
                 return Ok(true);
             }

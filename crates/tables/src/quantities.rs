@@ -2,17 +2,18 @@
 
 use grundy_base::{Int, Result};
 use grundy_language::{Quantity, Rules};
-use grundy_search::reference::Reference;
-use grundy_search::{Known, exact};
+use grundy_search::{Known, Resources, exact};
 
-use crate::selector::Settings;
+use crate::selector::{CompiledSearch, Settings, compiled_search};
 use crate::solver::Solver;
 
 /// Every quantity of positions and sums. What it has worked out it keeps.
 pub(crate) struct Play<'a> {
-    values: Solver<'a>,
-    misere_values: Solver<'a>,
-    remoteness: Reference<'a>,
+    dimension: usize,
+    /// For each quantity, by its number.
+    solvers: [Solver<'a>; 3],
+    /// Take the place of those for single positions.
+    searches: [Option<CompiledSearch<'a>>; 3],
 }
 
 impl<'a> Play<'a> {
@@ -24,24 +25,44 @@ impl<'a> Play<'a> {
         corner: &[u64],
         settings: &'a Settings,
     ) -> Self {
-        let corner = [exact(corner)];
-        Self {
-            values: Solver::new(rules, &corner, settings),
-            misere_values: Solver::new(misere, &corner, settings),
-            remoteness: Reference::remoteness(rules, &settings.budget),
-        }
+        let solver = |rules| Solver::new(rules, &[exact(corner)], settings);
+        let solvers = [solver(rules), solver(misere), solver(rules).for_remoteness()];
+        Self { dimension: corner.len(), solvers, searches: [None, None, None] }
     }
 
-    pub fn use_misere_table(&mut self, table: &'a dyn Known) {
-        self.misere_values.use_table(table);
+    pub fn use_table(&mut self, quantity: Quantity, table: &'a dyn Known) {
+        self.solvers[quantity as usize].use_table(table);
+    }
+
+    /// For a quantity that no table can give. `rules` are those of the form that it belongs to.
+    pub fn use_search(
+        &mut self,
+        quantity: Quantity,
+        rules: &'a Rules,
+        with: (&Settings, &'a Resources),
+    ) {
+        if !self.solvers[quantity as usize].takes_sums(1) {
+            let search = compiled_search(rules, with);
+            self.searches[quantity as usize] = match quantity {
+                Quantity::Remoteness => search.map(CompiledSearch::for_remoteness),
+                _ => search,
+            };
+        }
     }
 
     /// The parts are in ascending form and laid end to end.
     pub fn quantity(&mut self, quantity: Quantity, parts: &[Int]) -> Result<u64> {
-        match quantity {
-            Quantity::Grundy => self.values.value_of_sum(parts),
-            Quantity::MisereGrundy => self.misere_values.value_of_sum(parts),
-            Quantity::Remoteness => self.remoteness.of(parts),
+        match &mut self.searches[quantity as usize] {
+            Some(search) if parts.len() == self.dimension => search.exact_value(parts),
+            _ => self.solvers[quantity as usize].value_of_sum(parts),
+        }
+    }
+
+    /// The same in machine words.
+    pub fn of_words(&mut self, quantity: Quantity, parts: &[u64]) -> Result<u64> {
+        match &mut self.searches[quantity as usize] {
+            Some(search) if parts.len() == self.dimension => search.value(parts),
+            _ => self.quantity(quantity, &exact(parts)),
         }
     }
 }

@@ -90,14 +90,28 @@ impl<'a> Scan<'a> {
             return Ok(scan(self.columns, &settings, None)?.map_err(whole));
         }
         let gates = Vec::from_iter(self.columns.iter().map(gate));
-        let may_sweep = !self.request(&gates, &settings).is_sparse();
-        let bounds = self.range.bounds();
-        let ground = Groundwork::new(self.rules, bounds, self.columns, may_sweep, &settings)?;
+        let ground = self.groundwork_within(self.columns, &settings)?;
         let deferred = Deferred::new(&ground);
         let scanned = deferred.verdict(scan(&gates, &ground.settings, Some(&deferred)))?;
         // The engine has only a share of the memory, and the refusal speaks of that.
         let share = Scan { columns: &gates, settings: &ground.settings, storage: &|_| 0.0, ..self };
         scanned.map(Ok).map_err(|shortfall| share.refusal(&shortfall))
+    }
+
+    /// What it takes to complete `columns` by hand, or the refusal of the scan.
+    pub fn groundwork(self, columns: &'a [Expr]) -> Result<Groundwork<'a>> {
+        let engines = self.engines();
+        match self.estimate(&engines) {
+            needed if needed > self.memory() => {
+                Err(self.refusal(&Shortfall { needed: Some(needed), engines }))
+            }
+            _ => self.groundwork_within(columns, self.settings),
+        }
+    }
+
+    fn groundwork_within(self, columns: &'a [Expr], settings: &Settings) -> Result<Groundwork<'a>> {
+        let may_sweep = !self.is_empty() && !self.request(&[], settings).is_sparse();
+        Groundwork::new(self.rules, self.range.bounds(), columns, may_sweep, settings)
     }
 
     /// The error for a range that takes too much memory, with a smaller one that would fit.
@@ -129,10 +143,14 @@ impl<'a> Scan<'a> {
             return 0.0;
         }
         let (Self { rules, range, .. }, beside) = (self, self.beside());
-        // The search for remoteness keeps the whole range in its share of the memory.
+        // Remoteness keeps the whole range: in a table, or else in the share that its search has.
         let remoteness = remoteness_shares(self.columns).map_or(0.0, |shares| {
             let each = Memo::bytes_per_position(range.bounds());
-            range.estimate(rules, &self.settings.budget) * each * shares as f64
+            let search = range.estimate(rules, &self.settings.budget) * each * shares as f64;
+            let table =
+                selector::quantity_table_bytes((rules, true), range.bounds(), self.settings);
+            let table = table.filter(|_| !self.request(&[], self.settings).is_sparse());
+            table.map_or(search, |bytes| search.min(2.0 * bytes))
         });
         if beside + remoteness > self.memory() {
             return beside + remoteness;

@@ -1,9 +1,9 @@
-//! Values of single positions: a search, helped by a table once that looks cheaper.
+//! Values or the remoteness of single positions: a search, helped by a table once that looks cheaper.
 
 use grundy_base::{Int, Result};
 use grundy_language::Rules;
 use grundy_search::range::tighten;
-use grundy_search::reference::{Memo, Search};
+use grundy_search::reference::{Memo, Reference, Search};
 use grundy_search::{Known, Searcher, Shape, is_misere_sum};
 
 use crate::selector::{self, Settings, misere_sums, survey};
@@ -23,7 +23,8 @@ pub(crate) struct Solver<'a> {
     untried: Option<(Vec<u64>, u64)>,
     table: Option<Box<dyn Known + 'a>>,
     /// Takes the place of both where values do not add.
-    misere: Option<Box<dyn Searcher + 'a>>,
+    sums: Option<Box<dyn Searcher + 'a>>,
+    is_for_remoteness: bool,
 }
 
 impl<'a> Solver<'a> {
@@ -37,7 +38,21 @@ impl<'a> Solver<'a> {
             (bounds, even.max(LEAST_PATIENCE).min(settings.budget.memory() / BYTES_PER_OPTION))
         });
         let search = Search::new(rules, settings.budget.clone()).with_progress();
-        Self { rules, settings, search, untried, table: None, misere: None }
+        Self { rules, settings, search, untried, table: None, sums: None, is_for_remoteness: false }
+    }
+
+    /// Makes the remoteness the "value" of this solver.
+    #[must_use]
+    pub fn for_remoteness(self) -> Self {
+        Self { search: self.search.for_remoteness(), is_for_remoteness: true, ..self }
+    }
+
+    /// Whether a sum of so many positions has to be searched whole.
+    pub fn takes_sums(&self, parts: usize) -> bool {
+        match self.is_for_remoteness {
+            true => parts != 1 || self.rules.splitting_move().is_some(),
+            false => self.rules.is_misere() && (parts != 1 || is_misere_sum(self.rules, 1)),
+        }
     }
 
     pub fn has_table(&self) -> bool {
@@ -53,12 +68,16 @@ impl<'a> Solver<'a> {
     /// The value of a sum whose parts are in ascending form and laid end to end.
     pub fn value_of_sum(&mut self, sum: &[Int]) -> Result<u64> {
         let mut parts = sum.chunks(self.rules.dimension());
-        if !self.rules.is_misere() || parts.len() == 1 && !is_misere_sum(self.rules, 1) {
+        if !self.takes_sums(parts.len()) {
             return parts.try_fold(0, |sum, part| Ok(sum ^ self.value(part)?));
         }
-        match &mut self.misere {
-            Some(misere) => misere.solve(sum),
-            none => none.insert(misere_sums(self.rules, self.settings)?).solve(sum),
+        let Self { rules, settings, .. } = *self;
+        match &mut self.sums {
+            Some(sums) => sums.solve(sum),
+            none if self.is_for_remoteness => {
+                none.insert(Box::new(Reference::remoteness(rules, &settings.budget))).solve(sum)
+            }
+            none => none.insert(misere_sums(rules, settings)?).solve(sum),
         }
     }
 
@@ -81,10 +100,21 @@ impl<'a> Solver<'a> {
     fn try_table(&mut self, bounds: &[u64]) -> Result<()> {
         let (rules, budget) = (self.rules, &self.settings.budget);
         let spare = self.settings.with_memory(budget.memory().saturating_sub(self.search.bytes()));
-        match selector::table(rules, bounds, &spare) {
+        let table = if self.is_for_remoteness {
+            let table = selector::quantity_table((rules, true), bounds, &[], &spare);
+            table.map(|table| {
+                table
+                    .map(|table| (table.bytes(), table))
+                    .map(|(bytes, table)| (Box::new(table) as _, bytes))
+            })
+        } else {
+            selector::table(rules, bounds, &spare)
+        };
+        match table {
             Ok(Some((table, taken))) => {
                 let rest = budget.with_memory(budget.memory().saturating_sub(taken));
-                self.search = Search::new(rules, rest).with_progress();
+                let search = Search::new(rules, rest).with_progress();
+                self.search = if self.is_for_remoteness { search.for_remoteness() } else { search };
                 self.table = Some(table);
             }
             Ok(None) => {}

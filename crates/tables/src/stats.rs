@@ -14,7 +14,9 @@ use crate::selector::Settings;
 use crate::wanted::wanted;
 
 /// Values below this are counted in an array.
-const SMALL: usize = 1 << 16;
+const SMALL: usize = 1 << 15;
+/// Neighbouring rows often have one value, and would wait for each other at a single counter.
+const WAYS: usize = 4;
 /// What any other value takes, from its first count to the row of the report.
 pub(crate) const BYTES_PER_ROW: usize = 1024;
 
@@ -43,7 +45,7 @@ pub fn stats(
         settings,
         filtered: filter.is_some(),
         by_column,
-        small: vec![0; SMALL],
+        small: vec![[0; WAYS]; SMALL],
         other: HashMap::new(),
         wide: HashMap::new(),
         wide_bytes: 0,
@@ -64,7 +66,7 @@ struct Counts<'a> {
     filtered: bool,
     /// `None` to count by the value of the position.
     by_column: Option<usize>,
-    small: Vec<u64>,
+    small: Vec<[u64; WAYS]>,
     other: HashMap<i64, u64>,
     wide: HashMap<Int, u64>,
     wide_bytes: usize,
@@ -72,7 +74,9 @@ struct Counts<'a> {
 
 impl Counts<'_> {
     fn rows(&self) -> impl Iterator<Item = (Int, u64)> {
-        let small = (0..).zip(self.small.iter().copied()).filter(|&(_, count)| count > 0);
+        let small = (0..)
+            .zip(self.small.iter().map(|ways| ways.iter().sum()))
+            .filter(|&(_, count)| count > 0);
         let narrow = small.chain(self.other.iter().map(|(&value, &count)| (value, count)));
         let wide = self.wide.iter().map(|(value, &count)| (value.clone(), count));
         narrow.map(|(value, count)| (Int::from(value), count)).chain(wide)
@@ -85,18 +89,16 @@ impl Counts<'_> {
         })
     }
 
-    fn count_rows(&mut self, batch: &Batch, values: impl Iterator<Item = i64>) {
-        let (small, other) = (self.small.as_mut_slice(), &mut self.other);
-        let count = |value: i64| match usize::try_from(value).ok().and_then(|v| small.get_mut(v)) {
-            Some(count) => *count += 1,
-            None if value == WIDE => {}
-            None => *other.entry(value).or_insert(0) += 1,
-        };
-        if self.filtered {
-            let kept = values.zip(batch.column(0)).filter(|&(_, &keep)| keep != 0);
-            kept.map(|(value, _)| value).for_each(count);
-        } else {
-            values.for_each(count);
+    fn count_rows<T: Copy>(&mut self, batch: &Batch, values: &[T], narrow: impl Fn(T) -> i64) {
+        let small: &mut [_; SMALL] = self.small.first_chunk_mut().expect("it is so long");
+        let filter = self.filtered.then(|| batch.column(0));
+        for (row, &value) in values.iter().enumerate() {
+            match narrow(value) {
+                _ if filter.is_some_and(|meets| meets[row] == 0) => {}
+                value if (value as u64) < SMALL as u64 => small[value as usize][row % WAYS] += 1,
+                WIDE => {}
+                value => *self.other.entry(value).or_insert(0) += 1,
+            }
         }
     }
 }
@@ -106,8 +108,8 @@ impl Accumulator for Counts<'_> {
 
     fn add(&mut self, batch: &Batch) -> Result<()> {
         match self.by_column {
-            Some(column) => self.count_rows(batch, batch.column(column).iter().copied()),
-            None => self.count_rows(batch, batch.values[..batch.len].iter().map(|&v| v as i64)),
+            Some(column) => self.count_rows(batch, batch.column(column), |entry| entry),
+            None => self.count_rows(batch, &batch.values[..batch.len], |value| value as i64),
         }
         // A filter is 0 or 1, and the column is 0 where the filter fails, so all of these count.
         for (_, _, number) in &batch.wide {
@@ -132,7 +134,9 @@ impl Accumulator for Counts<'_> {
             let (value, before) = (input.integer()?, total);
             input.add_to(&mut total)?;
             *match i64::try_from(&value) {
-                Ok(small) if (0..SMALL as i64).contains(&small) => &mut self.small[small as usize],
+                Ok(small) if (0..SMALL as i64).contains(&small) => {
+                    &mut self.small[small as usize][0]
+                }
                 Ok(narrow) if narrow != WIDE => self.other.entry(narrow).or_insert(0),
                 _ => self.count_of_wide(value),
             } += total - before;

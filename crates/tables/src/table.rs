@@ -11,7 +11,7 @@ use std::sync::{LazyLock, Mutex};
 use grundy_base::{Int, Remedy};
 use grundy_language::{Expr, Rules};
 use grundy_search::range::{Range, Region, trimmed};
-use grundy_search::{Layout, Result, Shape, Wanted, lock};
+use grundy_search::{Axis, Layout, Result, Shape, Wanted, lock};
 use memmap2::MmapMut;
 
 use crate::scan::{Scan, guarded, refusal};
@@ -21,8 +21,8 @@ use accumulators::{Lister, Others, Writer, filter_columns};
 use packed::Packed;
 pub use stream::stream_rows;
 
-/// The cells that are read together, so that their cache misses overlap.
-const CHUNK: usize = 128;
+/// The most cells that are read together.
+const CHUNK: usize = 1024;
 
 pub struct Table {
     rules: Rules,
@@ -121,30 +121,65 @@ impl Table {
         &self,
         mut visit: impl FnMut(&[u64], u64) -> Result<(), E>,
     ) -> Result<(), E> {
+        let last = self.bounds.len() - 1;
+        self.for_each_run(|tuple, codes| {
+            let first = tuple[last];
+            codes.iter().zip(0..).try_for_each(|(&code, step)| {
+                tuple[last] = first + step;
+                visit(tuple, code)
+            })
+        })
+    }
+
+    /// The same, a *run* at a time: its first row, and the values of the rows whose last coordinate
+    /// counts up from there. The visitor may change that coordinate.
+    pub fn for_each_run<E>(
+        &self,
+        mut visit: impl FnMut(&mut [u64], &[u64]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut tuple = Vec::new();
+        let mut alone = |row: &[u64], value: u64| {
+            row.clone_into(&mut tuple);
+            tuple.resize(self.bounds.len(), 0);
+            visit(&mut tuple, &[value])
+        };
         let (layout, planes) = match &self.cells {
             Cells::Sparse(map) => {
-                let mut tuple = Vec::new();
-                return map.iter().try_for_each(|(row, &value)| {
-                    row[..].clone_into(&mut tuple);
-                    tuple.resize(self.bounds.len(), 0);
-                    visit(&tuple, value)
-                });
+                return map.iter().try_for_each(|(row, &value)| alone(row, value));
             }
-            Cells::Lost(list) => return list.for_each(|row| visit(row, 0)),
+            Cells::Lost(list) => return list.for_each(|row| alone(row, 0)),
             Cells::Dense { layout, planes } => (layout, planes),
         };
         let Some(region) = Region::below(&self.rules, &self.bounds) else { return Ok(()) };
         let (last, mut chunk) = (self.bounds.len() - 1, Vec::with_capacity(CHUNK));
         region.for_each_run(&self.rules, |tuple, end| {
             for start in (tuple[last]..=end).step_by(CHUNK) {
+                tuple[last] = start;
                 chunk.clear();
-                chunk.extend((start..=end).take(CHUNK).map(|coordinate| {
-                    tuple[last] = coordinate;
-                    cell(planes, layout.index(tuple))
-                }));
-                for (coordinate, &cell) in (start..).zip(&chunk).filter(|&(_, &cell)| cell > 0) {
-                    tuple[last] = coordinate;
-                    visit(tuple, cell - 1)?;
+                chunk.resize((end - start).min(CHUNK as u64 - 1) as usize + 1, 0u64);
+                let first = layout.index(tuple);
+                for plane in planes.iter().rev() {
+                    let add = |(cell, &byte): (&mut u64, &u8)| *cell = *cell << 8 | u64::from(byte);
+                    match &layout.axes[last] {
+                        Axis::Stride(1) => chunk.iter_mut().zip(&plane[first..]).for_each(add),
+                        axis => {
+                            let base = first - axis.offset(start) as usize;
+                            let bytes =
+                                (start..=end).map(|at| &plane[base + axis.offset(at) as usize]);
+                            chunk.iter_mut().zip(bytes).for_each(add);
+                        }
+                    }
+                }
+                chunk.iter_mut().for_each(|cell| *cell = cell.wrapping_sub(1));
+                let mut at = start;
+                // Looking at all costs less than stopping at each.
+                let is_whole = chunk.iter().fold(true, |whole, &value| whole & (value != u64::MAX));
+                for run in chunk.split(|&value| !is_whole && value == u64::MAX) {
+                    if !run.is_empty() {
+                        tuple[last] = at;
+                        visit(tuple, run)?;
+                    }
+                    at = at.wrapping_add(run.len() as u64 + 1);
                 }
             }
             Ok(())
@@ -198,7 +233,19 @@ fn tabulate(
     let entry = bytes_per_entry(range.typical_length(rules) as usize);
     let writer = |cells| {
         let (filtered, others) = (filter.is_some(), others.as_ref());
-        Writer { cells, rules, bounds, others, filtered, budget, entry, rows: 0, largest: 0 }
+        Writer {
+            cells,
+            rules,
+            bounds,
+            others,
+            filtered,
+            budget,
+            entry,
+            rows: 0,
+            largest: 0,
+            codes: Vec::new(),
+            places: Vec::new(),
+        }
     };
 
     // P-positions are few, and the box may be far too large for a cell each.
@@ -217,10 +264,12 @@ fn tabulate(
 
     let sparse_bytes = |range: &Range| range.estimate(rules, budget) * entry as f64;
     let storage = |range: &Range| dense_bytes(rules, range.bounds()).min(sparse_bytes(range));
+    // Rows are read fastest where they lie in one piece, but a checkpoint has the other layout.
+    let arrange = if scan.checkpoint.is_some() { Layout::new } else { Layout::by_rows };
     // They are made only once an engine is seen to fit beside them.
     let cells = LazyLock::new(|| match dense_bytes(rules, bounds) < sparse_bytes(range) {
         true => Mutex::new(Cells::Dense {
-            layout: Layout::new(Shape::of(rules, bounds)),
+            layout: arrange(Shape::of(rules, bounds)),
             planes: Vec::new(),
         }),
         false => Mutex::new(Cells::Sparse(BTreeMap::new())),

@@ -9,7 +9,7 @@ use cranelift_frontend::{FuncInstBuilder, FunctionBuilder, Variable};
 use grundy_base::Budget;
 use grundy_language::{Compare, Rules, Var};
 
-use super::single::Questions;
+use super::play::{BoundOption, Repeats};
 use crate::storage::Store;
 
 /// A loop that may run longer than this looks at the clock in every round.
@@ -40,13 +40,18 @@ pub(super) struct Emitter<'a> {
     pub cold: bool,
     pub coordinates: Vec<Num>,
     pub bindings: Vec<(Var, Num)>,
-    /// The value of the position, and the table of all others, where they are known.
+    /// The value of the position, where it is known.
     pub grundy: Option<Num>,
-    pub values: Option<&'a Store>,
-    /// Takes the place of the table in code for one position.
-    pub questions: Option<Questions>,
-    pub misere_values: Option<&'a Store>,
+    pub tables: Tables<'a>,
+    /// The address of a [`super::asker::Asker`], for what there is no table of.
+    pub asker: Option<Value>,
+    /// The options that the loops around are at, outermost first.
+    pub options: Vec<BoundOption>,
+    pub repeats: Repeats,
 }
+
+/// The stores of each [`grundy_language::Quantity`], by its number: that of a box, and then its faces.
+pub(crate) type Tables<'a> = [Vec<&'a Store>; 3];
 
 impl Num {
     pub fn constant(&self) -> Option<i64> {

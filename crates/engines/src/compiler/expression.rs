@@ -1,10 +1,10 @@
 //! Expressions and binders as code. It mirrors the plain evaluator, and evaluates no less.
 
 use cranelift_codegen::ir::Block;
-use grundy_language::{Binary, Clause, Compare, Expr, Fold, List, Quantity, Term, Var};
+use grundy_language::{Binary, Clause, Compare, Expr, Fold, List, ListFamily, Quantity, Term, Var};
 
 use super::emitter::{Emitter, Num};
-use super::lookup::Entry;
+use super::play::Repeats;
 
 /// The plain evaluator refuses longer ranges, so it must be the one to meet them.
 const MAX_RANGE: i64 = 1 << 32;
@@ -45,8 +45,12 @@ impl Emitter<'_> {
                 let condition = self.number(condition);
                 self.choose(condition, |e| e.number(a), |e| e.number(b))
             }
-            Term::Fold(fold @ (Fold::All | Fold::Any), list) => self.settle(*fold, list),
+            Term::Fold(fold @ (Fold::All | Fold::Any), list) => {
+                self.settle(*fold, list, !expr.term().binds_options())
+            }
             Term::Fold(fold, list) => self.fold(*fold, list),
+            // Compiled code does not meet options in their order.
+            Term::Index(..) if expr.term().binds_options() => self.give_up(),
             Term::Index(list, index) => {
                 let (held, index) = (self.hold(list), self.number(index));
                 self.expect(index, Compare::GreaterEq, 0, self.fail);
@@ -56,24 +60,11 @@ impl Emitter<'_> {
             }
             Term::Member(element, list) => self.member(element, list),
             Term::Grundy => self.grundy.unwrap_or_else(|| self.give_up()),
-            Term::GrundyAt(coordinates) => {
-                let tuple: Vec<Entry> = coordinates.iter().map(|c| self.number(c).into()).collect();
-                let Some(store) = self.values else { return self.ask(&tuple) };
-                let cell = self.look_up(store, &tuple, self.fail);
-                self.apply(cell, Binary::Sub, store.mark())
-            }
-            Term::Other(Quantity::MisereGrundy, tuple) if let Some(store) = self.misere_values => {
-                let own = |(k, &number): (usize, &Num)| Entry { number, copy_of: Some(k) };
-                let tuple: Vec<Entry> = match tuple {
-                    Some(tuple) => tuple.iter().map(|c| self.number(c).into()).collect(),
-                    None => self.coordinates.iter().enumerate().map(own).collect(),
-                };
-                let cell = self.look_up(store, &tuple, self.fail);
-                self.apply(cell, Binary::Sub, store.mark())
-            }
-            Term::Undefined(_) | Term::Other(..) | Term::IsOption(..) | Term::OfSum(..) => {
-                self.give_up()
-            }
+            Term::GrundyAt(tuple) => self.quantity_at(Quantity::Grundy, Some(tuple)),
+            Term::Other(quantity, tuple) => self.quantity_at(*quantity, tuple.as_deref()),
+            Term::OfSum(quantity, list) => self.quantity_of_sum(*quantity, list),
+            Term::IsOption(tuple, owner) => self.is_option(tuple, owner),
+            Term::Undefined(_) => self.give_up(),
         }
     }
 
@@ -110,14 +101,18 @@ impl Emitter<'_> {
         holds.constant() != Some(0)
     }
 
-    /// `all` or `any`, which stop at the first element that settles them.
-    fn settle(&mut self, fold: Fold, list: &List) -> Num {
+    /// `all` or `any`. Among options it may not stop early: in their true order, an undefined
+    /// element might come before the one that settles it.
+    fn settle(&mut self, fold: Fold, list: &List, may_stop: bool) -> Num {
         let neutral = i64::from(fold == Fold::All);
-        let (result, after) = (self.variable_at(1 - neutral), self.block());
-        self.for_each_element(list, &mut |e, element| {
-            e.expect(element, Compare::Equal, neutral, after);
+        let (result, after) = (self.variable_at(neutral), self.block());
+        self.for_each_element(list, Repeats::Harmless, &mut |e, element| {
+            let (settled, next) = (if may_stop { e.block() } else { e.cold_block() }, e.block());
+            e.expect(element, Compare::Equal, neutral, settled);
+            e.jump(next, settled);
+            e.set_to(result, 1 - neutral);
+            e.jump(if may_stop { after } else { next }, next);
         });
-        self.set_to(result, neutral);
         self.enter(after);
         let value = self.get(result);
         self.bounded(value, 0, 1)
@@ -150,11 +145,29 @@ impl Emitter<'_> {
             let value = e.get(result);
             e.bounded(value, i64::MIN, i64::MAX)
         };
-        self.for_each_element(list, &mut |e, element| {
+        let repeats = match fold {
+            Fold::Min | Fold::Max | Fold::Gcd => Repeats::Harmless,
+            Fold::Sum | Fold::Nimsum => Repeats::of_sum(list),
+            _ => Repeats::Dropped,
+        };
+        self.for_each_element(list, repeats, &mut |e, mut element| {
+            let (after, was_cold) = (e.block(), e.cold);
+            if repeats == Repeats::LastKept {
+                let matters = e.cold_block();
+                e.leave_if(element.value, matters);
+                e.jump(after, matters);
+                e.cold = true;
+                e.demand_new_option(after);
+                if element.low == 0 {
+                    element = e.bounded(element.value, 1, element.high.max(1));
+                }
+            }
             let so_far = current(e);
             let next = step(e, so_far, element);
             e.set(result, next.value);
             e.set_to(empty, 0);
+            e.cold = was_cold;
+            e.enter(after);
         });
         if needs_element {
             let empty = self.get(empty);
@@ -165,7 +178,7 @@ impl Emitter<'_> {
 
     fn member(&mut self, element: &Expr, list: &List) -> Num {
         let (element, found) = (self.number(element), self.variable_at(0));
-        self.for_each_element(list, &mut |e, other| {
+        self.for_each_element(list, Repeats::Harmless, &mut |e, other| {
             let (so_far, equal) = (e.get(found), e.compare(Compare::Equal, element, other));
             let so_far = e.bounded(so_far, 0, 1);
             let next = e.binary(Binary::BitOr, so_far, equal);
@@ -196,7 +209,11 @@ impl Emitter<'_> {
                 let held = self.hold(list);
                 self.for_each_held(&held, |e, value| with(e, *var, value));
             }
-            Clause::Lists { .. } | Clause::Options { .. } | Clause::Endless { .. } => {
+            Clause::Options { vars, of } => self.bind_options(vars, of, rest, body),
+            Clause::Lists { var, family: ListFamily::Options(of), .. } => {
+                self.bind_options(&[*var], of, rest, body);
+            }
+            Clause::Lists { .. } | Clause::Endless { .. } => {
                 self.give_up();
             }
             Clause::If(condition) => {

@@ -4,6 +4,7 @@ use cranelift_codegen::ir::Value;
 use grundy_language::{Binary, Compare, List, Piece};
 
 use super::emitter::{Emitter, Num};
+use super::play::Repeats;
 use super::runtime;
 
 /// A longer list of varying length is left to the plain evaluator.
@@ -21,7 +22,18 @@ pub(super) struct Held {
 
 impl Emitter<'_> {
     /// Runs `visit` on each element. Its code is written once for each piece.
-    pub fn for_each_element(&mut self, list: &List, visit: &mut dyn FnMut(&mut Self, Num)) {
+    pub fn for_each_element(
+        &mut self,
+        list: &List,
+        repeats: Repeats,
+        visit: &mut dyn FnMut(&mut Self, Num),
+    ) {
+        let outer = std::mem::replace(&mut self.repeats, repeats);
+        self.stream(list, visit);
+        self.repeats = outer;
+    }
+
+    fn stream(&mut self, list: &List, visit: &mut dyn FnMut(&mut Self, Num)) {
         if list.0.len() > MAX_UNROLLED
             && let Some(held) = self.constants(list)
         {
@@ -33,11 +45,11 @@ impl Emitter<'_> {
                     let element = self.number(item);
                     visit(self, element);
                 }
-                Piece::Bound(_) => {
-                    self.give_up();
+                Piece::Bound(name) => {
+                    self.bound_sum(name).into_iter().for_each(|element| visit(self, element));
                 }
                 Piece::For(clauses, body) => {
-                    self.for_each_binding(clauses, &mut |e| e.for_each_element(body, visit));
+                    self.for_each_binding(clauses, &mut |e| e.stream(body, visit));
                 }
                 Piece::Sorted(inner) | Piece::Set(inner) => {
                     let held = self.copy(inner);
@@ -89,7 +101,7 @@ impl Emitter<'_> {
             let value = e.get(length);
             e.bounded(value, 0, room as i64)
         };
-        self.for_each_element(list, &mut |e, element| {
+        self.for_each_element(list, Repeats::Dropped, &mut |e, element| {
             let index = current(e);
             e.expect(index, Compare::Less, room as i64, e.fail);
             let slot = e.element(address, index.value, 8);

@@ -2,10 +2,11 @@
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{Block, InstBuilder, Value};
-use grundy_language::Compare;
+use grundy_language::{Compare, Part};
 use grundy_search::Axis;
 
 use super::emitter::{Emitter, Num};
+use crate::planner::Site;
 use crate::storage::{Array, Store};
 
 /// A coordinate of a tuple.
@@ -27,6 +28,18 @@ impl Emitter<'_> {
     /// fails if it is one that has no value here.
     pub fn look_up(&mut self, store: &Store, tuple: &[Entry], absent: Block) -> Num {
         let (missing, found) = (self.cold_block(), self.block());
+        let cell = self.cell_or(store, tuple, missing);
+        self.jump(found, missing);
+        // Only a tuple without a value has to be held against `legal`.
+        let was_cold = std::mem::replace(&mut self.cold, true);
+        self.demand_position(tuple, absent);
+        self.cold = was_cold;
+        self.jump(self.fail, found);
+        cell
+    }
+
+    /// The same, but it jumps to `missing` in both cases.
+    pub fn cell_or(&mut self, store: &Store, tuple: &[Entry], missing: Block) -> Num {
         let shape = &store.cells.layout.shape;
         let fits =
             |key: &Vec<Num>| key.iter().zip(&shape.max).all(|(c, &max)| max > 0 || c.high <= 0);
@@ -42,18 +55,11 @@ impl Emitter<'_> {
             inside.push(coordinate.within(0, max as i64));
         }
         if !store.mirrored {
-            self.demand_distinct(&key, absent);
+            self.demand_distinct(&key, missing);
         }
         let address = self.slot(&store.cells, &inside);
         let cell = self.load(store.cells.slot_bytes, address, 0);
-        self.ins().brif(cell, found, [], missing, []);
-
-        // Only a tuple without a value has to be held against `legal`.
-        self.builder.switch_to_block(missing);
-        let was_cold = std::mem::replace(&mut self.cold, true);
-        self.demand_position(tuple, absent);
-        self.cold = was_cold;
-        self.jump(self.fail, found);
+        self.proceed_if(cell, missing);
         self.bounded(cell, store.mark(), 2 * store.mark() - 1)
     }
 
@@ -72,6 +78,23 @@ impl Emitter<'_> {
         let outer = std::mem::replace(&mut self.coordinates, ascending);
         self.demand_legal(absent);
         self.coordinates = outer;
+    }
+
+    /// The same, after which its bounds say that no coordinate is negative.
+    pub fn demand_natural_position(&mut self, tuple: &mut [Entry], absent: Block) {
+        self.demand_position(tuple, absent);
+        tuple.iter_mut().for_each(|entry| entry.number = entry.number.within(0, i64::MAX));
+    }
+
+    /// A part of a move, as the site writes it.
+    pub fn tuple(&mut self, site: &Site, part: &Part) -> Vec<Entry> {
+        let entry = |value| Entry { number: self.number(value), copy_of: site.copied(value) };
+        part.coordinates.iter().map(entry).collect()
+    }
+
+    /// All its parts, none of which has binders of its own.
+    pub fn parts(&mut self, site: &Site) -> Vec<Vec<Entry>> {
+        site.case.parts.iter().map(|part| self.tuple(site, part)).collect()
     }
 
     /// Goes on if the current coordinates meet `legal`, else jumps to `absent`.

@@ -1,17 +1,22 @@
 //! Compiles the rules to machine code, with Cranelift.
 
 mod arithmetic;
+mod asker;
 mod emitter;
 mod expression;
 mod kernel;
+mod lines;
 mod list;
 mod lookup;
 mod mex;
+mod play;
 mod probe;
 mod reader;
+mod remoteness;
 mod runtime;
 mod single;
 pub(crate) mod skip;
+mod tile;
 
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{AbiParam, Value};
@@ -22,45 +27,67 @@ use cranelift_module::Module;
 use grundy_language::{Expr, Rules, Term};
 use grundy_search::{Declined, Resources};
 
-use crate::planner::MAX_TERMS;
-use crate::storage::Store;
-use emitter::Emitter;
+use crate::planner::{MAX_TERMS, Site};
+use crate::storage::{Store, Stores};
+use asker::MAX_NUMBER;
+pub use asker::{Met, Oracle};
+use emitter::{Emitter, Tables};
 pub(crate) use kernel::Setting;
+use play::Repeats;
 pub(crate) use probe::Lookups;
 use runtime::Code;
+pub use runtime::Columns;
 pub(crate) use runtime::{
-    Columns, Kernel, Options, Probe, Probed, Reader, Reply, Scratch, Stop, Unlisted,
+    Kernel, Options, Probe, Probed, Reader, Scratch, Singles, Stop, Unlisted,
 };
+pub(crate) use tile::TileLayout;
 
 /// A function up to this length is compiled in a few hundredths of a second.
 const QUICK_INSTRUCTIONS: usize = 5000;
+/// Up to so many arrangements of the moves are written out for a single position.
+const FEW_SITES: usize = 32;
 
 pub(crate) fn kernel<'a>(
     setting: &'a Setting,
     resources: &'a Resources,
 ) -> Result<Kernel<'a>, Declined> {
-    let code =
-        compile(setting.plan.rules, resources, [None; 2], 6, |e, with| setting.emit(e, with))?;
-    Ok(Kernel::new(code, setting))
+    let write = |e: &mut Emitter, with: &[Value]| setting.emit(e, with);
+    Ok(Kernel::new(compile(setting.plan.rules, resources, Tables::default(), 6, write)?, setting))
 }
 
-/// A reader for cells up to `max`. It takes their values from the first store if there is one, and
-/// `misere_grundy` from the second. It writes coordinates only if `positions` is set.
+/// Code for the options of `sites`, which have no binders, in a whole tile.
+pub(crate) fn singles<'a>(
+    setting: &'a Setting,
+    sites: &[&Site],
+    layout: TileLayout,
+    resources: &'a Resources,
+) -> Result<Singles<'a>, Declined> {
+    let cells = layout.cells;
+    let write = |e: &mut Emitter, with: &[Value]| tile::emit(e, with, (setting, sites), layout);
+    let code = compile(setting.plan.rules, resources, Tables::default(), 2, write)?;
+    Ok(Singles { code, count: sites.len(), cells })
+}
+
+/// A reader for cells up to `max`. It takes their values from the table if there is one, and writes
+/// coordinates only if `positions` is set.
 pub(crate) fn reader<'a>(
     rules: &'a Rules,
     max: &[u64],
     columns: &[Expr],
     positions: bool,
-    stores: [Option<&'a Store>; 2],
+    table: Option<&'a Store>,
     resources: &'a Resources,
 ) -> Result<Reader<'a>, Declined> {
-    let write = |e: &mut Emitter, with: &[Value]| reader::emit(e, with, max, columns, positions);
-    Ok(Reader { code: compile(rules, resources, stores, 5, write)?, columns: columns.len() })
+    let tables = [Vec::from_iter(table), Vec::new(), Vec::new()];
+    let write =
+        |e: &mut Emitter, with: &[Value]| reader::emit(e, with, max, columns, positions, table);
+    Ok(Reader { code: compile(rules, resources, tables, 5, write)?, columns: columns.len() })
 }
 
-/// Code that lists the options of any one position.
+/// Code that lists the options of any position whose coordinates from `length` on are 0.
 pub(crate) fn options<'a>(
     rules: &'a Rules,
+    length: usize,
     resources: &'a Resources,
 ) -> Result<Options<'a>, Declined> {
     if rules.binds_lists() {
@@ -72,28 +99,42 @@ pub(crate) fn options<'a>(
     if terms > MAX_TERMS {
         return Err(Declined::Shape("the moves are too long to compile"));
     }
-    let code = compile(rules, resources, [None; 2], 4, single::options)?;
-    Ok(Options { code, dimension: rules.dimension() })
+    let sites = Site::all(rules).filter(|sites| sites.len() <= cases.max(FEW_SITES));
+    let write =
+        |e: &mut Emitter, with: &[Value]| single::options(e, with, length, sites.as_deref());
+    let code = compile(rules, resources, Tables::default(), 4, write)?;
+    Ok(Options { code, dimension: rules.dimension(), length, arranges: sites.is_some() })
 }
 
-/// Code that evaluates the columns at any one position.
-pub(crate) fn columns<'a>(
+/// Code that evaluates the columns at any position up to `max`, with the tables of some quantities.
+pub fn columns<'a>(
     rules: &'a Rules,
+    max: &[u64],
     columns: &[Expr],
+    tables: [Option<&'a Stores>; 3],
     resources: &'a Resources,
 ) -> Result<Columns<'a>, Declined> {
     let (mut terms, admission) = (0, terms_to_admit(rules));
     for column in columns {
         column.walk(&mut |expr| {
-            terms += if matches!(expr.term(), Term::GrundyAt(_)) { admission } else { 1 };
+            terms += if matches!(expr.term(), Term::GrundyAt(_) | Term::Other(..)) {
+                admission
+            } else {
+                1
+            };
         });
     }
     if terms > MAX_TERMS {
         return Err(Declined::Shape("the expressions are too long to compile"));
     }
+    let tables = tables.map(|table| table.iter().flat_map(|all| all.0.iter().flatten()).collect());
+    let max = Vec::from_iter(max.iter().map(|&max| max.min(MAX_NUMBER)));
     let code =
-        compile(rules, resources, [None; 2], 6, |e, with| single::columns(e, with, columns))?;
-    Ok(Columns { code, question: vec![0; rules.dimension()], results: vec![0; columns.len()] })
+        compile(rules, resources, tables, 4, |e, with| single::columns(e, with, columns, &max))?;
+    let pairs = rules.groups.iter().flat_map(|group| {
+        group.members.windows(2).map(|pair| (pair[0], pair[1], group.distinct.into()))
+    });
+    Ok(Columns { code, count: columns.len(), max, pairs: pairs.collect() })
 }
 
 /// About the length of the code that sorts a tuple and holds it against `legal`.
@@ -108,7 +149,8 @@ pub(crate) fn probe<'a>(
     lookups: &Lookups<'a>,
     resources: &'a Resources,
 ) -> Result<Probe<'a>, Declined> {
-    let code = compile(rules, resources, [None; 2], 2, |e, with| probe::emit(e, with, lookups))?;
+    let code =
+        compile(rules, resources, Tables::default(), 2, |e, with| probe::emit(e, with, lookups))?;
     Ok(Probe { code, dimension: rules.dimension(), bytes: lookups.bytes() })
 }
 
@@ -116,11 +158,11 @@ pub(crate) fn probe<'a>(
 fn compile<'a>(
     rules: &'a Rules,
     resources: &'a Resources,
-    stores: [Option<&'a Store>; 2],
+    tables: Tables<'a>,
     arity: usize,
     write: impl FnOnce(&mut Emitter, &[Value]),
 ) -> Result<Code<'a>, Declined> {
-    try_to_compile(rules, resources, stores, arity, write).map_err(|failure| {
+    try_to_compile(rules, resources, tables, arity, write).map_err(|failure| {
         debug_assert!(!format!("{failure:?}").contains("Verifier"), "{failure:?}");
         Declined::Compiler(failure.to_string())
     })
@@ -129,7 +171,7 @@ fn compile<'a>(
 fn try_to_compile<'a>(
     rules: &'a Rules,
     resources: &'a Resources,
-    [values, misere_values]: [Option<&'a Store>; 2],
+    tables: Tables<'a>,
     arity: usize,
     write: impl FnOnce(&mut Emitter, &[Value]),
 ) -> Result<Code<'a>, Box<dyn std::error::Error>> {
@@ -167,9 +209,10 @@ fn try_to_compile<'a>(
         coordinates: Vec::new(),
         bindings: Vec::new(),
         grundy: None,
-        values,
-        questions: None,
-        misere_values,
+        tables,
+        asker: None,
+        options: Vec::new(),
+        repeats: Repeats::Dropped,
     };
     write(&mut emitter, &parameters);
     emitter.builder.seal_all_blocks();

@@ -7,7 +7,6 @@ use grundy_language::Compare;
 use grundy_search::Axis;
 
 use super::emitter::{Emitter, Num};
-use super::lookup::Entry;
 use super::runtime::Probed;
 use crate::planner::Site;
 use crate::storage::OutcomeStore;
@@ -44,10 +43,8 @@ pub(super) fn emit(e: &mut Emitter, parameters: &[Value], lookups: &Lookups) {
         e.coordinates = site.arrange(&position);
         e.for_each_binding(&site.case.clauses, &mut |e| {
             let (next, missed) = (e.block(), e.cold_block());
-            let entry = |value| Entry { number: e.number(value), copy_of: site.copied(value) };
-            let mut tuple: Vec<Entry> = site.case.parts[0].coordinates.iter().map(entry).collect();
-            e.demand_position(&tuple, next);
-            tuple.iter_mut().for_each(|entry| entry.number = entry.number.within(0, i64::MAX));
+            let mut tuple = e.tuple(site, &site.case.parts[0]);
+            e.demand_natural_position(&mut tuple, next);
             let option = e.ascending(&tuple);
             if let Some(store) = face.or(lookups.own) {
                 if face.is_none() {
@@ -75,9 +72,11 @@ pub(super) fn emit(e: &mut Emitter, parameters: &[Value], lookups: &Lookups) {
     }
 }
 
-/// Goes on if `option` is lexicographically before `position`.
+/// Goes on if `option` is lexicographically before `position`, and in a row of no greater height.
 fn demand_earlier(e: &mut Emitter, option: &[Num], position: &[Num], otherwise: Block) {
-    let earlier = e.block();
+    let (earlier, height) = (e.block(), position.len() - 2);
+    let is_below = e.compare(Compare::LessEq, option[height], position[height]);
+    e.expect(is_below, Compare::NotEqual, 0, otherwise);
     for (&ours, &theirs) in option.iter().zip(position) {
         let less = e.compare(Compare::Less, ours, theirs);
         e.leave_if(less.value, earlier);

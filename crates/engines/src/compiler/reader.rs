@@ -11,15 +11,17 @@ use grundy_search::WIDE;
 use super::emitter::Emitter;
 use super::runtime::{NO_POSITION, Output};
 use crate::planner::MAX_TERMS;
+use crate::storage::Store;
 
-/// Writes the function that [`super::runtime::Reader`] describes. Values come from the emitter's
-/// table if it has one, else from the kernel's list.
+/// Writes the function that [`super::runtime::Reader`] describes. Values come from the table
+/// if there is one, else from the kernel's list.
 pub(super) fn emit(
     e: &mut Emitter,
     parameters: &[Value],
     max: &[u64],
     columns: &[Expr],
     positions: bool,
+    table: Option<&Store>,
 ) {
     let &[output, corner, pattern, values, end] = parameters else { unreachable!() };
     let (index, rows) = (e.variable_at(0), e.variable_at(0));
@@ -30,7 +32,7 @@ pub(super) fn emit(
     e.proceed_if(more, exit);
     let position = e.read_cell(corner, pattern, cell, max);
 
-    let grundy = if let Some(store) = e.values {
+    let grundy = if let Some(store) = table {
         let address = e.slot(&store.cells, &position);
         let cell = e.load(store.cells.slot_bytes, address, 0);
         e.proceed_if(cell, next);

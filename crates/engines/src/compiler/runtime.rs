@@ -13,7 +13,8 @@ use cranelift_module::FuncId;
 use grundy_search::Batch;
 
 use super::Setting;
-use super::single::{FAILED, MAX_NUMBER, NO_ROOM};
+use super::asker::{Asker, MAX_NUMBER, Met, Oracle};
+use super::single::NO_ROOM;
 
 /// In the list of values, stands for a cell that has none.
 pub(super) const NO_POSITION: u64 = u64::MAX;
@@ -69,24 +70,19 @@ impl Scratch {
         }
     }
 
-    /// For a reader alone, with the values of its cells.
-    pub fn holding(values: &[u64]) -> Self {
-        Self { values: values.to_vec(), ..Self::new(0, 0) }
-    }
-
     /// Lets every mex start at this word, which lies at this offset in its line.
     pub fn start_at(&mut self, word: u64, offset: u64) {
         self.mex_lower_bound = [word, offset];
     }
 
+    /// Room for the values of a run of so many cells, for a reader.
+    pub fn values_mut(&mut self, cells: usize) -> &mut [u64] {
+        &mut self.values[..cells]
+    }
+
     /// The values of the last run, which had so many cells.
     pub fn values(&self, cells: usize) -> &[u64] {
         &self.values[..cells]
-    }
-
-    /// Gives a cell its value, for a reader.
-    pub fn set(&mut self, cell: usize, value: u64) {
-        self.values[cell] = value;
     }
 
     /// Says that a cell at which the kernel stopped is no position.
@@ -283,6 +279,10 @@ pub(super) unsafe extern "C" fn sort(list: *mut i64, length: usize, once: u64) -
 pub(crate) struct Options<'a> {
     pub(super) code: Code<'a>,
     pub(super) dimension: usize,
+    /// It takes all later coordinates to be 0.
+    pub(super) length: usize,
+    /// Whether it goes through all moves and arrangements of an ascending form by itself.
+    pub arranges: bool,
 }
 
 /// Why compiled code listed no options.
@@ -294,11 +294,11 @@ pub(crate) enum Unlisted {
 
 impl Options<'_> {
     /// Writes each option as its number of parts and then their ascending forms, and returns the
-    /// words written. In a game with groups it takes only the given case, counted over all moves.
+    /// words written. Unless it `arranges`, it takes only the given case, counted over all moves.
     pub fn run(&self, arranged: &[u64], case: usize, out: &mut [u64]) -> Result<usize, Unlisted> {
         type Function = unsafe extern "C" fn(*const u64, usize, *mut u64, usize) -> i64;
         assert!(arranged.len() == self.dimension && out.len() as u64 <= MAX_NUMBER);
-        if !are_small(arranged) {
+        if !are_small(&arranged[..self.length]) {
             return Err(Unlisted::Failed);
         }
         // SAFETY: this is the signature that `single::options` implements. It reads one position,
@@ -313,39 +313,64 @@ impl Options<'_> {
 }
 
 /// Evaluates the columns at one position.
-pub(crate) struct Columns<'a> {
+pub struct Columns<'a> {
     pub(super) code: Code<'a>,
-    pub(super) question: Vec<u64>,
-    pub(super) results: Vec<i64>,
-}
-
-pub(crate) enum Reply<'a> {
-    Columns(&'a [i64]),
-    /// The value of this position is needed, after the answers so far.
-    Question(&'a [u64]),
-    Failed,
+    pub(super) count: usize,
+    pub(super) max: Vec<u64>,
+    /// Neighbours in a group, and the least gap between them.
+    pub(super) pairs: Vec<(usize, usize, u64)>,
 }
 
 impl Columns<'_> {
-    pub fn run(&mut self, position: &[u64], grundy: u64, answers: &[u64]) -> Reply<'_> {
-        type Function =
-            unsafe extern "C" fn(*const u64, u64, *mut i64, *mut u64, *const u64, usize) -> i64;
-        assert_eq!(position.len(), self.question.len());
-        if !are_small(position) || !are_small(&[grundy]) || !are_small(answers) {
-            return Reply::Failed;
+    /// Works out the entries that are `WIDE`, as far as it can.
+    pub fn run(
+        &self,
+        (position, grundy): (&[u64], u64),
+        entries: &mut [i64],
+        met: &mut Met,
+        oracle: &mut Oracle,
+    ) {
+        type Function = unsafe extern "C" fn(*const u64, u64, *mut i64, &mut Asker) -> u64;
+        assert!(position.len() == self.max.len() && entries.len() == self.count);
+        if grundy <= MAX_NUMBER
+            && position.iter().zip(&self.max).all(|(coordinate, max)| coordinate <= max)
+            && self.pairs.iter().all(|&(a, b, gap)| position[a] + gap <= position[b])
+        {
+            // SAFETY: this is the signature that `single::columns` implements. It writes one entry
+            // for each column, and the position has just been seen to ascend and to be in bounds.
+            unsafe {
+                let function = transmute::<*const (), Function>(self.code.entry());
+                function(
+                    position.as_ptr(),
+                    grundy,
+                    entries.as_mut_ptr(),
+                    &mut Asker { oracle, met },
+                );
+            }
         }
-        self.question[0] = FAILED as u64;
-        let (results, question) = (self.results.as_mut_ptr(), self.question.as_mut_ptr());
-        // SAFETY: this is the signature that `single::columns` implements. It reads one position
-        // and the answers, and writes one position and a result for each column.
-        let status = unsafe {
-            let function = transmute::<*const (), Function>(self.code.entry());
-            function(position.as_ptr(), grundy, results, question, answers.as_ptr(), answers.len())
-        };
-        match status {
-            0 => Reply::Columns(&self.results),
-            _ if self.question[0] == FAILED as u64 => Reply::Failed,
-            _ => Reply::Question(&self.question),
+    }
+}
+
+/// Looks up the single options of all cells of a tile.
+pub(crate) struct Singles<'a> {
+    pub(super) code: Code<'a>,
+    /// The moves, and the places that each takes.
+    pub count: usize,
+    pub(super) cells: usize,
+}
+
+impl Singles<'_> {
+    /// Says whether it found them all.
+    ///
+    /// # Safety
+    /// The tile at `corner` lies in the region, and within the bounds of its layout.
+    pub unsafe fn run(&self, corner: &[u64], out: &mut [u16]) -> bool {
+        type Function = unsafe extern "C" fn(*const u64, *mut u16) -> u64;
+        assert!(corner.len() == 3 && out.len() == self.count * self.cells);
+        // SAFETY: this is the signature that `tile::emit` implements; see the contract.
+        unsafe {
+            transmute::<*const (), Function>(self.code.entry())(corner.as_ptr(), out.as_mut_ptr())
+                != 0
         }
     }
 }

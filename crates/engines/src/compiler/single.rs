@@ -3,50 +3,57 @@
 use cranelift_codegen::ir::{InstBuilder, Value};
 use cranelift_frontend::Variable;
 use grundy_language::{Binary, Case, Compare, Expr};
+use grundy_search::WIDE;
 
+use super::asker::MAX_NUMBER;
 use super::emitter::{Emitter, Num};
 use super::lookup::Entry;
+use crate::planner::Site;
 
-/// The code takes no larger coordinate or value.
-pub(crate) const MAX_NUMBER: u64 = 1 << 40;
-/// What the functions return in place of a result.
-pub(super) const FAILED: i64 = -1;
+/// What the code for options returns in place of a result.
+const FAILED: i64 = -1;
 pub(super) const NO_ROOM: i64 = -2;
 
-/// How the code for columns asks for the values of other positions. It cannot wait for an answer,
-/// so it writes the position down and fails, and is run again with one more answer.
-#[derive(Clone, Copy)]
-pub(super) struct Questions {
-    /// Room for a position, which starts with `FAILED` until one is asked for.
-    position: Value,
-    answers: Value,
-    answered: Num,
-    asked: Variable,
-}
-
 /// Writes the function that [`super::runtime::Options`] describes.
-pub(super) fn options(e: &mut Emitter, parameters: &[Value]) {
+pub(super) fn options(
+    e: &mut Emitter,
+    parameters: &[Value],
+    length: usize,
+    sites: Option<&[Site]>,
+) {
     let &[position, chosen, out, room] = parameters else { unreachable!() };
-    e.coordinates = e.read_tuple(position, 0, MAX_NUMBER as i64);
+    let max = |k: usize| if k < length { MAX_NUMBER as i64 } else { 0 };
+    e.coordinates = e.read_tuple(position, 0, max);
     let (chosen, room) = (e.bounded(chosen, -1, i64::MAX), e.bounded(room, 0, MAX_NUMBER as i64));
     let (end, full) = (e.variable_at(0), e.cold_block());
-    let rules = e.rules;
-    for (index, case) in (0..).zip(rules.moves.iter().flat_map(|family| &family.cases)) {
-        let after = e.block();
-        if !rules.groups.is_empty() {
-            e.expect(chosen, Compare::Equal, index, after);
+    // Takes so many words at the end of the output, and gives their address.
+    let take = |e: &mut Emitter, words: usize| {
+        let first = current(e, end);
+        let next = e.apply(first, Binary::Add, words as i64);
+        let fits = e.compare(Compare::LessEq, next, room);
+        e.proceed_if(fits.value, full);
+        e.set(end, next.value);
+        e.element(out, first.value, 8)
+    };
+    let list = |e: &mut Emitter, case: &Case, site: Option<&Site>| {
+        e.for_each_binding(&case.clauses, &mut |e| match case.single() {
+            Some(values) => one_part(e, values, site, &take),
+            None => option(e, case, end, &take),
+        });
+    };
+    let (rules, position) = (e.rules, e.coordinates.clone());
+    if let Some(sites) = sites {
+        for site in sites {
+            e.coordinates = site.arrange(&position);
+            list(e, site.case, Some(site));
         }
-        // Takes so many words at the end of the output, and gives their address.
-        let take = |e: &mut Emitter, words: usize| {
-            let first = current(e, end);
-            let next = e.apply(first, Binary::Add, words as i64);
-            let fits = e.compare(Compare::LessEq, next, room);
-            e.proceed_if(fits.value, full);
-            e.set(end, next.value);
-            e.element(out, first.value, 8)
-        };
-        e.for_each_binding(&case.clauses, &mut |e| option(e, case, end, &take));
-        e.enter(after);
+    } else {
+        for (index, case) in (0..).zip(rules.moves.iter().flat_map(|family| &family.cases)) {
+            let after = e.block();
+            e.expect(chosen, Compare::Equal, index, after);
+            list(e, case, None);
+            e.enter(after);
+        }
     }
     let words = e.get(end);
     e.ins().return_(&[words]);
@@ -60,6 +67,24 @@ pub(super) fn options(e: &mut Emitter, parameters: &[Value]) {
 fn current(e: &mut Emitter, counter: Variable) -> Num {
     let value = e.get(counter);
     e.bounded(value, 0, MAX_NUMBER as i64)
+}
+
+fn one_part(
+    e: &mut Emitter,
+    values: &[Expr],
+    site: Option<&Site>,
+    take: &dyn Fn(&mut Emitter, usize) -> Value,
+) {
+    let entry =
+        |value| Entry { number: e.number(value), copy_of: site.and_then(|s| s.copied(value)) };
+    let tuple = Vec::from_iter(values.iter().map(entry));
+    let no_move = e.block();
+    e.demand_position(&tuple, no_move);
+    let (head, one) = (take(e, 1 + values.len()), e.constant(1));
+    e.store(8, one.value, head, 0);
+    let address = e.ins().iadd_imm_s(head, 8);
+    e.write_ascending(&tuple, address);
+    e.enter(no_move);
 }
 
 /// As in the plain evaluator, every part is worked out before any is tried as a position.
@@ -89,7 +114,7 @@ fn option(
     e.repeat(first, last, |e, part| {
         let address = e.element(head, part.value, 8 * dimension as u64);
         let address = e.ins().iadd_imm_s(address, 8);
-        let tuple = e.read_tuple(address, i64::MIN, i64::MAX);
+        let tuple = e.read_tuple(address, i64::MIN, |_| i64::MAX);
         let tuple: Vec<Entry> = tuple.into_iter().map(Entry::from).collect();
         e.demand_position(&tuple, no_move);
         if !e.rules.groups.is_empty() {
@@ -102,47 +127,29 @@ fn option(
 }
 
 /// Writes the function that [`super::runtime::Columns`] describes.
-pub(super) fn columns(e: &mut Emitter, parameters: &[Value], columns: &[Expr]) {
-    let &[at, grundy, out, position, answers, answered] = parameters else { unreachable!() };
-    e.coordinates = e.read_tuple(at, 0, MAX_NUMBER as i64);
-    e.grundy = Some(e.bounded(grundy, 0, MAX_NUMBER as i64));
-    let (answered, asked) = (e.bounded(answered, 0, MAX_NUMBER as i64), e.variable_at(0));
-    e.questions = Some(Questions { position, answers, answered, asked });
+pub(super) fn columns(e: &mut Emitter, parameters: &[Value], columns: &[Expr], max: &[u64]) {
+    let &[position, grundy, entries, asker] = parameters else { unreachable!() };
+    e.coordinates = e.read_tuple(position, 0, |k| max[k] as i64);
+    (e.grundy, e.asker) = (Some(e.bounded(grundy, 0, MAX_NUMBER as i64)), Some(asker));
     for (k, column) in columns.iter().enumerate() {
+        let (entry, after) = (e.load(8, entries, 8 * k), e.block());
+        let entry = e.bounded(entry, i64::MIN, i64::MAX);
+        e.expect(entry, Compare::Equal, WIDE, after);
+        e.fail = e.cold_block();
         let number = e.number(column);
-        e.store(8, number.value, out, 8 * k);
+        e.store(8, number.value, entries, 8 * k);
+        e.jump(after, e.fail);
+        e.enter(after);
     }
-    let done = e.constant(0);
-    e.ins().return_(&[done.value]);
-    e.builder.switch_to_block(e.fail);
-    let failed = e.constant(FAILED);
-    e.ins().return_(&[failed.value]);
+    e.ins().return_(&[grundy]);
 }
 
 impl Emitter<'_> {
-    /// The value of another position, where there is no table.
-    pub fn ask(&mut self, tuple: &[Entry]) -> Num {
-        let Some(Questions { position, answers, answered, asked }) = self.questions else {
-            return self.give_up();
-        };
-        let (number, known) = (current(self, asked), self.block());
-        let is_answered = self.compare(Compare::Less, number, answered);
-        self.leave_if(is_answered.value, known);
-        self.demand_position(tuple, self.fail);
-        self.write_ascending(tuple, position);
-        self.jump(self.fail, known);
-        let next = self.apply(number, Binary::Add, 1);
-        self.set(asked, next.value);
-        let address = self.element(answers, number.value, 8);
-        let answer = self.load(8, address, 0);
-        self.bounded(answer, 0, MAX_NUMBER as i64)
-    }
-
-    fn read_tuple(&mut self, address: Value, low: i64, high: i64) -> Vec<Num> {
+    fn read_tuple(&mut self, address: Value, low: i64, high: impl Fn(usize) -> i64) -> Vec<Num> {
         let dimension = self.rules.dimension();
         let read = |k: usize| {
             let value = self.load(8, address, 8 * k);
-            self.bounded(value, low, high)
+            self.bounded(value, low, high(k))
         };
         (0..dimension).map(read).collect()
     }

@@ -1,4 +1,5 @@
-//! Passes over the words that some lines fill together, so that a mex can start near its end.
+//! What compiled code does to many words of lines at once. Above all it passes over those that some
+//! lines fill together, so that a mex can start near its end.
 //!
 //! Unsafe because compiled code passes plain addresses, and for the vector instructions. Every
 //! line is as [`crate::storage::Lines`] describes it, and no other thread writes to it.
@@ -38,6 +39,24 @@ pub(crate) unsafe extern "C" fn full_chunks(line: Line, plane: usize, last: usiz
         }
         *count
     }
+}
+
+/// Adds the values of `other` to `line`.
+pub(crate) unsafe extern "C" fn absorb(
+    line: Line,
+    other: Line,
+    plane: usize,
+    chunks: usize,
+) -> u64 {
+    for offset in (0..chunks).map(|chunk| chunk * plane) {
+        // SAFETY: both lines have so many chunks.
+        let (chunk, more) = unsafe { (&mut *line.byte_add(offset), *other.byte_add(offset)) };
+        // Memory that is never written costs nothing.
+        if more.iter().fold(0, |all, word| all | word) != 0 {
+            chunk.iter_mut().zip(more).for_each(|(word, more)| *word |= more);
+        }
+    }
+    0
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -1,17 +1,26 @@
 //! The boxes that are swept by rows: the faces that merges lead to, and then the range.
 
-use grundy_checkpoint::Reader;
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+
+use grundy_checkpoint::{Reader, Writer};
 use grundy_language::Rules;
-use grundy_search::{Declined, Halt, Resources};
+use grundy_search::{Declined, EngineSession, Halt, Request, Resources, Shape, Wanted, lock};
+use rayon::ThreadPool;
 
 use super::bundles::Directions;
+use super::descent;
+use super::legs::Legs;
 use super::lines::Lines;
 use super::report::Reporter;
-use super::sweep::Sweep;
-use super::{descent, zeroed};
-use crate::compiler::Lookups;
+use super::sweep::{Found, Sweep};
+use crate::compiler::{self, Lookups};
 use crate::planner::{Order, Plan, Site};
-use crate::storage::OutcomeStore;
+use crate::storage::{Bits, OutcomeStore};
+use crate::threads;
+
+/// A smaller box is swept before a second thread has begun.
+const FEW_CELLS: f64 = 2000.0;
 
 pub(super) struct Boxes<'a> {
     rules: &'a Rules,
@@ -25,6 +34,14 @@ pub(super) struct Boxes<'a> {
     corners: Vec<Vec<u64>>,
     stores: Vec<Option<OutcomeStore>>,
     pub bytes: u64,
+}
+
+/// The threads, each with its reporter.
+struct Crew<'a> {
+    pool: Option<ThreadPool>,
+    reporters: Vec<Mutex<Reporter<'a>>>,
+    session: &'a EngineSession<'a>,
+    needs_all: bool,
 }
 
 impl<'a> Boxes<'a> {
@@ -80,7 +97,12 @@ impl<'a> Boxes<'a> {
     }
 
     /// Goes on from a `saved` state, if there is one.
-    pub fn run(&self, reporter: &mut Reporter, mut saved: Option<Reader>) -> Result<(), Halt> {
+    pub fn run<'b>(
+        &self,
+        request: &'b Request<'b>,
+        session: &'b EngineSession<'b>,
+        saved: Option<Reader>,
+    ) -> Result<(), Halt> {
         let Self { rules, resources, directions, corners, .. } = self;
         resources.budget.note(|| {
             let (lines, singly) = (directions.len(), self.others.len());
@@ -89,8 +111,25 @@ impl<'a> Boxes<'a> {
                  {singly} arrangements of other moves are looked up"
             )
         });
+        // In a plane each row waits for the one before, and only the N-positions can be shared out.
+        let needs_all = request.wanted != Wanted::PPositions;
+        let is_shared = (needs_all || rules.dimension() > 2)
+            && Shape::of(rules, &corners[0]).size() > FEW_CELLS;
+        let pool = is_shared.then(|| threads::pool(resources)).flatten();
+        let reporters = (0..pool.as_ref().map_or(1, ThreadPool::current_num_threads))
+            .map(|thread| Reporter::new(request, session, thread).map(Mutex::new));
+        let crew =
+            Crew { pool, reporters: reporters.collect::<Result<_, _>>()?, session, needs_all };
+        let swept = self.sweep_all(&crew, saved);
+        let reporters = crew.reporters.into_iter().filter_map(|one| one.into_inner().ok());
+        Reporter::conclude(reporters.collect(), swept)
+    }
+
+    fn sweep_all(&self, crew: &Crew, mut saved: Option<Reader>) -> Result<(), Halt> {
+        let Self { rules, directions, corners, .. } = self;
         let end = self.stores.iter().flatten().last().map_or(0, OutcomeStore::end) as u64;
-        let mut stored = zeroed(end)?;
+        let mut stored = Bits::new(end)?;
+        stored.is_contended = crew.pool.is_some() && !directions.cover_rows();
         // A state names its box and then the whole plan, which must still be the same.
         let place = |stage: usize| [&[stage as u64, end], &*corners.concat()].concat();
         let mut first = corners.len() - 1;
@@ -98,16 +137,82 @@ impl<'a> Boxes<'a> {
             let named = input.numbers()?;
             first = (0..=first).find(|&k| place(k) == named).ok_or_else(|| input.damaged())?;
         }
-        (0..=first).rev().try_for_each(|stage| {
-            let lookups = self.lookups(stage);
-            let mut sweep = Sweep::new(rules, directions, &lookups, &mut stored, resources)?;
+        for (stage, max) in corners.iter().enumerate().take(first + 1).rev() {
+            let mut bits = Lines::bits(rules, max, directions)?;
+            bits.is_contended = crew.pool.is_some() && !directions.are_axes();
+            let is_brief = directions.cover_rows() && !(crew.needs_all && stage == 0);
+            let mut legs = Legs::new(rules, max, is_brief);
+            // Any bits will do, since none of them is used as an index.
             if let Some(mut input) = saved.take() {
-                sweep.load(&mut input)?;
+                for (coordinate, max) in legs.start.iter_mut().zip(max) {
+                    *coordinate = input.at_most(max + 1)?;
+                }
+                legs.done = input.number()?;
+                input.pages(stored.bytes_mut())?;
+                input.pages(bits.bytes_mut())?;
                 input.finish()?;
             }
-            reporter.is_muted = stage > 0;
-            sweep.run(reporter, &place(stage))
-        })
+            self.sweep(stage, crew, legs, (&stored, &bits), &|legs, out| {
+                out.numbers(&place(stage));
+                legs.start.iter().for_each(|&coordinate| out.number(coordinate));
+                out.number(legs.done);
+                out.pages(stored.bytes());
+                out.pages(bits.bytes());
+            })?;
+        }
+        Ok(())
+    }
+
+    fn sweep(
+        &self,
+        stage: usize,
+        Crew { pool, reporters, session, .. }: &Crew,
+        legs: Legs,
+        (stored, bits): (&Bits, &Bits),
+        save: &dyn Fn(&Legs, &mut Writer),
+    ) -> Result<(), Halt> {
+        let (&Self { rules, resources, ref directions, .. }, lookups) = (self, self.lookups(stage));
+        let sweep = Sweep {
+            rules,
+            directions,
+            resources,
+            probe: compiler::probe(rules, &lookups, resources)?,
+            own: lookups.own,
+            stored,
+            end: legs.end,
+            threads: reporters.len() as u64,
+            has_failed: false.into(),
+        };
+        let (legs, total) = (Mutex::new(legs), Shape::of(rules, lookups.max).size() as u64);
+        let views =
+            reporters.iter().map(|_| Mutex::new(Lines::new(rules, lookups.max, directions, bits)));
+        let views = Vec::from_iter(views);
+        // Says whether it stopped for the checkpoint.
+        let work = |thread: usize| {
+            let (mut lines, mut reporter) = (lock(&views[thread]), lock(&reporters[thread]));
+            let mut found = Found::default();
+            while !sweep.has_failed.load(Relaxed) {
+                let Some(mut leg) = lock(&legs).next() else { break };
+                let reporter = Some(&mut *reporter).filter(|_| stage == 0);
+                let swept = sweep.run(&mut leg, &mut lines, &mut found, reporter);
+                swept.inspect_err(|_| sweep.has_failed.store(true, Relaxed))?;
+                resources.budget.progress(leg.done.min(total), Some(total));
+                if session.is_due() {
+                    return Ok(true);
+                }
+            }
+            Ok::<_, Halt>(false)
+        };
+        while threads::on_each(pool.as_ref(), work)
+            .into_iter()
+            .collect::<Result<Vec<_>, _>>()?
+            .contains(&true)
+        {
+            if reporters.iter().all(|reporter| lock(reporter).is_whole()) {
+                session.save(|out| save(&lock(&legs), out))?;
+            }
+        }
+        Ok(())
     }
 
     fn lookups(&self, stage: usize) -> Lookups<'_> {

@@ -48,6 +48,12 @@ impl Directions {
         self.0.iter().any(|falls| covers_row(falls))
     }
 
+    /// Whether each lowers a single coordinate. Then two cells that mark one string lie in the same
+    /// plane, or at the same height, or else the one in the later plane is no lower.
+    pub fn are_axes(&self) -> bool {
+        self.0.iter().all(|falls| falls.iter().filter(|&&fall| fall > 0).count() == 1)
+    }
+
     /// Whether some ray has a step to take from `tuple`.
     pub fn have_room(&self, tuple: &[u64]) -> bool {
         self.0.iter().any(|falls| falls.iter().zip(tuple).all(|(fall, c)| fall <= c))

@@ -6,17 +6,24 @@
 //! the tuples on the line of the nearest one that are at its level or below. So a P-position goes
 //! onto the lines of a ray once the sweep is as far above it as a position is above that option.
 
+use std::ops::RangeInclusive;
+
 use grundy_checkpoint::{Reader, Writer};
 use grundy_language::Rules;
 use grundy_search::range::Region;
 use grundy_search::{Declined, Halt, Resources, Shape, exact};
 use hashbrown::HashSet;
+use rayon::prelude::*;
 
 use super::descent;
 use super::report::Reporter;
 use super::slopes::Slope;
 use crate::planner::{MAX_COORDINATE, Ray, Site, permutations};
+use crate::threads;
 
+/// A level is shared out if the one before had so many cells, in so many pieces.
+const LEAST_LEVEL: u64 = 2048;
+const PIECES: u64 = 32;
 const MAX_WEIGHT: u64 = 4;
 const MAX_CHAINS: usize = 6;
 /// Each P-position is marked in every arrangement.
@@ -173,7 +180,8 @@ impl<'a> Levels<'a> {
             self.load(&mut input)?;
             input.finish()?;
         }
-        let (top, mut cell) = (level_of(&self.weights, self.bounds), self.bounds.to_vec());
+        let (top, pool) = (level_of(&self.weights, self.bounds), threads::pool(self.resources));
+        let mut cells = 0;
         while self.level <= top {
             self.resources.budget.check_time()?;
             for slope in &mut self.slopes {
@@ -184,13 +192,18 @@ impl<'a> Levels<'a> {
                     slope.marked += 1;
                 }
             }
-            let mut open = Vec::new();
-            self.list_open(&mut cell, 0, self.level, &mut open);
-            self.resources.budget.check_memory(self.bytes() + size_of_val(&*open) as u64)?;
-            for cell in open.chunks(cell.len()) {
-                if self.is_lost(cell)? {
-                    self.add(cell)?;
-                }
+            let pieces = pool.as_ref().filter(|_| cells >= LEAST_LEVEL).map_or(1, |_| PIECES);
+            let each = (self.shape.max[0].min(self.level / self.weights[0]) + 1).div_ceil(pieces);
+            let piece = |piece: u64| self.lost_among(piece * each..=piece * each + each - 1);
+            let found: Vec<_> = match pool.as_ref().filter(|_| pieces > 1) {
+                Some(pool) => pool.install(|| (0..pieces).into_par_iter().map(piece).collect()),
+                None => vec![piece(0)],
+            };
+            cells = 0;
+            for piece in found {
+                let (lost, seen) = piece?;
+                lost.chunks(self.bounds.len()).try_for_each(|cell| self.add(cell))?;
+                cells += seen;
             }
             self.level += 1;
             self.resources.budget.progress(self.level, Some(top + 1));
@@ -199,8 +212,28 @@ impl<'a> Levels<'a> {
         self.report(reporter)
     }
 
-    /// Lists the cells on no marked line whose coordinates from `axis` on weigh `left`.
-    fn list_open(&self, cell: &mut [u64], axis: usize, left: u64, open: &mut Vec<u64>) {
+    /// The P-positions of the level with these first coordinates, end to end, and the cells tried.
+    fn lost_among(&self, first: RangeInclusive<u64>) -> Result<(Vec<u64>, u64), Halt> {
+        let (mut cell, mut open, mut lost) = (self.bounds.to_vec(), Vec::new(), Vec::new());
+        let seen = self.list_open(&mut cell, (0, first), self.level, &mut open);
+        self.resources.budget.check_memory(self.bytes() + size_of_val(&*open) as u64)?;
+        for cell in open.chunks(cell.len()) {
+            if self.is_lost(cell)? {
+                lost.extend_from_slice(cell);
+            }
+        }
+        Ok((lost, seen))
+    }
+
+    /// Lists the cells on no marked line whose coordinates from `axis` on weigh `left`, with that
+    /// one `among` these. It gives the number of cells tried.
+    fn list_open(
+        &self,
+        cell: &mut [u64],
+        (axis, among): (usize, RangeInclusive<u64>),
+        left: u64,
+        open: &mut Vec<u64>,
+    ) -> u64 {
         let (Self { weights, shape, .. }, last) = (self, cell.len() - 1);
         let before = |axis: usize| {
             let mut pairs = shape.chains.iter().flat_map(|chain| chain.members.windows(2));
@@ -210,22 +243,25 @@ impl<'a> Levels<'a> {
         let least = left.saturating_sub(room).div_ceil(weights[axis]);
         let (below_last, last_weight) = (before(last), weights[last]);
         let first = before(axis).map_or(least, |other| cell[other].max(least));
-        for coordinate in first..=shape.max[axis].min(left / weights[axis]) {
+        let (most, mut seen) = (shape.max[axis].min(left / weights[axis]).min(*among.end()), 0);
+        for coordinate in first.max(*among.start())..=most {
             let left = left - coordinate * weights[axis];
             cell[axis] = coordinate;
             if axis + 1 < last {
-                self.list_open(cell, axis + 1, left, open);
+                seen += self.list_open(cell, (axis + 1, 0..=u64::MAX), left, open);
                 continue;
             }
+            seen += 1;
             cell[last] = if last_weight == 1 { left } else { left / last_weight };
             if below_last.is_some_and(|other| cell[last] < cell[other]) {
-                return;
+                break;
             } else if cell[last] * last_weight == left
                 && !self.slopes.iter().any(|s| s.is_marked(cell))
             {
                 open.extend_from_slice(cell);
             }
         }
+        seen
     }
 
     /// Whether a cell from which no ray leads to a P-position is one.

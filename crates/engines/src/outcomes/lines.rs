@@ -5,15 +5,16 @@
 
 use grundy_language::Rules;
 use grundy_search::{Declined, Layout};
-use memmap2::MmapMut;
 
 use super::bundles::{Bundle, Directions, Extent, bundles, covers_row, stays_in_row};
 use super::open::{self, Search};
-use super::runs::Runs;
-use super::zeroed;
+use super::runs::{Leaps, Runs};
+use crate::storage::Bits;
 
 /// The strings of a row are asked for so many rows before they are read.
 const AHEAD: usize = 6;
+/// After so many cells of a row without an open one, a search looks for a run to leap over.
+const PATIENCE: u64 = 2048;
 
 /// Finds the bit of the line through a cell, in one direction and one bundle.
 struct Finder {
@@ -45,9 +46,11 @@ enum Course {
     Other,
 }
 
-pub(super) struct Lines {
-    pub bits: MmapMut,
+/// One thread's view of the bits.
+pub(super) struct Lines<'a> {
+    bits: &'a Bits,
     runs: Option<Runs>,
+    leaps: Leaps,
     layouts: Vec<Layout>,
     /// Those whose runner is the last coordinate.
     across: Vec<Finder>,
@@ -66,14 +69,14 @@ pub(super) struct Lines {
 pub(super) struct Row {
     pub height: u64,
     /// The last coordinate of its first cell.
-    pub first: u64,
+    first: u64,
     /// The cells before this one are known to be on marked lines.
     pub floor: u64,
     /// That of the line which holds the whole row, if there is one.
     bit: u64,
 }
 
-impl Lines {
+impl<'a> Lines<'a> {
     pub fn bytes(rules: &Rules, max: &[u64], directions: &Directions) -> f64 {
         let bytes = |bundle: &Bundle| {
             let Extent { strings, width, .. } = bundle.extent(max);
@@ -84,7 +87,14 @@ impl Lines {
     }
 
     /// The caller has checked [`Lines::bytes`] against its memory.
-    pub fn new(rules: &Rules, max: &[u64], directions: &Directions) -> Result<Self, Declined> {
+    pub fn bits(rules: &Rules, max: &[u64], directions: &Directions) -> Result<Bits, Declined> {
+        let extents = bundles(rules, directions).into_iter().map(|bundle| bundle.extent(max));
+        let count: u64 =
+            extents.map(|extent| Layout::new(extent.strings).cells * extent.width).sum();
+        Bits::new(count / 8 + open::MARGIN as u64)
+    }
+
+    pub fn new(rules: &Rules, max: &[u64], directions: &Directions, bits: &'a Bits) -> Self {
         let (mut layouts, mut across, mut along, mut others) = (vec![], vec![], vec![], vec![]);
         let (mut whole_row, mut start, last) = (None, 0, max.len() - 1);
         for (bundle, lines) in bundles(rules, directions).iter().enumerate() {
@@ -109,8 +119,9 @@ impl Lines {
             start += layout.cells * width;
             layouts.push(layout);
         }
-        Ok(Self {
-            bits: zeroed(start / 8 + open::MARGIN as u64)?,
+        Self {
+            bits,
+            leaps: Leaps::new(max[last]),
             runs: Runs::new(start, max[last]),
             layouts,
             rows: Vec::new(),
@@ -119,7 +130,7 @@ impl Lines {
             whole_row,
             along,
             others,
-        })
+        }
     }
 
     /// How many strings a row is read from, and whether they are in step.
@@ -127,8 +138,8 @@ impl Lines {
         (self.across.len(), self.across.iter().all(|finder| finder.runner.fall == 0))
     }
 
-    /// Lists the rows at `heights` in the plane of `cell`. Unless `all` is set, it may leave out
-    /// those that one line shows to be won. `first` says where the row of a height begins, and all
+    /// Lists the rows at `heights` in the plane of `cell`. It may leave out those that one line
+    /// shows to be won. `first` says where the row of a height begins, and all
     /// of them go up to `end`.
     #[inline(always)]
     pub fn list_rows<S: Search>(
@@ -136,24 +147,20 @@ impl Lines {
         cell: &mut [u64],
         (low, high): (u64, u64),
         (first, end): (impl Fn(u64) -> u64, u64),
-        all: bool,
     ) {
         let Self { bits, runs, layouts, rows, origins, across, .. } = self;
-        let count = S::STRINGS.unwrap_or(across.len());
+        let (bits, count) = (bits.bytes(), S::STRINGS.unwrap_or(across.len()));
         let row = |height| Row { height, first: first(height), floor: first(height), bit: 0 };
         rows.clear();
         match &self.whole_row {
             Some(finder) if finder.course == Course::Runner => {
                 let origin = finder.at(layouts, cell, row(low)).wrapping_sub(low);
                 let mut push = |y: u64| rows.push(Row { bit: origin.wrapping_add(y), ..row(y) });
-                match all {
-                    true => (low..=high).for_each(&mut push),
-                    false => open::for_each_in_string(bits, origin, (low, high), &mut push),
-                }
+                open::for_each_in_string(bits, origin, (low, high), &mut push);
             }
             Some(finder) => {
                 let with_bit = |y| Row { bit: finder.at(layouts, cell, row(y)), ..row(y) };
-                rows.extend((low..=high).map(with_bit).filter(|r| all || !is_set(bits, r.bit)));
+                rows.extend((low..=high).map(with_bit).filter(|r| !is_set(bits, r.bit)));
             }
             None => rows.extend((low..=high).map(row)),
         }
@@ -197,34 +204,48 @@ impl Lines {
         // Where there are runs, the strings have just been read.
         if let (None, Some(later)) = (&self.runs, self.rows.get(row + AHEAD)) {
             for origin in self.origins::<S>(row + AHEAD) {
-                open::prefetch(&self.bits, origin.wrapping_add(later.first), 3);
+                open::prefetch(self.bits.bytes(), origin.wrapping_add(later.first), 3);
             }
         }
-        self.whole_row.is_none() || !is_set(&self.bits, self.rows[row].bit)
+        self.whole_row.is_none() || !is_set(self.bits.bytes(), self.rows[row].bit)
     }
 
     /// The first cell of a row from `from` to `end` that is on no marked line across the row.
     #[inline(always)]
-    pub fn first_open<S: Search>(&self, search: S, row: usize, from: u64, end: u64) -> Option<u64> {
-        if from > end {
-            return None;
+    pub fn first_open<S: Search>(
+        &mut self,
+        search: S,
+        row: usize,
+        mut from: u64,
+        end: u64,
+    ) -> Option<u64> {
+        let (bits, count) = (self.bits.bytes(), S::STRINGS.unwrap_or(self.across.len()));
+        let origins = &self.origins[row * count..(row + 1) * count];
+        while from <= end {
+            let last = end.min(from + PATIENCE - 1);
+            let open = search.first(bits, origins, from, last);
+            if open <= last {
+                return Some(open);
+            }
+            from = self.leaps.over(bits, origins, last + 1, end + 1);
         }
-        Some(search.first(&self.bits, self.origins::<S>(row), from, end)).filter(|&at| at <= end)
+        None
     }
 
     /// Whether a ray that takes longer steps along the row has a P-position for `cell`.
     #[inline(always)]
     pub fn is_marked_along(&self, cell: &[u64]) -> bool {
-        let is_marked = |finder: &Finder| is_set(&self.bits, finder.bit(&self.layouts, cell));
+        let is_marked =
+            |finder: &Finder| is_set(self.bits.bytes(), finder.bit(&self.layouts, cell));
         !self.along.is_empty() && self.along.iter().any(is_marked)
     }
 
     /// Notes a P-position of a listed row on all its lines.
     #[inline(always)]
-    pub fn mark<S: Search>(&mut self, row: usize, cell: &[u64]) {
-        let (bits, last) = (&mut *self.bits, cell[cell.len() - 1]);
+    pub fn mark<S: Search>(&self, row: usize, cell: &[u64]) {
+        let last = cell[cell.len() - 1];
         let count = S::STRINGS.unwrap_or(self.across.len());
-        let mut set = |bit: u64| bits[(bit / 8) as usize] |= 1 << (bit % 8);
+        let set = |bit: u64| self.bits.set((bit / 8) as usize, 1 << (bit % 8));
         for origin in &self.origins[row * count..(row + 1) * count] {
             set(origin.wrapping_add(last));
         }

@@ -10,6 +10,7 @@
 mod boxes;
 mod bundles;
 mod descent;
+mod legs;
 mod levels;
 mod lines;
 mod open;
@@ -55,21 +56,17 @@ impl Engine for OutcomeEngine {
         if rises {
             let mut levels = Levels::new(rules, range.bounds(), (&lined, &others), resources)?;
             return Ok(Plan::new(levels.bytes() as f64, move |session, saved| {
-                Reporter::new(request, session)?.attend(|reporter| levels.run(reporter, saved))
+                let mut reporter = Reporter::new(request, session, 0)?;
+                let swept = levels.run(&mut reporter, saved);
+                Reporter::conclude(vec![reporter], swept)
             }));
         }
         let boxes = Boxes::new(rules, range.bounds(), (&lined, others), resources)?;
-        Ok(Plan::new(boxes.bytes as f64, move |session, saved| {
-            Reporter::new(request, session)?.attend(|reporter| boxes.run(reporter, saved))
-        }))
+        Ok(Plan::new(boxes.bytes as f64, move |session, saved| boxes.run(request, session, saved)))
     }
 }
 
 /// Whether the options are, at every position, all that comes before it on its line.
 fn has_lines(ray: &Ray) -> bool {
     ray.is_own_line() && levels::is_whole(ray)
-}
-
-fn zeroed(bytes: u64) -> Result<memmap2::MmapMut, Declined> {
-    grundy_search::zeroed(bytes).map_err(|error| Declined::Fault(error.to_string()))
 }

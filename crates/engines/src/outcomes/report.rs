@@ -3,9 +3,11 @@
 //! Unsafe because it calls compiled code. The sweeps hand it only cells of the box of the range.
 #![allow(unsafe_code)]
 
+use grundy_base::ErrorKind;
 use grundy_checkpoint::Writer;
 use grundy_search::{
     Batch, Declined, EngineSession, ExactFallback, Halt, NOT_ZERO, Request, WIDE, Wanted,
+    keep_first,
 };
 
 use crate::compiler::{self, Lookups, Probe, Probed, Reader, Scratch};
@@ -15,8 +17,8 @@ const BATCH_ROWS: usize = 1024;
 pub(super) struct Reporter<'a> {
     request: &'a Request<'a>,
     session: &'a EngineSession<'a>,
-    /// Set during the sweep of a face, of which nothing is reported.
-    pub is_muted: bool,
+    /// The accumulator that it hands its batches to.
+    thread: usize,
     /// Tells which cells meet `legal`, if there is any.
     legal: Option<Probe<'a>>,
     reader: Reader<'a>,
@@ -28,15 +30,20 @@ pub(super) struct Reporter<'a> {
 }
 
 impl<'a> Reporter<'a> {
-    pub fn new(request: &'a Request<'a>, session: &'a EngineSession<'a>) -> Result<Self, Declined> {
+    pub fn new(
+        request: &'a Request<'a>,
+        session: &'a EngineSession<'a>,
+        thread: usize,
+    ) -> Result<Self, Declined> {
         let (Request { rules, columns, resources, .. }, bounds) = (request, request.range.bounds());
         let nothing = Lookups { max: bounds, sites: Vec::new(), own: None };
         let legal = (!rules.legal.is_empty()).then(|| compiler::probe(rules, &nothing, resources));
-        let reader = compiler::reader(rules, bounds, columns, true, [None; 2], resources);
+        let reader = compiler::reader(rules, bounds, columns, true, None, resources);
         Ok(Self {
             request,
             session,
-            is_muted: false,
+            // P-positions alone go to one accumulator, in order.
+            thread: if request.wanted == Wanted::PPositions { 0 } else { thread },
             legal: legal.transpose()?,
             reader: reader?,
             cells: Vec::new(),
@@ -48,12 +55,12 @@ impl<'a> Reporter<'a> {
 
     /// Whether it needs the N-positions too.
     pub fn needs_all(&self) -> bool {
-        !self.is_muted && self.request.wanted != Wanted::PPositions
+        self.request.wanted != Wanted::PPositions
     }
 
     #[inline(always)]
     pub fn lost(&mut self, cell: &[u64]) -> Result<(), Halt> {
-        if self.is_muted { Ok(()) } else { self.push(cell, 0) }
+        self.push(cell, 0)
     }
 
     /// Takes the cells of a row from `cell` to just before `end`, none of which is a P-position.
@@ -78,12 +85,16 @@ impl<'a> Reporter<'a> {
     pub fn rest(&mut self, state: impl FnOnce(&mut Writer)) -> Result<(), Halt> {
         if self.session.is_due() {
             self.flush()?;
-            // The counting has stopped at an undefined column.
-            if self.fallback.undefined.is_none() {
+            if self.is_whole() {
                 self.session.save(state)?;
             }
         }
         Ok(())
+    }
+
+    /// If not, the counting has stopped at an undefined column.
+    pub fn is_whole(&self) -> bool {
+        self.fallback.undefined.is_none()
     }
 
     #[inline(always)]
@@ -103,7 +114,7 @@ impl<'a> Reporter<'a> {
     }
 
     #[inline(never)]
-    fn flush(&mut self) -> Result<(), Halt> {
+    pub fn flush(&mut self) -> Result<(), Halt> {
         let counted = self.count();
         self.batch.clear();
         counted
@@ -115,25 +126,35 @@ impl<'a> Reporter<'a> {
         if !request.columns.is_empty() {
             cells.clear();
             cells.extend(batch.positions().iter().map(|&coordinate| coordinate as u32));
-            (0..batch.len).for_each(|row| scratch.set(row, batch.values[row]));
+            scratch.values_mut(batch.len).copy_from_slice(&batch.values[..batch.len]);
             // SAFETY: see the module's note.
             if unsafe { self.reader.run(scratch, &vec![0; batch.dimension], cells, batch) } {
                 fallback.fill(batch, WIDE, &mut |_, _| unreachable!("no other value is wanted"))?;
             }
         }
         if fallback.undefined.is_none() {
-            self.session.add(0, batch)?;
+            self.session.add(self.thread, batch)?;
         }
         Ok(request.resources.budget.check_time()?)
     }
 
-    /// Takes the cells from a sweep, and says how that ended.
-    pub fn attend(mut self, sweep: impl FnOnce(&mut Self) -> Result<(), Halt>) -> Result<(), Halt> {
-        // Even after a limit the last rows count, for one may be a counterexample.
-        match sweep(&mut self).and(self.flush()) {
-            Err(Halt::Error(error)) => Ok(self.fallback.verdict(Err(error))?),
-            Ok(()) => Ok(self.fallback.verdict(Ok(()))?),
-            declined => declined,
+    /// How a scan ends whose sweep came to this `result`.
+    pub fn conclude(reporters: Vec<Self>, mut result: Result<(), Halt>) -> Result<(), Halt> {
+        let mut first = None;
+        for mut reporter in reporters {
+            // Even after a limit the last rows count, for one may be a counterexample.
+            result = result.and(reporter.flush());
+            if let Some((position, error)) = reporter.fallback.undefined {
+                keep_first(&mut first, &position, error);
+            }
+        }
+        // Bad input goes before a limit.
+        match (result, first) {
+            (Ok(()), Some((_, error))) => Err(error.into()),
+            (Err(Halt::Error(limit)), Some((_, error))) if limit.kind() != ErrorKind::Input => {
+                Err(error.into())
+            }
+            (result, _) => result,
         }
     }
 }

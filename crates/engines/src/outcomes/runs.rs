@@ -41,3 +41,49 @@ impl Runs {
         run.1
     }
 }
+
+/// Long runs in the middle of a row. In a game like Wythoff's, one string fills the gap between two
+/// lines of P-positions.
+pub(super) struct Leaps {
+    /// By where a search begins, as for [`Runs`].
+    runs: [(u64, u64); 64],
+    shift: u32,
+}
+
+impl Leaps {
+    pub fn new(width: u64) -> Self {
+        Self { runs: [(0, 0); _], shift: (width | 1).ilog2() }
+    }
+
+    /// A place up to `end` before which each from `from` on is set in some string.
+    #[inline(always)]
+    pub fn over(&mut self, bits: &[u8], origins: &[u64], from: u64, end: u64) -> u64 {
+        if from >= end {
+            return from;
+        }
+        origins.iter().fold(from, |from, origin| {
+            self.leap(bits, origin.wrapping_add(from), origin.wrapping_add(end))
+                .wrapping_sub(*origin)
+        })
+    }
+
+    fn leap(&mut self, bits: &[u8], from: u64, end: u64) -> u64 {
+        let run = &mut self.runs[(from >> self.shift) as usize % 64];
+        let (mut first, mut at) = (from, from);
+        while at < end {
+            if (run.0..run.1).contains(&at) {
+                (first, at) = (first.min(run.0), run.1);
+                continue;
+            }
+            let ones = u64::from(word(bits, at).trailing_ones()).min(BITS_PER_WORD);
+            at += ones;
+            if ones < BITS_PER_WORD {
+                break;
+            }
+        }
+        if at - first > run.1 - run.0 {
+            *run = (first, at);
+        }
+        at.min(end)
+    }
+}

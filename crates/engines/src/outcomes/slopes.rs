@@ -1,10 +1,9 @@
 //! One bit for each line of a ray of any slope, for the sweep by [`super::levels`].
 
 use grundy_search::Declined;
-use memmap2::MmapMut;
 
-use super::zeroed;
 use crate::planner::{Ray, Site};
+use crate::storage::Bits;
 
 /// The lines of one case, in its own arrangement of the coordinates.
 pub(super) struct Slope<'a> {
@@ -18,7 +17,7 @@ pub(super) struct Slope<'a> {
     origin: i64,
     /// What one step along the ray adds to that sum.
     step: i64,
-    bits: MmapMut,
+    bits: Bits,
     /// How many of the P-positions are marked.
     pub marked: usize,
 }
@@ -49,7 +48,7 @@ impl<'a> Slope<'a> {
         }
         let origin = -spans.iter().zip(&strides).map(|(span, stride)| span.0 * stride).sum::<i64>();
         let step = ray.direction.iter().zip(&strides).map(|(step, stride)| step * stride).sum();
-        let bits = zeroed(count as u64 / 8 + 1)?;
+        let bits = Bits::new(count as u64 / 8 + 1)?;
         Ok(Self {
             ray: ray.clone(),
             sites: sites.to_vec(),
@@ -82,7 +81,7 @@ impl<'a> Slope<'a> {
         for order in orders {
             let bit =
                 self.bit(|k| position[order[k] as usize] as i64).expect("coordinates are natural");
-            self.bits[bit / 8] |= 1 << (bit % 8);
+            self.bits.set(bit / 8, 1 << (bit % 8));
         }
     }
 
@@ -91,7 +90,7 @@ impl<'a> Slope<'a> {
     pub fn is_marked(&self, cell: &[u64]) -> bool {
         self.sites.iter().any(|site| {
             let bit = self.bit(|k| cell[site.source[k]] as i64 + self.ray.offset[k]);
-            bit.is_some_and(|bit| self.bits[bit / 8] >> (bit % 8) & 1 == 1)
+            bit.is_some_and(|bit| self.bits.bytes()[bit / 8] >> (bit % 8) & 1 == 1)
         })
     }
 }

@@ -6,62 +6,54 @@ mod ray;
 mod region;
 mod sample;
 mod site;
+mod stage;
+mod union;
 mod window;
 
 use grundy_base::Budget;
-use grundy_language::{Expr, Group, Rules, Term};
-use grundy_search::{Chain, Declined, Layout, Request, Shape};
+use grundy_language::{Expr, Rules, Term};
+use grundy_search::{Declined, Layout, Request, Shape};
 
-use crate::storage::{CHUNK_BITS, Lines};
-use crate::tiling::Tiling;
-pub(crate) use lines::{Bundle, Upkeep};
+pub(crate) use lines::Upkeep;
 pub(crate) use order::Order;
 pub(crate) use ray::Ray;
-pub(crate) use region::Region;
 use region::{Cover, Obstacle, widen};
 pub(crate) use sample::MAX_COORDINATE;
 use sample::Sampler;
 pub(crate) use site::{MAX_TERMS, Site, permutations};
-use window::Window;
+pub(crate) use stage::Stage;
+use stage::{NARROW, Purpose};
+pub(crate) use union::{Orthant, Prefix, Union};
 
-/// Values below this fit a cell of 16 bits, beside the bit that marks the cell as known.
-const NARROW: u64 = 1 << 15;
-/// Likewise for 32 bits.
+/// Values below this fit a cell of 32 bits, beside the bit that marks the cell as known.
 const WIDE: u64 = 1 << 31;
-/// With more lines than this, a page that is partly used hardly counts.
-const MANY_LINES: f64 = 1e6;
-/// A table that holds every arrangement is not worth more stores per position than this.
-const MAX_MIRRORS: f64 = 120.0;
 
 pub(crate) struct Plan<'a> {
     pub rules: &'a Rules,
     /// The first holds the range; they are swept last to first.
     pub stages: Vec<Stage<'a>>,
-    /// Whether a column asks for the value of another position.
-    looks_around: bool,
-}
-
-/// A region with the storage that its sweep needs.
-pub(crate) struct Stage<'a> {
-    pub region: Region<'a>,
-    pub bundles: Vec<Bundle>,
-    /// Whether values are kept. If not, they go to the command as they are found.
-    pub stored: bool,
-    /// Whether the table holds every arrangement, so that an option need not be sorted.
-    pub mirrored: bool,
-    pub can_be_mirrored: bool,
-    /// Given if only a part of the table is kept at a time.
-    pub window: Option<Window>,
-    /// There is room for values below this.
-    pub limit: u64,
+    /// Whether a column asks about another position.
+    pub looks_around: bool,
+    purpose: Purpose,
 }
 
 impl<'a> Plan<'a> {
-    /// A plan for the positions up to `bounds`, or the reason why there is none.
+    /// A plan for the values of the positions up to `bounds`, or the reason why there is none.
     pub fn new(
         rules: &'a Rules,
         bounds: &[u64],
         columns: &[Expr],
+        budget: &'a Budget,
+    ) -> Result<Self, Declined> {
+        Self::of_quantity(rules, bounds, columns, false, budget)
+    }
+
+    /// The same for values or for remoteness.
+    pub fn of_quantity(
+        rules: &'a Rules,
+        bounds: &[u64],
+        columns: &[Expr],
+        is_remoteness: bool,
         budget: &'a Budget,
     ) -> Result<Self, Declined> {
         if rules.binds_lists() {
@@ -73,8 +65,7 @@ impl<'a> Plan<'a> {
             return Err(Declined::Shape("a coordinate is above 2^31"));
         }
         let mut sampler = Sampler::new(rules, budget);
-        let looks_around = |column: &Expr| column.contains(|t| matches!(t, Term::GrundyAt(_)));
-        let looks_around = columns.iter().any(looks_around);
+        let looks_around = columns.iter().any(|column| column.contains(Term::looks_around));
         let mut needed = bounds.to_vec();
         if looks_around {
             needed = with_mentioned(rules, bounds, columns, &mut sampler);
@@ -95,14 +86,27 @@ impl<'a> Plan<'a> {
             }
         })?;
 
-        let stages =
-            regions.into_iter().map(|region| Stage::new(rules, region, range_cells)).collect();
-        let mut plan = Self { rules, stages, looks_around };
+        let is_browsed = columns.iter().any(|column| column.contains(Term::binds_options));
+        let purpose = Purpose { is_remoteness, has_unions: true, is_browsed, range_cells };
+        let stages = regions.into_iter().map(|region| Stage::new(rules, region, purpose)).collect();
+        let mut plan = Self { rules, stages, looks_around, purpose };
         plan.stages[0].stored |= looks_around;
-        if plan.bytes(1) > budget.memory() as f64 / 2.0 {
+        let memory = budget.memory() as f64;
+        if plan.bytes(1) > memory / 4.0 {
+            plan.restage(false);
+        }
+        if plan.bytes(1) > memory / 2.0 {
             plan.stages.iter_mut().for_each(|stage| stage.mirrored = false);
         }
         Ok(plan)
+    }
+
+    /// Chooses the storage anew. Without unions, it takes less memory.
+    pub fn restage(&mut self, has_unions: bool) {
+        self.purpose.has_unions = has_unions;
+        let anew = |stage: Stage<'a>| Stage::new(self.rules, stage.region, self.purpose);
+        self.stages = std::mem::take(&mut self.stages).into_iter().map(anew).collect();
+        self.stages[0].stored |= self.looks_around;
     }
 
     /// A plan for a scan, which may forget the values that it has reported.
@@ -156,7 +160,7 @@ impl<'a> Plan<'a> {
         let main = &self.stages[0];
         let mut notes = Vec::new();
         for (index, family) in self.rules.moves.iter().enumerate() {
-            let sites = main.region.sites.iter().filter(|site| site.family == index);
+            let sites = (0..main.unions.len()).filter(|&k| main.region.sites[k].family == index);
             let mut ways: Vec<&str> = sites.map(|site| main.treatment(site)).collect();
             ways.sort_unstable();
             ways.dedup();
@@ -166,6 +170,9 @@ impl<'a> Plan<'a> {
             let order = match &stage.region.order {
                 Order::Tiles if stage.is_parallel() => "in tiles, on all threads",
                 Order::Tiles => "in tiles, on one thread",
+                _ if stage.region.weights.is_some() => {
+                    "by levels, as some move raises a coordinate"
+                }
                 Order::Lexicographic { .. } => "on one thread, as some move raises a coordinate",
             };
             let kept = match stage.window {
@@ -178,123 +185,6 @@ impl<'a> Plan<'a> {
         }
         notes
     }
-}
-
-impl<'a> Stage<'a> {
-    fn new(rules: &Rules, region: Region<'a>, range_cells: f64) -> Self {
-        let max = &region.swept.max;
-        let bundles = lines::bundles(rules, &region.sites, max, region.is_gapless());
-        let catches_up = bundles.iter().any(|bundle| bundle.upkeep == Upkeep::CatchUp);
-        let stored = region.zeros != 0 || region.reads_itself || catches_up;
-
-        // A value is at most the number of options. For loops that is far too much: guess.
-        let loops = region.sites.iter().any(|site| site.ray.is_none() && site.loops());
-        let guess = if loops { max.iter().sum() } else { 0 };
-        let limit = if bundles.is_empty() {
-            NARROW
-        } else {
-            (most_options(&region, max) + guess + 2).next_multiple_of(CHUNK_BITS)
-        };
-
-        let free = |group: &Group| group.members.iter().filter(|&&member| max[member] > 0).count();
-        let mirrors: f64 =
-            rules.groups.iter().flat_map(|g| 1..=free(g)).map(|k| k as f64).product();
-        let much_read =
-            (loops && region.reads_itself) || mirrors * region.swept.size() < 2.0 * range_cells;
-        let mirrored = much_read
-            && (2.0..=MAX_MIRRORS).contains(&mirrors)
-            && whole_box(&region.swept).size() <= 3.0 * mirrors * region.swept.size();
-        Self { region, bundles, stored, mirrored, can_be_mirrored: mirrored, window: None, limit }
-    }
-
-    pub fn table_shape(&self) -> Shape {
-        match &self.window {
-            Some(window) => window.arrange(&self.region.swept),
-            None if self.mirrored => whole_box(&self.region.swept),
-            None => self.region.swept.clone(),
-        }
-    }
-
-    pub fn tiling(&self) -> Tiling<'_> {
-        let tiling = Tiling::new(&self.region.swept);
-        self.window
-            .iter()
-            .fold(tiling, |tiling, window| tiling.in_slabs(window.axis, window.thickness))
-    }
-
-    /// Empty lines for its bundles.
-    pub fn lines(&self) -> grundy_base::Result<Lines> {
-        Lines::new(self.bundles.iter().map(|bundle| bundle.keys.clone()), self.limit)
-    }
-
-    /// The memory that the lines take. Where they are interleaved, the chunks that no value can
-    /// reach take none, and lines with small keys have small values.
-    fn line_bytes(&self) -> f64 {
-        const BANDS: u64 = 32;
-        let Self { region, bundles, limit, .. } = self;
-        let count: f64 = bundles.iter().map(|bundle| bundle.keys.size()).sum();
-        let is_bounded = !region.sites.iter().any(|site| site.ray.is_none() && site.loops());
-        let is_thrifty = is_bounded && !Lines::are_long(count, *limit) && count > MANY_LINES;
-        let bytes = |bundle: &Bundle| {
-            let keys = &bundle.keys;
-            let band = keys.chains.get(1).filter(|_| is_thrifty && bundle.is_along_axis());
-            let Some((members, &outer)) = band.and_then(|c| Some((&c.members, c.members.last()?)))
-            else {
-                return keys.size() * Lines::bytes_each(*limit) as f64;
-            };
-            let (mut bytes, mut below) = (0.0, 0.0);
-            for top in (1..=BANDS).map(|band| keys.max[outer] * band / BANDS) {
-                let reach = |(_, sources): &(usize, Vec<usize>)| {
-                    let mut max = region.swept.max.clone();
-                    members.iter().map(|&k| sources[k]).for_each(|k| max[k] = max[k].min(top));
-                    most_options(region, &max) + 2
-                };
-                let bits = bundle.users.iter().map(reach).max().unwrap_or(0).min(*limit);
-                let lines = keys.cut(outer, top).size();
-                bytes += (lines - below) * (bits.next_multiple_of(CHUNK_BITS) / 8) as f64;
-                below = lines;
-            }
-            bytes
-        };
-        bundles.iter().map(|bundle| bytes(bundle) + Layout::overhead(&bundle.keys)).sum()
-    }
-
-    /// Whether tiles on one wavefront touch different lines.
-    pub fn is_parallel(&self) -> bool {
-        let mut rays = self.region.sites.iter().filter_map(|site| site.ray.as_ref());
-        self.region.order == Order::Tiles && rays.all(Ray::descends)
-    }
-
-    fn treatment(&self, site: &Site) -> &'static str {
-        match &site.ray {
-            Some(ray) if ray.is_own_line() && self.region.is_gapless() => {
-                "is a ray: each line keeps a running bitset of its values"
-            }
-            Some(_) => "is a ray beside the position's own line: bitsets catch up from the table",
-            None if site.loops() => "is no ray: a compiled loop looks up each option",
-            None => "has one option for each arrangement, which is looked up",
-        }
-    }
-}
-
-/// How many options a position up to `max` can have, counting a loop as one.
-fn most_options(region: &Region, max: &[u64]) -> u64 {
-    let options = |site: &Site| site.ray.as_ref().map_or(1, |ray| ray.room(&site.arrange(max)));
-    region.sites.iter().map(options).sum()
-}
-
-/// The least box that holds every arrangement of the tuples of `shape`, but for the zeros that
-/// all of them begin with.
-fn whole_box(shape: &Shape) -> Shape {
-    let mut max = shape.max.clone();
-    for Chain { members, .. } in &shape.chains {
-        members
-            .iter()
-            .filter(|&&member| shape.max[member] > 0)
-            .for_each(|&member| max[member] = shape.max[members[members.len() - 1]]);
-    }
-    let alone = (0..max.len()).map(|index| Chain { members: vec![index], strict: false });
-    Shape::new(max.clone(), alone.collect())
 }
 
 /// `bounds`, widened to the positions that the columns ask about, as far as that is cheap.

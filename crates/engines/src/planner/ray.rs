@@ -18,6 +18,8 @@ pub(crate) struct Ray<'a> {
     pub direction: Vec<i64>,
     pub low: &'a Expr,
     pub high: &'a Expr,
+    /// 1 if the binder rises from `low` as j does, and -1 if it falls from `high`.
+    pub sign: i64,
     /// The conditions of the case, none of which mentions the binder.
     pub guards: Vec<&'a Expr>,
     /// Whether the form of the binder shows that the ray runs to its end.
@@ -36,12 +38,16 @@ impl<'a> Ray<'a> {
                 _ => return None,
             }
         }
-        let ((var, low, high), values) = (binder?, case.single()?);
-        let is_binder = |term: &Term| matches!(term, Term::Var(used) if *used == var);
-        if guards.iter().any(|guard| guard.contains(is_binder)) {
+        let binder = binder?;
+        if guards.iter().any(|guard| uses(guard, binder.0)) {
             return None;
         }
-        let linear = |expr| Linear::of(expr, var, values.len());
+        Some(Self { guards, ..Self::through(case.single()?, binder)? })
+    }
+
+    /// The ray of the tuples `values`, as a binder goes through its range.
+    pub fn through(values: &[Expr], (var, low, high): (Var, &'a Expr, &'a Expr)) -> Option<Self> {
+        let linear = |expr: &Expr| Linear::of(expr, var, values.len());
         let values: Vec<Linear> = values.iter().map(linear).collect::<Option<_>>()?;
         // The option next to the position is at one end of the binder's range or the other.
         let at_low = low.as_constant().and_then(|_| linear(low)).filter(|low| low.constant >= 0);
@@ -50,16 +56,17 @@ impl<'a> Ray<'a> {
             Term::Fold(Fold::Min, list) => list.items().filter(|items| !items.is_empty()),
             _ => None,
         };
-        let span = |high| at_low.as_ref().and_then(|low| linear(high)?.plus(-1, low));
+        let span = |high: &Expr| at_low.as_ref().and_then(|low| linear(high)?.plus(-1, low));
         let spans: Vec<_> = highs.unwrap_or(vec![high]).into_iter().map(span).collect();
         let mut ends = [(at_low, 1), (linear(high), -1)].into_iter();
-        let (offset, direction) = ends.find_map(|(end, sign)| slide(&values, &end?, sign))?;
+        let ((offset, direction), sign) =
+            ends.find_map(|(end, sign)| Some((slide(&values, &end?, sign)?, sign)))?;
         let outlasts = |span: &Linear, index: usize| {
             direction[index] < 0 && span.is_coordinate(index) && span.constant >= offset[index]
         };
         let is_enough = |span: &Linear| (0..offset.len()).any(|index| outlasts(span, index));
         let always_complete = spans.iter().all(|span| span.as_ref().is_some_and(is_enough));
-        Some(Self { offset, direction, low, high, guards, always_complete })
+        Some(Self { offset, direction, low, high, sign, guards: Vec::new(), always_complete })
     }
 
     /// The coordinates that fall along the ray, with the size of their steps.
@@ -86,6 +93,10 @@ impl<'a> Ray<'a> {
         };
         self.falling().map(room).min().unwrap_or(0)
     }
+}
+
+pub(super) fn uses(expr: &Expr, var: Var) -> bool {
+    expr.contains(|term| matches!(term, Term::Var(used) if *used == var))
 }
 
 /// The offset and direction of `values` as the binder leaves `end` in steps of `sign`.

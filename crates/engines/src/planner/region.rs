@@ -3,7 +3,7 @@
 use grundy_language::{Part, Rules};
 use grundy_search::Shape;
 
-use super::order::{Order, Step};
+use super::order::{self, Order, Step};
 use super::sample::{MAX_COORDINATE, Pick, Sampler};
 use super::site::Site;
 
@@ -23,6 +23,9 @@ pub(crate) struct Region<'a> {
     /// Larger where coordinates grow in play. The extra cells get a value if their options have.
     pub swept: Shape,
     pub order: Order,
+    /// Where there are no tiles: those of a sum that every move was seen to lower. The cells with
+    /// one sum are a *level*, and share no line.
+    pub weights: Option<Vec<u64>>,
     pub sites: Vec<Site<'a>>,
     /// Whether a move that is no ray was seen to stay in the region.
     pub reads_itself: bool,
@@ -82,8 +85,9 @@ impl<'a> Cover<'a, '_> {
             }
         }
         let (needed, falls) = (swept.max.clone(), vec![0; needed.len()]);
+        let (order, weights, reads_itself) = (Order::Tiles, None, false);
         let mut region =
-            Region { zeros, needed, swept, order: Order::Tiles, sites, reads_itself: false, falls };
+            Region { zeros, needed, swept, order, weights, sites, reads_itself, falls };
 
         let mut steps = Vec::new();
         for position in &positions {
@@ -98,6 +102,10 @@ impl<'a> Cover<'a, '_> {
         }
         let dimension = self.rules.dimension();
         region.order = Order::fitting(&steps, dimension).ok_or(Obstacle::NoOrder)?;
+        if region.order != Order::Tiles {
+            let directions = Vec::from_iter(region.sites.iter().filter_map(Site::direction));
+            region.weights = order::weights(&steps, &directions);
+        }
 
         // Follow play for as long as it pushes the box outward.
         let options = steps.into_iter().rev().map(|(_, to)| to);

@@ -138,11 +138,13 @@ impl<'a> Sampler<'a> {
             && range(&mut evaluator, ray.low, ray.high).is_ok_and(|(_, n)| n < ray.room(&arranged))
     }
 
-    /// Other positions whose values `column` may ask for at `position`.
+    /// Other positions that `column` may ask about at `position`.
     pub fn mentioned(&self, column: &Expr, position: &[u64]) -> Vec<Vec<u64>> {
         let (position, mut others) = (exact(position), Vec::new());
         column.walk(&mut |expr| {
-            let Term::GrundyAt(values) = expr.term() else { return };
+            let (Term::GrundyAt(values) | Term::Other(_, Some(values))) = expr.term() else {
+                return;
+            };
             let mut evaluator = Evaluator::new(&position, self.budget);
             let tuple: Result<Vec<Int>> = values.iter().map(|v| evaluator.number(v)).collect();
             if let Ok(mut tuple) = tuple

@@ -1,6 +1,6 @@
 //! A move, as it applies to one arrangement of the ascending form.
 
-use grundy_language::{Case, Clause, Expr, Part, Rules, Term};
+use grundy_language::{Case, Clause, Expr, Group, Part, Rules, Term};
 
 use super::ray::Ray;
 
@@ -43,9 +43,42 @@ impl<'a> Site<'a> {
         (terms <= MAX_TERMS).then_some(sites)
     }
 
+    /// Itself, and the arrangements that it stands for although they differ in where the `kinds` of
+    /// coordinates come from.
+    pub fn told_apart(&self, kinds: &[i64]) -> Vec<Self> {
+        let (mut groups, mut classes, mut sites) = (Vec::new(), Vec::new(), Vec::new());
+        let span = self.case.parts[0].coordinates[0].span();
+        for class in &self.case.classes {
+            groups.push(Group { members: class.clone(), distinct: false, span: span.clone() });
+            let mut members = class.clone();
+            members.sort_by_key(|&k| kinds[k]);
+            classes.extend(members.chunk_by(|&a, &b| kinds[a] == kinds[b]).map(<[usize]>::to_vec));
+        }
+        let finer = Case { clauses: Vec::new(), parts: Vec::new(), classes };
+        let listed = Rules { groups, ..Rules::default() }.for_each_arrangement(
+            &finer,
+            &self.source,
+            &mut |source| {
+                sites.push(Self { source: source.to_vec(), ..self.clone() });
+                Ok(true)
+            },
+        );
+        listed.map(|_| sites).expect("nothing is evaluated")
+    }
+
     /// The coordinates as the case sees them.
     pub fn arrange<T: Clone>(&self, position: &[T]) -> Vec<T> {
         self.source.iter().map(|&source| position[source].clone()).collect()
+    }
+
+    /// The direction of its ray, in the coordinates of the ascending form.
+    pub fn direction(&self) -> Option<Vec<i64>> {
+        let (ray, mut direction) = (self.ray.as_ref()?, vec![0; self.source.len()]);
+        self.source
+            .iter()
+            .zip(&ray.direction)
+            .for_each(|(&source, &step)| direction[source] = step);
+        Some(direction)
     }
 
     /// The coordinate of the ascending form that `value` merely copies.

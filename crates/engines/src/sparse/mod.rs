@@ -1,23 +1,26 @@
-//! The sparse engine, for ranges that fill little of their box: it goes through the positions one
-//! by one, like the plain engine, but with compiled rules and a compact memo.
+//! The sparse engine, for ranges that fill little of their box or have no order to sweep in: it goes
+//! through the positions one by one, like the plain engine, but with compiled rules and a compact memo.
 
 mod listing;
 mod memo;
+mod numbering;
 mod search;
+mod shared;
 mod survey;
 
 use grundy_base::Int;
-use grundy_search::reference::{SEARCH, search_each};
-use grundy_search::{About, Batch, Declined, Engine, Plan, Request, Result, Searcher, WIDE};
+use grundy_search::reference::{SEARCH, Turns, search_each};
+use grundy_search::{About, Batch, Declined, Engine, Halt, Plan, Request, Result, Searcher, WIDE};
 
-use crate::compiler::{self, Columns, Reply};
+use crate::compiler::{self, Columns, Met};
+use crate::threads;
 use memo::Memo;
 pub use search::Search;
+use shared::{Draft, Shared};
 pub use survey::survey;
 
-/// The columns are run again for each value that they ask for, so many are better left to the
-/// exact evaluator.
-const MAX_QUESTIONS: usize = 16;
+/// Fewer positions are not worth a second thread, which compiles its own moves.
+const FEW_POSITIONS: f64 = 2000.0;
 
 /// The fewest bytes that a [`Search`] takes for a position: a record, and its share of a full index.
 pub const LEAST_BYTES: usize = 16;
@@ -31,18 +34,46 @@ impl Engine for SparseEngine {
 
     fn plan<'a>(&self, request: &'a Request<'a>) -> Result<Plan<'a>, Declined> {
         let Request { rules, range, columns, resources, .. } = request;
-        if !request.is_cut() {
-            return Err(Declined::Unsuited);
-        }
         let digits = range.bounds().iter().max().map_or(1, |most| (most | 1).ilog(128) + 1);
         let each = Memo::bytes_per_position(range.typical_length(rules) * f64::from(digits));
-        Ok(Plan::new(request.positions() * each, move |session, resumed| {
-            let (search, budget) = (Search::new(rules, resources)?, &resources.budget);
+        let draft = Draft::new(rules, range, request.positions());
+        let bytes = draft.as_ref().map_or(request.positions() * each, Draft::bytes);
+        Ok(Plan::new(bytes, move |session, resumed| {
+            let (shared, budget) = (draft.map(Draft::build), &resources.budget);
+            let code = compiler::columns(rules, range.bounds(), columns, [None; 3], resources).ok();
+            // A checkpoint holds the values in the order of the range.
+            let may_share = shared.is_some() && !session.has_checkpoint();
+            let is_shared = may_share && request.positions() > FEW_POSITIONS;
+            let pool = is_shared.then(|| threads::pool(resources)).flatten();
+            let count = pool.as_ref().map_or(1, |pool| pool.current_num_threads());
+            let spare =
+                budget.memory().saturating_sub(shared.as_ref().map_or(0, Shared::bytes) as u64);
+            let new = || {
+                let search =
+                    Search::new(rules, resources)?.sharing(shared.as_ref(), spare / count as u64);
+                Ok::<_, Halt>(Compiled {
+                    search,
+                    code: code.as_ref(),
+                    met: Met::default(),
+                    entries: Vec::new(),
+                })
+            };
             budget.note(|| "the sparse engine searches the positions one by one".to_owned());
-            let code = compiler::columns(rules, columns, resources).ok();
-            let mut compiled = Compiled { search, code, answers: Vec::new() };
-            search_each(request, &mut compiled, session, resumed)?;
-            if let left @ 1.. = compiled.search.left_over {
+            let left = if pool.is_some() {
+                let turns = Turns::new(request);
+                let ends = threads::on_each(pool.as_ref(), |thread| {
+                    let mut compiled = new()?;
+                    turns.take(&mut compiled, session, thread);
+                    Ok(compiled.search.left_over)
+                });
+                turns.verdict()?;
+                ends.into_iter().sum::<Result<u64, Halt>>()?
+            } else {
+                let mut compiled = new()?;
+                search_each(request, &mut compiled, session, resumed)?;
+                compiled.search.left_over
+            };
+            if left > 0 {
                 budget.note(|| {
                     format!("the sparse engine left {left} positions to the plain search")
                 });
@@ -55,8 +86,9 @@ impl Engine for SparseEngine {
 /// The search, with the compiled columns.
 struct Compiled<'a> {
     search: Search<'a>,
-    code: Option<Columns<'a>>,
-    answers: Vec<u64>,
+    code: Option<&'a Columns<'a>>,
+    met: Met,
+    entries: Vec<i64>,
 }
 
 impl Searcher for Compiled<'_> {
@@ -69,25 +101,17 @@ impl Searcher for Compiled<'_> {
     }
 
     fn quickly(&mut self, position: &[u64], batch: &mut Batch) -> Result<bool> {
-        let Self { search, code: Some(code), answers } = self else { return Ok(false) };
-        let row = batch.len;
-        batch.values[row] = search.value(position)?;
-        answers.clear();
-        loop {
-            match code.run(position, batch.values[row], answers) {
-                Reply::Columns(results) if !results.contains(&WIDE) => {
-                    batch.columns.iter_mut().zip(results).for_each(|(column, &n)| column[row] = n);
-                    return Ok(true);
-                }
-                // The exact evaluator meets any error again, and says where.
-                Reply::Question(other)
-                    if answers.len() < MAX_QUESTIONS
-                        && let Ok(value) = search.value(other) =>
-                {
-                    answers.push(value);
-                }
-                _ => return Ok(false),
-            }
+        let Self { search, code: Some(code), met, entries } = self else { return Ok(false) };
+        let (row, value) = (batch.len, search.value(position)?);
+        batch.values[row] = value;
+        if batch.columns.is_empty() {
+            return Ok(true);
         }
+        entries.clear();
+        entries.resize(batch.columns.len(), WIDE);
+        // The exact evaluator meets any error again, and says where.
+        code.run((position, value), entries, met, &mut |_, other| search.value(other).ok());
+        batch.columns.iter_mut().zip(&*entries).for_each(|(column, &entry)| column[row] = entry);
+        Ok(!entries.contains(&WIDE))
     }
 }

@@ -4,6 +4,7 @@
 //! Rust reference can describe. Rust itself only reads, except while it has the memory to itself.
 #![allow(unsafe_code)]
 
+mod bits;
 mod outcomes;
 
 use std::ops::{Range, RangeInclusive};
@@ -15,6 +16,7 @@ use grundy_checkpoint::{Reader, Writer};
 use grundy_search::{Known, Layout, Shape, zeroed};
 use memmap2::MmapRaw;
 
+pub(crate) use bits::Bits;
 pub(crate) use outcomes::OutcomeStore;
 
 /// Zeroed memory, aligned to a page. The system provides a page when it is first touched.
@@ -31,6 +33,7 @@ impl Zeroed {
 
     /// # Safety
     /// No compiled code may run while the bytes are in use.
+    #[inline]
     unsafe fn bytes(&self) -> &[u8] {
         // SAFETY: this is the mapping, and nothing writes to it.
         unsafe { slice::from_raw_parts(self.0.as_ptr(), self.0.len()) }
@@ -280,7 +283,7 @@ impl Known for Store {
 }
 
 /// The values of the stages of a plan, where they are kept.
-pub(crate) struct Stores(pub Vec<Option<Store>>);
+pub struct Stores(pub(crate) Vec<Option<Store>>);
 
 impl Stores {
     pub fn bytes(&self) -> u64 {

@@ -3,6 +3,8 @@
 use grundy_language::Rules;
 use grundy_search::{Layout, Shape};
 
+use super::Bits;
+
 /// The place of one box in the bytes that all share. Compiled code reads it.
 pub(crate) struct OutcomeStore {
     pub max: Vec<u64>,
@@ -48,14 +50,16 @@ impl OutcomeStore {
     }
 
     #[inline]
-    pub fn insert(&self, bytes: &mut [u8], position: &[u64]) {
-        let (index, bytes) = (self.layout.index(position), &mut bytes[self.start..]);
+    pub fn insert(&self, bits: &Bits, position: &[u64]) {
+        let index = self.layout.index(position);
         if self.by_rows {
             // A plan has no coordinate above 2^31.
             let entry = position[position.len() - 1] as u32 + 1;
-            bytes[4 * index..][..4].copy_from_slice(&entry.to_le_bytes());
+            (self.start + 4 * index..)
+                .zip(entry.to_le_bytes())
+                .for_each(|(at, byte)| bits.set(at, byte));
         } else {
-            bytes[index / 8] |= 1 << (index % 8);
+            bits.set(self.start + index / 8, 1 << (index % 8));
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::tiling::Walk;
 /// The number of leading words that are full at every cell from `low` to `high`.
 ///
 /// # Safety
-/// The cells are those of a block that this thread is about to sweep.
+/// The cells are those of a block that this thread is sweeping.
 pub(super) unsafe fn full_words(stage: &Stage, lines: &Lines, low: &[u64], high: &[u64]) -> u64 {
     // The first entry of a key is always 0 here; the second steps through neighbouring lines.
     let priority: Vec<usize> = [0].into_iter().chain((1..low.len()).rev()).collect();

@@ -7,8 +7,8 @@
 //! expression leaves 64 bits or is undefined, the plain search takes that cell. So a bad guess
 //! costs time and never a wrong value.
 
+mod lanes;
 mod mex_lower_bound;
-mod misere_table;
 mod passes;
 mod scheduler;
 mod state;
@@ -16,12 +16,12 @@ mod worker;
 
 use grundy_base::ErrorKind;
 use grundy_checkpoint::Reader;
-use grundy_language::Rules;
+use grundy_language::{Expr, Rules};
 use grundy_search::{About, Declined, Engine, Halt, Known, Request, Resources};
 
 use crate::planner::Plan;
 use crate::storage::Stores;
-pub use misere_table::{MisereReader, MisereTable};
+pub use crate::storage::Stores as QuantityTable;
 use worker::{Job, Report, Setback};
 
 pub struct SweepEngine;
@@ -60,16 +60,39 @@ impl Engine for SweepEngine {
         bounds: &[u64],
         resources: &Resources,
     ) -> Result<(Box<dyn Known>, u64), Halt> {
-        let stores = tables(rules, bounds, resources)?;
+        let stores = Tabulation::new(rules, bounds, &[], false, resources)?.run()?;
         let bytes = stores.bytes();
         Ok((Box::new(stores), bytes))
     }
 }
 
-fn tables(rules: &Rules, bounds: &[u64], resources: &Resources) -> Result<Stores, Halt> {
-    let mut plan = Plan::new(rules, bounds, &[], &resources.budget)?;
-    plan.keep_values();
-    attempt(plan, &Job { rules, bounds, columns: &[], report: None, resources }, None)
+/// The plan of a table that is kept whole.
+pub struct Tabulation<'a> {
+    plan: Plan<'a>,
+    job: Job<'a>,
+}
+
+impl<'a> Tabulation<'a> {
+    /// For the values up to `bounds`, or else the remoteness, and what `columns` ask about from there.
+    pub fn new(
+        rules: &'a Rules,
+        bounds: &'a [u64],
+        columns: &[Expr],
+        is_remoteness: bool,
+        resources: &'a Resources,
+    ) -> Result<Self, Declined> {
+        let mut plan = Plan::of_quantity(rules, bounds, columns, is_remoteness, &resources.budget)?;
+        plan.keep_values();
+        Ok(Self { plan, job: Job { rules, bounds, columns: &[], report: None, resources } })
+    }
+
+    pub fn bytes(&self) -> f64 {
+        self.plan.bytes(self.job.resources.threads)
+    }
+
+    pub fn run(self) -> Result<QuantityTable, Halt> {
+        attempt(self.plan, &self.job, None)
+    }
 }
 
 /// Sweeps, and starts again with more room for as long as that is what was lacking.

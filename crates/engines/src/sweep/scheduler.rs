@@ -4,30 +4,38 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard};
 
-use grundy_base::{Error, ErrorKind, Machine};
+use grundy_base::{Error, ErrorKind};
 use grundy_search::reference::Search;
-use grundy_search::{Batch, ExactFallback, Halt, Resources, Shape, lock, witness_order};
+use grundy_search::{Batch, ExactFallback, Halt, Resources, lock, witness_order};
+use rayon::ThreadPool;
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::worker::{Job, Setback, Worker};
 use crate::compiler::Scratch;
 use crate::planner::{Order, Plan, Stage};
 use crate::storage::Stores;
+use crate::threads;
 use crate::tiling::{Patterns, RUN, Tiling, Walk};
 
 /// A wavefront is shared out in portions of at most this many blocks.
 const PORTION: usize = 4096;
+/// A level is shared out if the one before had so many cells, in so many pieces for each thread.
+const LEAST_LEVEL: u64 = 256;
+const PIECES: u64 = 12;
 const CELLS_PER_REPORT: u64 = 1 << 14;
 
 /// What is done with a run of cells, given as a corner and offsets from it.
-pub(super) type Task<'t, 'a> =
-    dyn Fn(&mut Worker<'a>, &[u64], &[u32]) -> Result<(), Setback> + Sync + 't;
+pub(super) type Task<'t, 'a, T = ()> =
+    dyn Fn(&mut Worker<'a>, &[u64], &[u32]) -> Result<T, Setback> + Sync + 't;
 
 /// One visit of a box. Its *steps* are blocks, or cells where there are no tiles, and come in an
 /// order that does not depend on the threads.
 pub(super) struct Pass<'t, 'a> {
     pub task: &'t Task<'t, 'a>,
+    /// Is offered each tile first, and says whether it has dealt with all of it.
+    pub shortcut: &'t Task<'t, 'a, bool>,
+    /// No cell whose coordinates have a greater sum is needed.
+    pub total: Option<u64>,
     /// The steps that an earlier run has made.
     pub skipped: u64,
     /// Hears how many steps are made, at a time when no thread is at work.
@@ -48,14 +56,14 @@ pub(super) struct Scheduler<'a> {
 
 impl<'a> Scheduler<'a> {
     pub fn new(plan: &Plan, job: &'a Job<'a>, stores: &'a Stores, total: u64) -> Self {
-        let Resources { threads, budget, .. } = job.resources;
-        // The plain evaluator recurses as deep as expressions nest.
-        let builder =
-            ThreadPoolBuilder::new().num_threads(*threads).stack_size(Machine::this().stack());
-        // Where the system grants no threads, the caller's own does the work.
-        let pool = (*threads > 1 && total > RUN as u64).then(|| builder.build().ok()).flatten();
+        let budget = &job.resources.budget;
+        let pool = (total > RUN as u64).then(|| threads::pool(job.resources)).flatten();
         let threads = pool.as_ref().map_or(1, ThreadPool::current_num_threads);
         let spare = budget.memory().saturating_sub(plan.bytes(threads) as u64);
+        let search = || {
+            let search = Search::new(job.rules, budget.with_memory(spare / threads as u64));
+            if plan.stages[0].is_remoteness { search.for_remoteness() } else { search }
+        };
         let worker = |thread| {
             Mutex::new(Worker {
                 job,
@@ -64,7 +72,8 @@ impl<'a> Scheduler<'a> {
                 patterns: Patterns::default(),
                 scratch: Scratch::new(RUN, plan.value_bound()),
                 batch: Batch::new(job.rules.dimension(), job.columns.len(), RUN),
-                search: Search::new(job.rules, budget.with_memory(spare / threads as u64)),
+                search: search(),
+                cube: None,
                 fallback: ExactFallback::new(job.rules, job.columns, budget),
                 fresh_block: None,
                 searched: 0,
@@ -83,7 +92,20 @@ impl<'a> Scheduler<'a> {
         match &stage.region.order {
             Order::Tiles => self.by_tiles(&stage.tiling(), stage.is_parallel(), pass),
             Order::Lexicographic { by_sum, priority } => {
-                self.in_turn(&stage.region.swept, *by_sum, priority, pass)
+                let ones = vec![1; priority.len()];
+                // The steps in a checkpoint are those of the order.
+                let may_reorder = self.pool.is_some()
+                    && pass.total.is_none()
+                    && !self.worker(0).job.has_checkpoint();
+                let graded = stage.region.weights.as_ref().filter(|&w| may_reorder || *w == ones);
+                let shape = &stage.region.swept;
+                let (low, high, chains) = (vec![0; ones.len()], shape.max.clone(), &shape.chains);
+                let sum = graded.or(by_sum.then_some(&ones)).map(|weights| (0, &**weights));
+                let walk = Walk { low, high, chains, priority, sum };
+                match self.pool.as_ref().filter(|_| graded.is_some()) {
+                    Some(pool) => pool.install(|| self.by_levels(walk, true, pass)),
+                    None => self.by_levels(walk, false, pass),
+                }
             }
         }
     }
@@ -135,12 +157,22 @@ impl<'a> Scheduler<'a> {
             worker.fresh_block = Some(tiling.extent(block));
             let mut patterns = std::mem::take(&mut worker.patterns);
             let mut cells = 0;
-            let result = tiling.for_each_run(block, &mut patterns, &mut |corner, run| {
+            let mut count = |run: &[u32]| {
                 cells += run.len() / dimension;
                 if cells >= RUN {
                     self.advance(std::mem::take(&mut cells));
                 }
-                (pass.task)(&mut worker, corner, run)
+            };
+            let result = tiling.for_each_tile(block, &mut patterns, &mut |corner, tile| {
+                let is_beyond = pass.total.is_some_and(|total| corner.iter().sum::<u64>() > total);
+                if is_beyond || (pass.shortcut)(&mut worker, corner, tile)? {
+                    count(tile);
+                    return Ok(());
+                }
+                tile.chunks(RUN * dimension).try_for_each(|run| {
+                    count(run);
+                    (pass.task)(&mut worker, corner, run)
+                })
             });
             self.advance(cells);
             self.resources.budget.check_time()?;
@@ -180,35 +212,63 @@ impl<'a> Scheduler<'a> {
         Ok(())
     }
 
-    fn in_turn(
+    /// Goes through `walk` with every sum, or once if it has none.
+    fn by_levels(
         &self,
-        shape: &Shape,
-        by_sum: bool,
-        priority: &[usize],
+        mut walk: Walk,
+        parallel: bool,
         pass: &Pass<'_, 'a>,
     ) -> Result<(), Setback> {
-        let origin = vec![0; shape.max.len()];
-        self.worker(0).fresh_block = None;
-        self.worker(0).scratch.start_at(0, 0);
-        let flush = |run: &mut Vec<u32>, steps: u64| {
-            (pass.task)(&mut self.worker(0), &origin, run)?;
-            self.advance(run.drain(..).len() / origin.len());
-            (pass.rest)(steps)
-        };
-        let (low, high) = (origin.clone(), shape.max.clone());
-        let mut walk = Walk { low, high, chains: &shape.chains, priority, sum: None };
-        let (mut run, mut steps) = (Vec::new(), 0);
-        for level in 0..=if by_sum { shape.max.iter().sum() } else { 0 } {
-            walk.sum = by_sum.then_some(level);
-            walk.for_each(&mut |cell| {
-                steps += 1;
-                if steps > pass.skipped {
-                    run.extend(cell.iter().map(|&coordinate| coordinate as u32));
-                }
-                if run.len() < RUN * cell.len() { Ok(()) } else { flush(&mut run, steps) }
-            })?;
+        let origin = walk.low.clone();
+        for index in 0..self.workers.len() {
+            self.worker(index).fresh_block = None;
+            self.worker(index).scratch.start_at(0, 0);
         }
-        if run.is_empty() { Ok(()) } else { flush(&mut run, steps) }
+        let flush = |run: &mut Vec<u32>, thread: usize| {
+            if !run.is_empty() {
+                (pass.task)(&mut self.worker(thread), &origin, run)?;
+                self.advance(run.drain(..).len() / origin.len());
+            }
+            Ok::<_, Setback>(())
+        };
+        let add = |run: &mut Vec<u32>, cell: &[u64]| {
+            run.extend(cell.iter().map(|&coordinate| coordinate as u32));
+            run.len() == RUN * cell.len()
+        };
+        let weights = walk.sum.map_or(&[][..], |(_, weights)| weights);
+        let (mut run, mut steps, mut last_size) = (Vec::new(), 0, 0);
+        let top: u64 = walk.high.iter().zip(weights).map(|(max, weight)| max * weight).sum();
+        for level in 0..=top.min(pass.total.unwrap_or(top)) {
+            walk.sum.iter_mut().for_each(|(sum, _)| *sum = level);
+            let before = steps;
+            if parallel && last_size >= LEAST_LEVEL && steps >= pass.skipped {
+                flush(&mut run, 0)?;
+                let pieces = walk.pieces(PIECES * self.workers.len() as u64);
+                let cells = pieces.par_iter().map(|piece| {
+                    let thread = rayon::current_thread_index().unwrap_or(0);
+                    let (mut run, mut cells) = (Vec::new(), 0);
+                    piece.for_each(&mut |cell| {
+                        cells += 1;
+                        if add(&mut run, cell) { flush(&mut run, thread) } else { Ok(()) }
+                    })?;
+                    flush(&mut run, thread).map(|()| cells)
+                });
+                // Of several setbacks the first is reported.
+                steps += cells.collect::<Vec<_>>().into_iter().sum::<Result<u64, _>>()?;
+                (pass.rest)(steps)?;
+            } else {
+                walk.for_each(&mut |cell| {
+                    steps += 1;
+                    if steps > pass.skipped && add(&mut run, cell) {
+                        flush(&mut run, 0)?;
+                        (pass.rest)(steps)?;
+                    }
+                    Ok::<_, Setback>(())
+                })?;
+            }
+            last_size = steps - before;
+        }
+        if run.is_empty() { Ok(()) } else { flush(&mut run, 0).and_then(|()| (pass.rest)(steps)) }
     }
 
     fn advance(&self, cells: usize) {

@@ -43,26 +43,36 @@ pub(super) unsafe fn save(
 
 /// Takes over what the earlier run chose by its memory, or found out by starting again.
 pub(super) fn adopt(plan: &mut Plan, input: &mut Reader) -> Result<()> {
-    for number in 0..plan.stages.len() {
+    let mut choices = Vec::new();
+    for _ in &plan.stages {
         let (stored, mirrored) = (input.flag()?, input.flag()?);
-        let (limit, thickness) = (input.at_most(1 << 31)?, input.at_most(1 << 32)?);
-        let window = plan.window(thickness).filter(|_| thickness > 0 && number == 0 && !mirrored);
-        let stage = &mut plan.stages[number];
-        input.require(
-            stored >= stage.stored
-                && (!mirrored || stage.can_be_mirrored)
-                && limit > 0
-                && limit.is_multiple_of(CHUNK_BITS)
-                && window.is_some() == (thickness > 0),
-        )?;
-        (stage.stored, stage.mirrored, stage.limit) = (stored, mirrored, limit);
-        stage.window = window;
+        choices.push((stored, mirrored, input.at_most(1 << 31)?, input.at_most(1 << 32)?));
     }
     let outlines = (0..input.count()?).map(|_| input.numbers()).collect::<Result<Vec<_>>>()?;
-    if !plan.stages.iter().map(outline).eq(outlines) {
-        return Err(input.refuse("its sweep was planned in another way"));
-    }
-    Ok(())
+    let fits = |plan: &mut Plan| {
+        for (number, &(stored, mirrored, limit, thickness)) in choices.iter().enumerate() {
+            let window =
+                plan.window(thickness).filter(|_| thickness > 0 && number == 0 && !mirrored);
+            let stage = &mut plan.stages[number];
+            if (stage.stored && !stored)
+                || (mirrored && !stage.can_be_mirrored)
+                || window.is_some() != (thickness > 0)
+            {
+                return false;
+            }
+            (stage.stored, stage.mirrored, stage.limit) = (stored, mirrored, limit);
+            stage.window = window;
+        }
+        plan.stages.iter().map(outline).eq(outlines.iter().cloned())
+    };
+    input.require(
+        choices.iter().all(|&(_, _, limit, _)| limit > 0 && limit.is_multiple_of(CHUNK_BITS)),
+    )?;
+    let is_known = [true, false].into_iter().any(|has_unions| {
+        plan.restage(has_unions);
+        fits(plan)
+    });
+    if is_known { Ok(()) } else { Err(input.refuse("its sweep was planned in another way")) }
 }
 
 /// Fills the stores, and gives the lines of the stage that was under way.
@@ -88,7 +98,7 @@ fn stage_of<'a, 'b>(plan: &'a Plan<'b>, place: &Place) -> Option<&'a Stage<'b>> 
 
 /// The other bundles start empty, and catch up from the table.
 fn running(stage: &Stage) -> impl Iterator<Item = usize> {
-    (0..stage.bundles.len()).filter(|&bundle| stage.bundles[bundle].upkeep == Upkeep::Running)
+    (0..stage.bundles.len()).filter(|&bundle| stage.bundles[bundle].upkeep != Upkeep::CatchUp)
 }
 
 /// All that gives the steps, the cells and the lines of a stage their meaning. A state with another
@@ -106,7 +116,7 @@ fn outline(stage: &Stage) -> Vec<u64> {
     }
     outline.extend(stage.window.iter().flat_map(|window| [window.axis as u64, window.depth]));
     for bundle in &stage.bundles {
-        outline.push((bundle.upkeep == Upkeep::Running).into());
+        outline.push((bundle.upkeep != Upkeep::CatchUp).into());
         outline.extend(&bundle.keys.max);
         for (site, sources) in &bundle.users {
             outline.extend([site].into_iter().chain(sources).map(|&index| index as u64));

@@ -9,6 +9,7 @@ use grundy_search::range::Range;
 use grundy_search::reference::Search;
 use grundy_search::{Batch, Declined, EngineSession, ExactFallback, Halt, Resources, WIDE, exact};
 
+use super::lanes::Cube;
 use crate::compiler::{Kernel, Reader, Scratch, Stop};
 use crate::storage::{Store, Stores};
 use crate::tiling::Patterns;
@@ -47,6 +48,10 @@ pub(super) struct Report<'a> {
 }
 
 impl Job<'_> {
+    pub fn has_checkpoint(&self) -> bool {
+        self.report.as_ref().is_some_and(|report| report.session.has_checkpoint())
+    }
+
     /// The exact evaluator needs the position of an entry that compiled code leaves to it.
     pub fn needs_positions(&self) -> bool {
         let needs = |report: &Report| report.session.needs_positions || report.within.is_some();
@@ -62,6 +67,8 @@ pub(super) struct Worker<'a> {
     /// The least and greatest coordinates of a block that has just been begun.
     pub fresh_block: Option<(Vec<u64>, Vec<u64>)>,
     pub scratch: Scratch,
+    /// Made when the first tile goes by lanes.
+    pub cube: Option<Box<Cube>>,
     pub batch: Batch,
     pub search: Search<'a>,
     pub fallback: ExactFallback<'a>,

@@ -75,6 +75,9 @@ pub enum Quantity {
 }
 
 impl Quantity {
+    /// In the order of their numbers.
+    pub const ALL: [Self; 3] = [Self::Grundy, Self::MisereGrundy, Self::Remoteness];
+
     /// As the rules spell it.
     pub fn name(self) -> &'static str {
         match self {
@@ -287,7 +290,13 @@ impl Term {
 
     /// Whether it needs options, sums, or a quantity other than the value.
     pub fn needs_more_than_values(&self) -> bool {
-        let mut found = matches!(self, Term::Other(..) | Term::IsOption(..) | Term::OfSum(..));
+        matches!(self, Term::Other(..) | Term::IsOption(..) | Term::OfSum(..))
+            || self.binds_options()
+    }
+
+    /// Whether its list goes through the options of a position.
+    pub fn binds_options(&self) -> bool {
+        let mut found = false;
         if let Some(list) = self.list() {
             list.for_each_clause(&mut |clause: &Clause| found |= clause.binds_options());
         }

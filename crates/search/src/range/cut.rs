@@ -5,30 +5,13 @@ use std::sync::Arc;
 use grundy_base::{Budget, Result};
 use grundy_language::Rules;
 
+use super::reach::{Reach, Visit, trimmed};
 use super::walk::Walk;
 use super::{
-    MODEST_MAX, MODEST_MISERE, MODEST_OPTIONS, Range, estimate_options, estimate_positions,
+    MODEST_MAX, MODEST_MISERE, MODEST_OPTIONS, Range, Share, estimate_options, estimate_positions,
     for_each_position, largest_fitting, shown_bounds,
 };
 use crate::play::is_misere_sum;
-
-/// A position that is kept takes this, beside its coordinates.
-pub const BYTES_PER_KEPT: usize = 32;
-
-/// All that play from a position can reach.
-#[derive(Debug)]
-pub(super) struct Reach {
-    start: Vec<u64>,
-    /// Those within the other limits, [`trimmed`] and in order.
-    positions: Vec<Box<[u64]>>,
-    bytes: usize,
-}
-
-/// A tuple without its last zeros. That keeps the lexicographic order.
-#[inline]
-pub fn trimmed(tuple: &[u64]) -> &[u64] {
-    &tuple[..tuple.iter().rposition(|&n| n != 0).map_or(0, |last| last + 1)]
-}
 
 #[inline]
 fn sum(tuple: &[u64]) -> u128 {
@@ -47,27 +30,22 @@ impl Range {
     /// The positions that play from `start` can reach, itself too, as far as they lie within the
     /// other limits. `for_each_met` lists them, from a search that takes `beside` bytes.
     pub fn reached(
+        rules: &Rules,
         start: Vec<u64>,
         (max, total): (&[Option<u64>], Option<u64>),
-        (budget, beside): (&Budget, u64),
-        for_each_met: impl FnOnce(&mut dyn FnMut(&[u64]) -> Result<()>) -> Result<()>,
+        memory: (&Budget, u64),
+        for_each_met: impl Fn(&mut Visit) -> Result<()>,
     ) -> Result<Self> {
-        let (mut positions, mut bytes, mut extent) = (Vec::new(), 0, vec![0; max.len()]);
-        for_each_met(&mut |position| {
-            let is_below = position.iter().zip(max).all(|(n, max)| max.is_none_or(|max| *n <= max));
-            if is_below && total.is_none_or(|total| sum(position) <= total.into()) {
-                extent.iter_mut().zip(position).for_each(|(most, &n)| *most = n.max(*most));
-                bytes += BYTES_PER_KEPT + size_of_val(trimmed(position));
-                positions.push(Box::<[u64]>::from(trimmed(position)));
-            }
-            budget.check_time()?;
-            budget.check_memory(beside + bytes as u64)
+        let is_inside = |position: &[u64]| {
+            position.iter().zip(max).all(|(n, max)| max.is_none_or(|max| *n <= max))
+                && total.is_none_or(|total| sum(position) <= total.into())
+        };
+        let reach = Reach::new(rules, start, memory, &|visit| {
+            for_each_met(&mut |position| if is_inside(position) { visit(position) } else { Ok(()) })
         })?;
-        positions.sort_unstable();
-        positions.dedup();
-        let asked = max.iter().zip(&extent).map(|(max, &most)| max.unwrap_or(most)).collect();
-        let reach = Some(Arc::new(Reach { start, positions, bytes }));
-        Ok(Self { max: asked, bounds: extent, exhaustive: false, total, reach })
+        let asked = max.iter().zip(&reach.extent).map(|(max, &most)| max.unwrap_or(most)).collect();
+        let (bounds, reach) = (reach.extent.clone(), Some(Arc::new(reach)));
+        Ok(Self { max: asked, bounds, exhaustive: false, total, reach })
     }
 
     /// The largest total, up to `most`, whose range takes the plain engine at most so much work.
@@ -110,9 +88,7 @@ impl Range {
     #[inline]
     pub fn keeps(&self, position: &[u64]) -> bool {
         match &self.reach {
-            Some(reach) => {
-                reach.positions.binary_search_by(|p| (**p).cmp(trimmed(position))).is_ok()
-            }
+            Some(reach) => reach.has(position),
             None => self.total.is_none_or(|total| sum(position) <= total.into()),
         }
     }
@@ -122,27 +98,32 @@ impl Range {
         &self,
         rules: &Rules,
         budget: &Budget,
+        visit: impl FnMut(&[u64]) -> Result<()>,
+    ) -> Result<()> {
+        self.for_each_of(rules, budget, None, visit)
+    }
+
+    /// The same for a share of them, if one is given.
+    pub fn for_each_of(
+        &self,
+        rules: &Rules,
+        budget: &Budget,
+        share: Option<&Share>,
         mut visit: impl FnMut(&[u64]) -> Result<()>,
     ) -> Result<()> {
         if self.is_box(rules) {
-            return for_each_position(rules, &self.bounds, budget, visit);
+            return for_each_position(rules, &self.bounds, budget, share, visit);
         }
-        let Some(reach) = &self.reach else {
-            return Walk::new(rules, &self.bounds, self.total, budget).for_each(&mut visit);
-        };
-        let mut tuple = Vec::new();
-        reach.positions.iter().try_for_each(|position| {
-            budget.check_time()?;
-            position[..].clone_into(&mut tuple);
-            tuple.resize(rules.dimension(), 0);
-            visit(&tuple)
-        })
+        match &self.reach {
+            Some(reach) => reach.for_each(rules, budget, share, &mut visit),
+            None => Walk::new(rules, &self.bounds, self.total, budget).for_each(share, &mut visit),
+        }
     }
 
     /// About how many positions it has.
     pub fn estimate(&self, rules: &Rules, budget: &Budget) -> f64 {
         match &self.reach {
-            Some(reach) => reach.positions.len() as f64,
+            Some(reach) => reach.count as f64,
             None if self.is_box(rules) => estimate_positions(rules, &self.bounds, budget),
             None => Walk::new(rules, &self.bounds, self.total, budget).estimate(),
         }

@@ -2,6 +2,7 @@
 
 mod cut;
 mod positions;
+mod reach;
 mod region;
 mod walk;
 
@@ -11,9 +12,9 @@ use grundy_base::{Budget, Error, Result};
 use grundy_language::{Clause, ListFamily, Rules};
 
 use crate::play::is_misere_sum;
-pub use cut::{BYTES_PER_KEPT, trimmed};
 pub use positions::{estimate_positions, for_each_position};
-pub use region::{Region, shown_bounds};
+pub use reach::trimmed;
+pub use region::{Odometer, Region, shown_bounds};
 
 /// A modest range has no coordinate above this, unless `legal` bounds it,
 const MODEST_MAX: u64 = 100;
@@ -32,7 +33,14 @@ pub struct Range {
     bounds: Vec<u64>,
     exhaustive: bool,
     total: Option<u64>,
-    reach: Option<Arc<cut::Reach>>,
+    reach: Option<Arc<reach::Reach>>,
+}
+
+/// One thread's part in a range. All threads cut it into the same pieces, of about so many, and ask
+/// of each in turn whether it is theirs.
+pub struct Share<'a> {
+    pub pieces: f64,
+    pub is_ours: &'a dyn Fn() -> Result<bool>,
 }
 
 impl Range {

@@ -3,7 +3,7 @@
 use grundy_base::{Budget, Int, Result};
 use grundy_language::Rules;
 
-use super::Region;
+use super::{Region, Share};
 use crate::layout::Shape;
 
 /// Up to this volume, trying every tuple is cheaper than halving a region again.
@@ -16,15 +16,28 @@ pub fn for_each_position(
     rules: &Rules,
     bounds: &[u64],
     budget: &Budget,
+    share: Option<&Share>,
     mut visit: impl FnMut(&[u64]) -> Result<()>,
 ) -> Result<()> {
-    let mut stack = Vec::from_iter(Region::below(rules, bounds));
+    let whole = Region::below(rules, bounds);
+    let piece =
+        share.map(|share| (whole.as_ref().map_or(0.0, Region::volume) / share.pieces).max(SMALL));
+    // With each region, whether it lies in a piece that is ours.
+    let mut stack = Vec::from_iter(whole.map(|whole| (whole, share.is_none())));
     let mut exact = Vec::new();
-    while let Some(region) = stack.pop() {
+    while let Some((region, mut is_ours)) = stack.pop() {
         budget.check_time()?;
+        if let Some(share) = share.filter(|_| !is_ours && Some(region.volume()) <= piece) {
+            is_ours = (share.is_ours)()?;
+            if !is_ours {
+                continue;
+            }
+        }
         let legality = region.legality(rules, &mut 0);
-        if legality.is_none() && region.volume() > SMALL {
-            stack.extend(region.halves(rules).into_iter().flatten().rev());
+        if legality != Some(false) && !is_ours || legality.is_none() && region.volume() > SMALL {
+            stack.extend(
+                region.halves(rules).into_iter().flatten().rev().map(|half| (half, is_ours)),
+            );
         } else if legality != Some(false) {
             region.for_each_run(rules, |tuple, end| {
                 let last = tuple.len() - 1;

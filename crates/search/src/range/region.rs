@@ -74,27 +74,49 @@ impl Region {
         rules: &Rules,
         mut visit: impl FnMut(&mut [u64], u64) -> Result<(), E>,
     ) -> Result<(), E> {
+        let (mut odometer, end) = (self.odometer(rules), self.0[self.0.len() - 1].high as u64);
+        while let Some(tuple) = odometer.advance() {
+            visit(tuple, end)?;
+        }
+        Ok(())
+    }
+
+    pub fn odometer(&self, rules: &Rules) -> Odometer {
         let mut before = vec![None; self.0.len()];
         for group in &rules.groups {
             for pair in group.members.windows(2) {
                 before[pair[1]] = Some((pair[0], u64::from(group.distinct)));
             }
         }
-        let last = self.0.len() - 1;
-        let (mut tuple, mut settled) = (vec![0; last + 1], 0);
-        loop {
-            // The region is narrowed, so these least values are within it.
-            for axis in settled..=last {
-                let least = before[axis].map_or(0, |(other, gap)| tuple[other] + gap);
-                tuple[axis] = least.max(self.0[axis].low as u64);
-            }
-            visit(&mut tuple, self.0[last].high as u64)?;
-            let Some(axis) = (0..last).rfind(|&axis| tuple[axis] < self.0[axis].high as u64) else {
-                return Ok(());
-            };
+        Odometer { sides: self.0.clone(), before, tuple: Vec::new() }
+    }
+}
+
+/// Gives the first tuple of each run of a finite region, in turn.
+pub struct Odometer {
+    sides: Vec<Interval>,
+    /// For each coordinate, the member of its group before it and the least gap.
+    before: Vec<Option<(usize, u64)>>,
+    tuple: Vec<u64>,
+}
+
+impl Odometer {
+    #[inline]
+    pub fn advance(&mut self) -> Option<&mut [u64]> {
+        let (Self { sides, before, tuple }, mut settled) = (self, 0);
+        if tuple.is_empty() {
+            tuple.resize(sides.len(), 0);
+        } else {
+            let axis = (0..sides.len() - 1).rfind(|&axis| tuple[axis] < sides[axis].high as u64)?;
             tuple[axis] += 1;
             settled = axis + 1;
         }
+        // The region is narrowed, so these least values are within it.
+        for axis in settled..sides.len() {
+            let least = before[axis].map_or(0, |(other, gap)| tuple[other] + gap);
+            tuple[axis] = least.max(sides[axis].low as u64);
+        }
+        Some(tuple)
     }
 }
 

@@ -3,7 +3,8 @@
 use grundy_base::{Budget, Int, Result};
 use grundy_language::Rules;
 
-use super::Region;
+use super::reach::Visit;
+use super::{Region, Share};
 use crate::interval::Interval;
 
 /// The beginnings that an estimate follows, without and with `legal` to try on each.
@@ -15,6 +16,10 @@ pub(super) struct Walk<'a> {
     bounds: &'a [u64],
     total: u128,
     axes: Vec<Axis>,
+    /// From this coordinate on, a 0 has only zeros after it.
+    tail: usize,
+    /// With the length of the beginnings that are its pieces.
+    share: Option<(&'a Share<'a>, usize)>,
     budget: &'a Budget,
 }
 
@@ -28,14 +33,16 @@ struct Axis {
     gap: u64,
 }
 
-type Visit<'a> = dyn FnMut(&[u64]) -> Result<()> + 'a;
-
 impl<'a> Walk<'a> {
     pub fn new(rules: &Rules, bounds: &'a [u64], total: Option<u64>, budget: &'a Budget) -> Self {
         let mut rules = Rules { moves: Vec::new(), claims: Vec::new(), ..rules.clone() };
         let mut axes = vec![Axis::default(); bounds.len()];
+        let mut tail = bounds.len();
         if let Some(partition) = rules.partition.take() {
             rules.legal.remove(0);
+            if partition.members.end == tail {
+                tail = partition.members.start;
+            }
             partition.members.skip(1).for_each(|part| axes[part].falls = true);
         }
         for group in &rules.groups {
@@ -45,60 +52,79 @@ impl<'a> Walk<'a> {
                 axes[member] = Axis { falls: false, after, later, gap: group.distinct.into() };
             }
         }
-        Self { rules, bounds, total: total.map_or(u128::MAX, u128::from), axes, budget }
+        Self {
+            rules,
+            bounds,
+            total: total.map_or(u128::MAX, u128::from),
+            axes,
+            tail,
+            share: None,
+            budget,
+        }
     }
 
     /// Visits the ascending forms in lexicographic order.
-    pub fn for_each(&self, visit: &mut Visit) -> Result<()> {
-        let mut tuple = Vec::with_capacity(self.bounds.len());
-        self.complete(&mut tuple, self.total, self.rules.legal.is_empty(), visit)
+    pub fn for_each(mut self, share: Option<&'a Share>, visit: &mut Visit) -> Result<()> {
+        self.share = share.map(|share| {
+            let counts = self.beginnings();
+            let enough = counts.iter().position(|&count| count >= share.pieces);
+            (share, enough.unwrap_or(counts.len() - 1) + 1)
+        });
+        let mut tuple = vec![0; self.bounds.len()];
+        self.complete(&mut tuple, 0, self.total, self.rules.legal.is_empty(), visit)
     }
 
-    /// Visits the positions that begin with `tuple`. `is_legal` says that `legal` holds for all.
+    /// Visits the positions that begin with the first `length` coordinates of `tuple`, whose others
+    /// are 0. `is_legal` says that `legal` holds for all.
     fn complete(
         &self,
-        tuple: &mut Vec<u64>,
+        tuple: &mut [u64],
+        length: usize,
         left: u128,
         is_legal: bool,
         visit: &mut Visit,
     ) -> Result<()> {
-        if tuple.len() == self.bounds.len() {
-            return if is_legal || self.admits(tuple)? { visit(tuple) } else { Ok(()) };
-        }
         // Most of a partition is its padding.
-        if left == 0 && is_legal && self.rules.groups.is_empty() {
-            let length = tuple.len();
-            tuple.resize(self.bounds.len(), 0);
-            visit(tuple)?;
-            tuple.truncate(length);
+        let is_whole = length == tuple.len()
+            || (length > self.tail && tuple[length - 1] == 0)
+            || (left == 0 && self.rules.groups.is_empty());
+        if let Some((share, depth)) = self.share
+            && (length == depth || is_whole && length < depth)
+            && !(share.is_ours)()?
+        {
             return Ok(());
         }
-        let Some(choices) = self.choices(tuple, left) else { return Ok(()) };
-        self.choose(tuple, choices, left, is_legal, visit)
+        if is_whole {
+            return if is_legal || self.admits(tuple)? { visit(tuple) } else { Ok(()) };
+        }
+        let Some(choices) = self.choices(&tuple[..length], left) else { return Ok(()) };
+        self.choose(tuple, length, choices, left, is_legal, visit)?;
+        tuple[length] = 0;
+        Ok(())
     }
 
     fn choose(
         &self,
-        tuple: &mut Vec<u64>,
+        tuple: &mut [u64],
+        length: usize,
         (low, high): (u64, u64),
         left: u128,
         is_legal: bool,
         visit: &mut Visit,
     ) -> Result<()> {
-        let legality = if is_legal { Some(true) } else { self.legality(tuple, (low, high), left) };
+        let legality =
+            if is_legal { Some(true) } else { self.legality(&tuple[..length], (low, high), left) };
         match legality {
             Some(false) => Ok(()),
             None if low < high => {
                 let middle = low.midpoint(high);
-                self.choose(tuple, (low, middle), left, false, visit)?;
-                self.choose(tuple, (middle + 1, high), left, false, visit)
+                self.choose(tuple, length, (low, middle), left, false, visit)?;
+                self.choose(tuple, length, (middle + 1, high), left, false, visit)
             }
             _ => (low..=high).try_for_each(|next| {
                 self.budget.check_time()?;
-                tuple.push(next);
-                self.complete(tuple, left - u128::from(next), legality.is_some(), visit)?;
-                tuple.pop();
-                Ok(())
+                tuple[length] = next;
+                self.complete(tuple, length + 1, left - u128::from(next), legality.is_some(), visit)
             }),
         }
     }
@@ -141,6 +167,12 @@ impl<'a> Walk<'a> {
     /// About how many positions there are: always the same answer, and the exact one for few.
     /// It follows a sample of the beginnings of each length, as for a box.
     pub fn estimate(&self) -> f64 {
+        self.beginnings().pop().unwrap_or(0.0)
+    }
+
+    /// The same for the beginnings of each length from 1 on.
+    fn beginnings(&self) -> Vec<f64> {
+        let mut counts = Vec::new();
         let has_legal = !self.rules.legal.is_empty();
         let (sample, mut random) = (SAMPLES[usize::from(has_legal)], fastrand::Rng::with_seed(0));
         let (mut level, mut weight) = (vec![(Vec::new(), self.total)], 1.0);
@@ -163,11 +195,13 @@ impl<'a> Walk<'a> {
                 pick -= width((low, high));
             }
             (level, weight) = (next, (weight * step).min(f64::MAX));
+            counts.push(weight * level.len() as f64);
             if self.budget.check_time().is_err() {
-                return 0.0;
+                return vec![0.0];
             }
         }
         level.retain(|(tuple, _)| !has_legal || self.admits(tuple).unwrap_or(true));
-        (weight * level.len() as f64).min(f64::MAX)
+        counts[self.bounds.len() - 1] = (weight * level.len() as f64).min(f64::MAX);
+        counts
     }
 }

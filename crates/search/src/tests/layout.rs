@@ -3,7 +3,7 @@ use crate::layout::{Chain, Layout, Shape};
 #[test]
 fn every_tuple_gets_its_own_index_and_none_is_left_over() {
     let mut random = fastrand::Rng::with_seed(1);
-    for _ in 0..300 {
+    for _ in 0..600 {
         let chains = vec![
             Chain { members: vec![0, 2, 3], strict: random.bool() },
             Chain { members: vec![1, 4], strict: random.bool() },
@@ -13,7 +13,7 @@ fn every_tuple_gets_its_own_index_and_none_is_left_over() {
             let gap = u64::from(chain.strict);
             chain.members.windows(2).all(|pair| tuple[pair[0]] + gap <= tuple[pair[1]])
         };
-        let layout = Layout::new(shape.clone());
+        let layout = if random.bool() { Layout::new } else { Layout::by_rows }(shape.clone());
         let mut indices: Vec<usize> = (0..5u64.pow(5))
             .map(|code| (0..5).map(|k| code / 5u64.pow(k) % 5).collect::<Vec<_>>())
             .filter(|t| shape.contains(t) && shape.chains.iter().all(|c| ascends(t, c)))

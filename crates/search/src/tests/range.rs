@@ -60,7 +60,7 @@ fn pruning_loses_no_position_and_keeps_the_order() {
                 listed.push(tuple.to_vec());
                 Ok(())
             };
-            for_each_position(file.rules(), range.bounds(), &budget, list).unwrap();
+            for_each_position(file.rules(), range.bounds(), &budget, None, list).unwrap();
             let tuples = (0..12 * 10 * 13).map(|n| vec![n / 130, n / 13 % 10, n % 13]);
             let positions = tuples.filter(|tuple| {
                 file.rules().position(&ints(tuple), &budget).is_ok_and(|p| p == ints(tuple))

@@ -16,11 +16,14 @@ use grundy_search::{
 pub use grundy_engines::heap::{Period, Theorem};
 pub(crate) use grundy_engines::heap::{Sequence, Values, next_look, proved, seen, seen_lately};
 pub use grundy_engines::misere::Genus;
-pub(crate) use grundy_engines::sweep::{MisereReader, MisereTable};
+pub(crate) use grundy_engines::sparse::Search as CompiledSearch;
+pub(crate) use grundy_engines::sweep::QuantityTable;
+pub(crate) use grundy_engines::{Columns, Met};
 
 pub use settings::{Engine, Settings};
 pub(crate) use single::{
-    genus_analysis, heap_sequence, misere_sums, misere_table, survey, table, value,
+    compiled_columns, compiled_search, genus_analysis, heap_sequence, misere_sums, quantity_table,
+    quantity_table_bytes, survey, table, value,
 };
 pub use single::{has_period_theorem, reachable};
 

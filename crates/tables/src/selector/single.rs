@@ -3,12 +3,12 @@
 use grundy_base::{Error, Int};
 use grundy_engines::heap::{Hypotheses, Sequence};
 use grundy_engines::misere::Analysis;
-use grundy_engines::sparse;
-use grundy_engines::sweep::MisereTable;
-use grundy_language::Rules;
-use grundy_search::range::{BYTES_PER_KEPT, Range, check_length};
+use grundy_engines::sweep::{QuantityTable, Tabulation};
+use grundy_engines::{Columns, sparse};
+use grundy_language::{Expr, Rules};
+use grundy_search::range::{Range, check_length};
 use grundy_search::reference::Search;
-use grundy_search::{Engine, Halt, Known, Result, Searcher, Value, is_misere_sum};
+use grundy_search::{Engine, Halt, Known, Resources, Result, Searcher, Value, is_misere_sum};
 
 use super::{EngineKind, Settings, candidates};
 
@@ -74,23 +74,61 @@ pub(crate) fn genus_analysis<'a>(rules: &'a Rules, settings: &'a Settings) -> Re
     new(rules, &settings.budget)
 }
 
-/// A table of the misère form of a game, for compiled columns to read. A fault in the rules is
+/// A table of the values or of the remoteness, for compiled columns to read. A fault in the rules is
 /// left for the scan itself to find.
-pub(crate) fn misere_table(
-    misere: &Rules,
+pub(crate) fn quantity_table(
+    (rules, is_remoteness): (&Rules, bool),
     bounds: &[u64],
+    columns: &[Expr],
     settings: &Settings,
-) -> Result<Option<MisereTable>> {
-    if !settings.allows(EngineKind::Sweep) || is_misere_sum(misere, 1) {
+) -> Result<Option<QuantityTable>> {
+    if !may_tabulate(rules, is_remoteness, settings) {
         return Ok(None);
     }
-    let table = MisereTable::new(misere, bounds, &settings.resources());
+    let resources = settings.resources();
+    let plan = Tabulation::new(rules, bounds, columns, is_remoteness, &resources);
+    let table = plan.map_err(Halt::from).and_then(Tabulation::run);
     match &table {
         Ok(_) => settings.report(EngineKind::Sweep),
         Err(Halt::Declined(declined)) => EngineKind::Sweep.note(declined, settings),
         Err(Halt::Error(_)) => {}
     }
     settings.budget.check_time().map(|()| table.ok())
+}
+
+/// What such a table would take, if one can be planned.
+pub(crate) fn quantity_table_bytes(
+    (rules, is_remoteness): (&Rules, bool),
+    bounds: &[u64],
+    settings: &Settings,
+) -> Option<f64> {
+    let resources = may_tabulate(rules, is_remoteness, settings).then(|| settings.resources())?;
+    Tabulation::new(rules, bounds, &[], is_remoteness, &resources).ok().map(|plan| plan.bytes())
+}
+
+/// Only normal values add, so for the others no move may split.
+fn may_tabulate(rules: &Rules, is_remoteness: bool, settings: &Settings) -> bool {
+    let adds = !is_remoteness && !rules.is_misere();
+    settings.allows(EngineKind::Sweep) && (adds || rules.splitting_move().is_none())
+}
+
+/// Code for columns that look around, with the tables of some quantities.
+pub(crate) fn compiled_columns<'a>(
+    (rules, bounds): (&'a Rules, &[u64]),
+    columns: &[Expr],
+    tables: [Option<&'a QuantityTable>; 3],
+    (settings, resources): (&Settings, &'a Resources),
+) -> Option<Columns<'a>> {
+    let allowed = settings.allows(EngineKind::Sweep) || settings.allows(EngineKind::Sparse);
+    allowed.then(|| grundy_engines::columns(rules, bounds, columns, tables, resources).ok())?
+}
+
+/// A search with compiled moves, for a game whose values add or that does not split.
+pub(crate) fn compiled_search<'a>(
+    rules: &'a Rules,
+    (settings, resources): (&Settings, &'a Resources),
+) -> Option<sparse::Search<'a>> {
+    settings.allows(EngineKind::Sparse).then(|| sparse::Search::new(rules, resources).ok())?
 }
 
 /// The values of a heap game as far as they are asked for, and what lets its period be proved.
@@ -133,21 +171,20 @@ pub fn reachable(
     check_length(rules, max.len())?;
     let (budget, resources) = (&settings.budget, settings.resources());
     let start = rules.position(start, budget)?;
-    let kept = if total.is_none() && max.iter().all(Option::is_none) { BYTES_PER_KEPT } else { 0 };
-    survey(rules, &start, sparse::LEAST_BYTES + kept, settings)?;
+    survey(rules, &start, sparse::LEAST_BYTES, settings)?;
     let words = start.iter().map(u64::try_from).collect::<Result<Vec<_>, _>>();
     let words =
         words.map_err(|_| Error::limit("a range has no coordinate beyond the limit of 2^64"))?;
-    let compiled =
-        settings.allows(EngineKind::Sparse).then(|| sparse::Search::new(rules, &resources));
-    if let Some(Ok(mut search)) = compiled {
+    if let Some(mut search) = compiled_search(rules, (settings, &resources)) {
         search.value(&words)?;
         let memory = (budget, search.bytes());
-        return Range::reached(words, (max, total), memory, |visit| search.for_each_met(visit));
+        return Range::reached(rules, words, (max, total), memory, |visit| {
+            search.for_each_met(visit)
+        });
     }
     let mut search = Search::new(rules, budget.clone());
     search.value(&start, &())?;
-    Range::reached(words, (max, total), (budget, search.bytes()), |visit| {
+    Range::reached(rules, words, (max, total), (budget, search.bytes()), |visit| {
         search.for_each_met(visit)
     })
 }

@@ -91,12 +91,17 @@ pub(super) struct Writer<'a> {
     pub entry: usize,
     pub rows: u64,
     pub largest: u64,
+    // Scratch space: what the rows of a batch show, and where in the planes.
+    pub codes: Vec<u64>,
+    pub places: Vec<u64>,
 }
 
 impl Accumulator for Writer<'_> {
     fn add(&mut self, batch: &Batch) -> Result<()> {
-        let rows = (0..batch.len).filter(|&row| !self.filtered || batch.columns[0][row] != 0);
-        let (mut codes, mut beside) = (batch.values[..batch.len].to_vec(), 0);
+        let (filter, codes) = (batch.columns.first().filter(|_| self.filtered), &mut self.codes);
+        let rows = (0..batch.len).filter(|&row| filter.is_none_or(|meets| meets[row] != 0));
+        let mut beside = 0;
+        batch.values[..batch.len].clone_into(codes);
         if let Some(others) = self.others {
             let (column, exact, mut others) =
                 (batch.columns.len() - 1, batch.exact(), lock(others));
@@ -111,11 +116,24 @@ impl Accumulator for Writer<'_> {
             }
             beside = others.bytes as u64;
         }
-        let highest = rows.clone().map(|row| codes[row]).max().unwrap_or(0);
+        let (highest, count) = match filter {
+            Some(_) => {
+                rows.clone().fold((0, 0), |(most, count), row| (codes[row].max(most), count + 1))
+            }
+            // Most batches have no new record, and that is quicker to see.
+            None if self.others.is_none()
+                && codes.iter().fold(0, |signs, code| signs | self.largest.wrapping_sub(*code))
+                    >> 63
+                    == 0 =>
+            {
+                (self.largest, batch.len as u64)
+            }
+            None => (codes.iter().copied().max().unwrap_or(0), batch.len as u64),
+        };
         if self.others.is_none() {
             self.largest = self.largest.max(highest);
         }
-        self.rows += rows.clone().count() as u64;
+        self.rows += count;
         let check_memory = |bytes: u64| self.budget.check_memory(bytes.saturating_add(beside));
         match &mut *lock(self.cells) {
             Cells::Lost(_) => unreachable!("only a `Lister` keeps these"),
@@ -129,10 +147,20 @@ impl Accumulator for Writer<'_> {
                     planes.push(zeroed(layout.cells)?);
                 }
                 check_memory(layout.cells.saturating_mul(planes.len() as u64))?;
-                for row in rows {
-                    let index = layout.index(batch.position(row));
-                    let bytes = (codes[row] + 1).to_le_bytes();
-                    planes.iter_mut().zip(bytes).for_each(|(plane, byte)| plane[index] = byte);
+                let places = &mut self.places;
+                layout.indices(batch.positions(), places);
+                if let ([low, high], None) = (planes.as_mut_slice(), filter) {
+                    let (low, high) = (&mut low[..], &mut high[..]);
+                    for (&place, &code) in places.iter().zip(&*codes) {
+                        [low[place as usize], high[place as usize]] =
+                            (code as u16 + 1).to_le_bytes();
+                    }
+                    return Ok(());
+                }
+                for (plane, shift) in planes.iter_mut().zip((0..).step_by(8)) {
+                    rows.clone().for_each(|row| {
+                        plane[places[row] as usize] = ((codes[row] + 1) >> shift) as u8
+                    });
                 }
                 Ok(())
             }

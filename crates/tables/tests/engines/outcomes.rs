@@ -24,7 +24,7 @@ fn agrees<T: PartialEq + Debug>(
     context: &str,
     run: impl Fn(&Settings) -> Result<T>,
 ) -> bool {
-    let mut fast = settings(Engine::Auto, 1);
+    let mut fast = settings(Engine::Auto, 2);
     let notes = Notes::attach(&mut fast);
     let [found, expected] = [&fast, &settings(other, 1)].map(|s| run(s).map_err(|e| e.kind()));
     assert!(found == expected, "{context}\n{}\n{found:.400?}\n{expected:.400?}", notes.text());
@@ -233,6 +233,20 @@ fn very_long_rows_agree_with_the_values() {
     let found = lost(&catalogue("nim", &[]), &[2100; 3], "P", &settings(Engine::Auto, 1)).unwrap();
     let triples = (0..=2100).flat_map(|a| (a..=2100).map(move |b| vec![a, b, a ^ b]));
     assert!(triples.filter(|t| (t[1]..=2100).contains(&t[2])).eq(found));
+}
+
+/// Here a search leaps over long runs of marked lines.
+#[test]
+fn long_gaps_between_p_positions_are_leapt_over() {
+    let found = lost(&catalogue("wythoff", &[]), &[100_000; 2], "P", &settings(Engine::Auto, 1));
+    let pairs = (0u64..).map(|n| ((n + (5 * n * n).isqrt()) / 2, n)).map(|(x, n)| vec![x, x + n]);
+    assert!(pairs.take_while(|pair| pair[1] <= 100_000).eq(found.unwrap()));
+    let ratio = parse(
+        "position x, y\nunordered x, y\nmove x -> u for u < x\n\
+         move x, y -> x - k, y - k for 1 <= k <= x\nmove x, y -> x - k, y - 2 * k for 1 <= k <= x",
+    );
+    let of = |filter| lost(&ratio, &[3000, 7000], filter, &settings(Engine::Auto, 2)).unwrap();
+    assert!(of("P") == of("grundy < 1"));
 }
 
 /// At (5, 9) a ray shows the win, so the faulty move is never looked up.

@@ -130,6 +130,48 @@ fn quantities_and_options_are_as_defined() {
     });
 }
 
+/// Compiled code meets options in another order, and some of them twice.
+#[test]
+fn compiled_options_are_the_different_ones() {
+    let sums = "position n, m\nmove n, m -> a, m plus n - 1 - a, m // 2 for a < n\nmove m -> m - 1";
+    let sparse = "position a, b, idle[9]\nlegal sum(idle) == 0 or a + b == 0\nunordered a, b\n\
+                  move a -> u for u < a\nmove a, b -> a - 1, b - 1";
+    let parse = |text: &str| RuleFile::parse("test.game", text.as_bytes(), &[]).unwrap();
+    let single = [
+        "count(P(o) for o in options) + 9 * nimsum(o[0] + k for o in options, k < 3)",
+        "sum(grundy(r) for o in options, r in options(o)) + mex([remoteness(o) for o in options])",
+        "max([0, [misere_grundy(o) * o[1] for o in options if o[0] % 2 == 1]])",
+        "[[o[1] for o in options], 0, 0][1]",
+        "all(1 // (o[0] + o[1] - 3) < 0 for o in options)",
+        "any(all(N(r) for r in options(o)) for o in options) + 2 * (3 in [grundy(o) for o in options])",
+    ];
+    let split = [
+        "sum(grundy(o) + 5 * o[0] + 99 * o[len(o) - 1] for o in options)",
+        "len(options) + 99 * ((1, m, 2, m // 2) in options)",
+    ];
+    for (file, max, columns) in [
+        (catalogue("wythoff", &[]), vec![9; 2], &single[..]),
+        (catalogue("amalgamation", &[]), vec![5; 3], &single),
+        (catalogue("welter", &[]), vec![7; 4], &single),
+        (parse(sparse), vec![8, 8, 1, 1, 1, 1, 1, 1, 1, 1, 1], &single),
+        (parse(sums), vec![9, 4], &split),
+    ] {
+        let (rules, max) = (file.rules(), Vec::from_iter(max.into_iter().map(Some)));
+        let total = if max.len() > 4 { 4 } else { 99 };
+        let range = Range::under_total(rules, &max, total).unwrap();
+        let names = rules.coordinates.iter();
+        let place = names.fold("0".to_owned(), |code, name| format!("({code}) * 10 + {name}"));
+        for column in columns {
+            let by = file.number("--by", &format!("({place}) * 10 ** 6 + ({column})")).unwrap();
+            let [fast, plain] = [Engine::Auto, Engine::Plain].map(|engine| {
+                let counted = stats(rules, &range, &by, None, &settings(engine, 2));
+                counted.map_err(|error| error.render(false))
+            });
+            assert_eq!(fast, plain, "{column}\n{}", file.text());
+        }
+    }
+}
+
 #[test]
 fn the_best_moves_are_as_defined() {
     on_random_games(|file, _, positions, brute| {

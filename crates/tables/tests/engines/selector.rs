@@ -24,7 +24,7 @@ fn a_scan_goes_to_the_first_engine_that_is_on() {
     for (file, most, is_total, claim, first, next) in [
         (game("wythoff"), 30, false, "N", Outcomes, Sweep),
         (game("wythoff"), 30, true, "N", Outcomes, Sweep),
-        (game("wythoff"), 30, false, "grundy < 20", Sweep, Reference),
+        (game("wythoff"), 30, false, "grundy < 20", Sweep, Sparse),
         (game("wythoff"), 30, true, "grundy < 20", Sweep, Sparse),
         (game("grundys-game"), 60, false, "grundy < 4", Heap, Sweep),
         (game("lctr"), 9, true, "grundy < 2", Sparse, Reference),
