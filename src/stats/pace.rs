@@ -49,7 +49,7 @@ impl Observer for Pace {
         let parts = total as f64 / done.max(1) as f64;
         if self
             .verdict
-            .get_or_init(|| (parts > PARTS).then(|| parts * spent.as_secs_f64()))
+            .get_or_init(|| (parts > PARTS).then_some(parts * spent.as_secs_f64()))
             .is_some()
         {
             self.stop.cancel();

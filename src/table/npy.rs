@@ -80,6 +80,7 @@ fn has_negatives(table: &Table) -> bool {
 }
 
 /// In two's complement.
+#[inline]
 fn bits(entry: Entry) -> u64 {
     match entry {
         Entry::Natural(number) => number,
@@ -120,10 +121,36 @@ fn list(table: &Table, element: Element, out: &mut Sink) -> io::Result<()> {
             out.steps((positions.len() / columns) as u64)
         });
     }
-    table.for_each_row(|position, entry| {
-        element.put(position, out.buffer());
-        element.put(entry.map(bits).as_slice(), out.buffer());
-        out.step()
+    match (element.bytes, columns) {
+        (4, 2) => rows::<2>(table, out),
+        (4, 3) => rows::<3>(table, out),
+        (4, 4) => rows::<4>(table, out),
+        (4, 5) => rows::<5>(table, out),
+        _ => table.for_each_row(|position, entry| {
+            element.put(position, out.buffer());
+            element.put(entry.map(bits).as_slice(), out.buffer());
+            out.step()
+        }),
+    }
+}
+
+/// Rows of a known length are written several times faster.
+fn rows<const COLUMNS: usize>(table: &Table, out: &mut Sink) -> io::Result<()> {
+    table.values.for_each_run(|first, codes| {
+        let mut row = [[0; 4]; COLUMNS];
+        row.iter_mut()
+            .zip(&*first)
+            .for_each(|(slot, &number)| *slot = (number as u32).to_le_bytes());
+        let (start, buffer) = (first[COLUMNS - 2] as u32, out.buffer());
+        let before = buffer.len();
+        buffer.resize(before + 4 * COLUMNS * codes.len(), 0);
+        let slots = buffer[before..].as_chunks_mut::<4>().0.as_chunks_mut::<COLUMNS>().0;
+        for ((slot, &code), step) in slots.iter_mut().zip(codes).zip(0u32..) {
+            *slot = row;
+            slot[COLUMNS - 2] = (start + step).to_le_bytes();
+            slot[COLUMNS - 1] = (bits(table.values.entry(code)) as u32).to_le_bytes();
+        }
+        out.steps(codes.len() as u64)
     })
 }
 
