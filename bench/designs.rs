@@ -13,7 +13,7 @@ pub fn run(scale: Scale) -> Result<()> {
     let group = Program::new(env!("CARGO_BIN_EXE_grundy")).args("design --json --blocks").arg(path);
     let distribution = grundy("design", "hexad", "--distribution");
 
-    println!("| Work | Time | Target | Result |\n|---|--:|---|---|");
+    say!("| Work | Time | Target | Result |\n|---|--:|---|---|");
     for (work, program, field, expected, most) in [
         ("Automorphisms of the 759 octads", group, "automorphisms", 244_823_040, 10.0),
         ("Game distribution of the hexads", distribution, "systems", 5040, 2.0),
@@ -21,7 +21,7 @@ pub fn run(scale: Scale) -> Result<()> {
         let [run] = race(scale.pick(3, 1), [&program])?;
         agree(work, number(&json(&run)?[field])?, expected)?;
         let result = if run.seconds <= most { "met" } else { "**missed**" };
-        println!("| {work} | {:.1} ms | at most {most} s | {result} |", run.seconds * 1e3);
+        say!("| {work} | {:.1} ms | at most {most} s | {result} |", run.seconds * 1e3);
     }
     Ok(())
 }

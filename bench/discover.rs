@@ -1,7 +1,7 @@
 //! Discovery from the rules alone: the catalogue against limits of time, and the share of
 //! generated variants that it solves. Every solution is verified and held against a table.
 
-use std::fs;
+use std::{env, fs};
 
 use serde_json::Value;
 
@@ -60,13 +60,8 @@ const GAMES: &[(&str, Found, u32)] = &[
 
 pub fn run(scale: Scale) -> Result<()> {
     let games = &GAMES[..scale.pick(GAMES.len(), 1)];
-    println!("| Work | Time | Found | Target | Result |\n|---|--:|---|---|---|");
-    for &(game, least, seconds) in games {
-        let (run, answer) = discover(scale, &|command| of_catalogue(command, game), seconds)?;
-        let target = format!("{} in {seconds} s", least.name());
-        let met = Found::of(&answer) >= least && run.seconds <= seconds.into();
-        print_row(&format!("`discover {game}`"), &run, &summary(&answer), &target, met);
-    }
+    catalogue(scale, games)?;
+    say!("\n| Work | Time | Found | Target | Result |\n|---|--:|---|---|---|");
     // The claims of amalgamation are for t = 2, and have a row of their own.
     for (game, ..) in games.iter().filter(|g| g.1 > Undecided && !g.0.starts_with("amalgamation")) {
         prove(&format!("`prove {game}`"), of_catalogue("prove", game), 60)?;
@@ -77,6 +72,52 @@ pub fn run(scale: Scale) -> Result<()> {
     }
     huge_position("amalgamation", 3)?;
     share_of_variants(scale)
+}
+
+/// On one thread and on two, and by the earlier build that `GRUNDY_EARLIER` names, if any.
+fn catalogue(scale: Scale, games: &[(&str, Found, u32)]) -> Result<()> {
+    say!("| Game | One thread | Two threads | Earlier release | Found | Target | Result |");
+    say!("|---|--:|--:|--:|---|---|---|");
+    let (mut to_earlier, mut gains) = (Vec::new(), Vec::new());
+    for &(game, mut least, seconds) in games {
+        let on = |threads: u32| {
+            move |command: &str| of_catalogue(command, game).arg("--threads").arg(threads)
+        };
+        let (one, answer) = discover(scale, &on(1), seconds)?;
+        let two =
+            on(2)("discover").arg("--timeout").arg(seconds).succeeds_with(ANSWER_OR_NONE).run()?;
+        gains.extend((one.seconds > 1.0).then_some(one.seconds / two.seconds));
+        let mut earlier = String::new();
+        if let Some(path) = env::var_os("GRUNDY_EARLIER") {
+            let line = format!("discover {game} --json --quiet --threads 1 --timeout {seconds}");
+            let run = Program::new(path).args(&line).succeeds_with(ANSWER_OR_NONE).run()?;
+            (earlier, least) =
+                (format!("{:.2} s", run.seconds), least.max(Found::of(&json(&run)?)));
+            to_earlier.push(one.seconds / run.seconds);
+        }
+        let is_met = Found::of(&answer).min(Found::of(&json(&two)?)) >= least
+            && one.seconds <= seconds.into();
+        let times = format!("{:.2} s | {:.2} s | {earlier}", one.seconds, two.seconds);
+        let target = format!("{} in {seconds} s", least.name());
+        say!("| `{game}` | {times} | {} | {target} | {} |", summary(&answer), verdict(is_met));
+    }
+    let mean =
+        |ratios: &[f64]| (ratios.iter().map(|r| r.ln()).sum::<f64>() / ratios.len() as f64).exp();
+    say!("\n| Geometric mean | Games | Ratio | Target | Result |\n|---|--:|---|---|---|");
+    if let (count @ 1.., mean) = (to_earlier.len(), mean(&to_earlier)) {
+        let (work, result) = ("One thread against the earlier release", verdict(mean <= 0.33));
+        say!("| {work} | {count} | {mean:.2}× the time | at most 0.33× | {result} |");
+    }
+    if let (count @ 1.., mean) = (gains.len(), mean(&gains)) {
+        let (work, result) =
+            ("Two threads against one, where that takes over 1 s", verdict(mean >= 1.6));
+        say!("| {work} | {count} | {mean:.2}× as fast | at least 1.6× | {result} |");
+    }
+    Ok(())
+}
+
+fn verdict(is_met: bool) -> &'static str {
+    if is_met { "met" } else { "**missed**" }
 }
 
 /// `game` is a name, and any flags.
@@ -141,19 +182,19 @@ fn huge_position(game: &str, dimension: usize) -> Result<()> {
 }
 
 fn share_of_variants(scale: Scale) -> Result<()> {
-    println!("\n| Variant | Time | Found |\n|---|--:|---|");
+    say!("\n| Variant | Time | Found |\n|---|--:|---|");
     let mut answers = Vec::new();
     for variant in generate()?.into_iter().take(scale.pick(usize::MAX, 1)) {
         let path = scratch(&format!("{}.game", variant.name));
         fs::write(&path, &variant.rules)?;
         let game = |command: &str| grundy_alone(command).arg(&path);
         let (run, answer) = discover(scale, &game, VARIANT_SECONDS)?;
-        println!("| {} | {:.2} s | {} |", variant.name, run.seconds, summary(&answer));
+        say!("| {} | {:.2} s | {} |", variant.name, run.seconds, summary(&answer));
         answers.push((variant.family, answer));
     }
 
-    println!("\n| Family | Variants | Values | Outcomes only | With a formula | Undecided |");
-    println!("|---|--:|--:|--:|--:|--:|");
+    say!("\n| Family | Variants | Values | Outcomes only | With a formula | Undecided |");
+    say!("|---|--:|--:|--:|--:|--:|");
     for name in FAMILIES.iter().map(|family| family.0).chain(["all"]) {
         let members = answers.iter().filter(|(family, _)| name == "all" || name == *family);
         let all = members.clone().count();
@@ -168,7 +209,7 @@ fn share_of_variants(scale: Scale) -> Result<()> {
                 share("formula", Value::is_string),
                 share("solved", Value::is_null),
             ];
-            println!("| {name} | {all} | {} |", shares.join(" | "));
+            say!("| {name} | {all} | {} |", shares.join(" | "));
         }
     }
 
@@ -177,10 +218,13 @@ fn share_of_variants(scale: Scale) -> Result<()> {
     let (short, rest): (Vec<_>, Vec<_>) = solved.partition(|answer| is_short(&answer["formula"]));
     let for_outcomes = rest.iter().filter(|answer| is_short(&answer["outcome_formula"])).count();
     let (short, solved) = (short.len(), short.len() + rest.len());
-    let result = if 10 * short >= 9 * solved { "met" } else { "**missed**" };
-    println!(
-        "\nOf {solved} solved variants, {short} have a formula of at most {SHORT} characters \
-         (target: 9 in 10, {result}), and {for_outcomes} more have one for the P-positions alone."
+    say!(
+        "\n| Solved | With a formula of at most {SHORT} characters | With one for the P-positions alone | Target | Result |"
+    );
+    say!("|--:|--:|--:|---|---|");
+    say!(
+        "| {solved} | {short} | {for_outcomes} | 9 in 10 | {} |",
+        verdict(10 * short >= 9 * solved)
     );
     Ok(())
 }
@@ -192,15 +236,14 @@ fn summary(answer: &Value) -> String {
     }
     let base = answer["base"].to_string().replace('"', "");
     let mut text = format!("{}; base {base}, states: {}", found.name(), answer["states"]);
-    if let Some(formula) = answer["formula"].as_str() {
+    if let Some(formula) = answer["formula"].as_str().filter(|text| text.len() <= SHORT) {
         text += &format!("; `{}`", formula.replace('|', "\\|"));
     }
     text
 }
 
 fn print_row(work: &str, run: &Run, found: &str, target: &str, met: bool) {
-    let result = if met { "met" } else { "**missed**" };
-    println!("| {work} | {:.2} s | {found} | {target} | {result} |", run.seconds);
+    say!("| {work} | {:.2} s | {found} | {target} | {} |", run.seconds, verdict(met));
 }
 
 impl Found {

@@ -44,7 +44,7 @@ pub fn run(scale: Scale) -> Result<()> {
         Some(path) => path,
         None if scale == Scale::Quick => own.to_owned(),
         None => {
-            println!("Set GRUNDY_EARLIER to the program of an earlier release.");
+            say!("Set GRUNDY_EARLIER to the program of an earlier release.");
             return Ok(());
         }
     };

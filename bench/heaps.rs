@@ -83,7 +83,7 @@ fn races(scale: Scale) -> Result<()> {
             match &theirs {
                 Some(theirs) => Row::new((&work, ours), (&against, theirs), target).print(),
                 None => {
-                    println!("| {work} | {} | {against} | | | | | not installed |", cells(ours))
+                    say!("| {work} | {} | {against} | | | | | not installed |", cells(ours))
                 }
             }
         }
@@ -93,7 +93,7 @@ fn races(scale: Scale) -> Result<()> {
 
 /// The growth of the peak between two sizes, which leaves out what does not depend on the size.
 fn memory(scale: Scale) -> Result<()> {
-    println!("\n| Work | Bytes per heap | Target | Result |\n|---|--:|---|---|");
+    say!("\n| Work | Bytes per heap | Target | Result |\n|---|--:|---|---|");
     for (code, small) in [("0.16", 10_000_000), ("0.56", 10_000_000)] {
         let small = scale.pick(small, QUICK_HEAPS);
         let large = 3 * small;
@@ -104,14 +104,14 @@ fn memory(scale: Scale) -> Result<()> {
             None => ("?".to_owned(), "memory not measured"),
         };
         let work = format!("{code}, from {small} to {large} heaps");
-        println!("| {work} | {shown} | at most {MOST_BYTES_PER_HEAP} | {result} |");
+        say!("| {work} | {shown} | at most {MOST_BYTES_PER_HEAP} | {result} |");
     }
     Ok(())
 }
 
 fn periods(scale: Scale) -> Result<()> {
-    println!("\n| Work | Time | Memory | Period | Preperiod | Last heap | Target | Result |");
-    println!("|---|--:|--:|--:|--:|--:|---|---|");
+    say!("\n| Work | Time | Memory | Period | Preperiod | Last heap | Target | Result |");
+    say!("|---|--:|--:|--:|--:|--:|---|---|");
     for &(code, period, preperiod) in &PERIODS[..scale.pick(PERIODS.len(), 2)] {
         let program = grundy_alone("period").arg(code).args("--threads 1");
         let run = program.succeeds_with(&[0, 3]).run()?;
@@ -123,18 +123,18 @@ fn periods(scale: Scale) -> Result<()> {
         }
         let found = ["period", "preperiod", "last_heap"].map(|field| answer[field].to_string());
         let (found, result) = (found.join(" | "), verdict(is_proved));
-        println!("| `period {code}` | {} | {found} | proved | {result} |", cells(&run));
+        say!("| `period {code}` | {} | {found} | proved | {result} |", cells(&run));
     }
     Ok(())
 }
 
 fn known_values(scale: Scale) -> Result<()> {
-    println!("\n| Work | Time | Memory | Value |\n|---|--:|--:|--:|");
+    say!("\n| Work | Time | Memory | Value |\n|---|--:|--:|--:|");
     for &(heap, value) in scale.pick(&[(20_000, 113), (50_000, 128)][..], &[(13, 3)]) {
         let run = grundy_alone("value").arg(GRUNDYS_GAME).arg(heap).args("--threads 1").run()?;
         let work = format!("{} at {heap}", title(GRUNDYS_GAME));
         agree(&work, number(&json(&run)?["grundy"])?, value)?;
-        println!("| {work} | {} | {value} |", cells(&run));
+        say!("| {work} | {} | {value} |", cells(&run));
     }
     Ok(())
 }

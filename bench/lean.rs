@@ -34,12 +34,12 @@ const THEOREMS: &[(&str, u32, Option<u32>)] = &[
 pub fn run(scale: Scale) -> Result<()> {
     if scale == Scale::Quick {
         certify(THEOREMS[0].0)?.run()?;
-        println!("`{}` gives {} files for Lean.", THEOREMS[0].0, export()?.files().len());
+        say!("`{}` gives {} files for Lean.", THEOREMS[0].0, export()?.files().len());
         return Ok(());
     }
-    println!("| Work | Time | Memory | Target | Result |\n|---|--:|--:|---|---|");
+    say!("| Work | Time | Memory | Target | Result |\n|---|--:|--:|---|---|");
     let checker = build_checker()?;
-    println!("| The checker | {} | 120 s | {} |", cells(&checker), result(&checker, 120, None));
+    say!("| The checker | {} | 120 s | {} |", cells(&checker), result(&checker, 120, None));
     for &(line, seconds, gigabytes) in THEOREMS {
         certify(line)?.run()?;
         let target = gigabytes.map_or(format!("{seconds} s"), |gb| format!("{seconds} s; {gb} GB"));
@@ -55,7 +55,7 @@ pub fn run(scale: Scale) -> Result<()> {
             }
         };
         let work = line.replace("crates/prover/tests/proofs/families/games/", "");
-        println!("| `{work}` | {measured} | {target} | {result} |");
+        say!("| `{work}` | {measured} | {target} | {result} |");
     }
     Ok(())
 }
@@ -63,11 +63,11 @@ pub fn run(scale: Scale) -> Result<()> {
 /// Each claim of the catalogue that grundy proves, on its own.
 pub fn catalogue(scale: Scale) -> Result<()> {
     if scale == Scale::Quick {
-        println!("Only a full run has Lean check the catalogue.");
+        say!("Only a full run has Lean check the catalogue.");
         return Ok(());
     }
     build_checker()?;
-    println!("| Game | Claim | Time | Memory | Lean |\n|---|---|--:|--:|---|");
+    say!("| Game | Claim | Time | Memory | Lean |\n|---|---|--:|--:|---|");
     let (mut proved, mut accepted, mut narrowed, mut rejected) = (0, 0, 0, 0);
     let games = json(&Program::new(env!("CARGO_BIN_EXE_grundy")).args("games --json").run()?)?;
     for game in list(&games["games"])? {
@@ -95,10 +95,10 @@ pub fn catalogue(scale: Scale) -> Result<()> {
                     }
                 },
             };
-            println!("| `{name}` | `{claim}` | {row} |");
+            say!("| `{name}` | `{claim}` | {row} |");
         }
     }
-    println!(
+    say!(
         "\nLean accepts {accepted} of {proved} proofs as they are stated ({:.0}%; the aim is 90%), \
          and {narrowed} more for one member of their family.",
         100.0 * f64::from(accepted) / f64::from(proved)

@@ -2,12 +2,17 @@
 //!
 //! `cargo bench` runs every section, and `cargo bench -- NAME` only that one. With `--quick`, or
 //! under `cargo test --bench speed`, the sizes are tiny: that checks the benchmark, not the speed.
-//! A wrong answer fails the run; a missed target is only reported.
+//! A wrong answer fails the run; a missed target is only reported. `--page` writes the tables into
+//! docs/performance.md, and by default runs the sections that it shows.
 //!
 //! With `GRUNDY_VARIANTS=DIR`, the benchmark only writes the rule files that `discover` generates.
 //! `GRUNDY_VARIANT_SEED=N` gives them other numbers.
 
+#[macro_use]
+mod page;
+
 mod answer;
+mod cliffs;
 mod counting;
 mod designs;
 mod discover;
@@ -21,11 +26,13 @@ mod pictures;
 mod programs;
 mod proofs;
 mod python;
+mod questions;
 mod reach;
 mod reference;
 mod replay;
 mod report;
 mod tables;
+mod threads;
 mod variants;
 
 use std::env;
@@ -48,7 +55,10 @@ impl Scale {
 type Section = fn(Scale) -> Result<()>;
 
 const SECTIONS: &[(&str, Section)] = &[
+    ("machine", machine),
     ("tables", tables::run),
+    ("questions", questions::run),
+    ("threads", threads::run),
     ("proofs", proofs::run),
     ("lean", lean::run),
     ("lean-catalogue", lean::catalogue),
@@ -60,9 +70,22 @@ const SECTIONS: &[(&str, Section)] = &[
     ("pictures", pictures::run),
     ("python", python::run),
     ("reach", reach::run),
+    ("cliffs", cliffs::run),
     ("earlier", earlier::run),
     ("reference", reference::run),
 ];
+
+fn machine(_: Scale) -> Result<()> {
+    let facts = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let model = facts.lines().find_map(|line| line.strip_prefix("model name")?.split(": ").nth(1));
+    let vectors =
+        [("avx512bw", "AVX-512"), ("avx2", "AVX2")].into_iter().find(|v| facts.contains(v.0));
+    let (model, vectors) =
+        (model.unwrap_or(env::consts::ARCH), vectors.map_or("", |found| found.1));
+    say!("| Processor | Vector instructions | Cores |\n|---|---|--:|");
+    say!("| {model} | {vectors} | {} |", std::thread::available_parallelism()?);
+    Ok(())
+}
 
 fn run() -> Result<()> {
     if let Some(directory) = env::var_os("GRUNDY_VARIANTS") {
@@ -77,12 +100,21 @@ fn run() -> Result<()> {
         return Err(format!("no section is called `{name}`; there are {}", known.join(", ")).into());
     }
     if scale == Scale::Quick {
-        println!("Quick run: the answers are checked, but the times mean nothing.");
+        say!("Quick run: the answers are checked, but the times mean nothing.");
+    }
+    let for_page = has("--page");
+    if for_page && scale == Scale::Quick {
+        return Err("the page takes its figures from a full run".into());
     }
     for (name, section) in SECTIONS {
-        if names.is_empty() || names.iter().any(|wanted| wanted == name) {
-            println!("\n## {name}\n");
+        let is_default = names.is_empty() && (!for_page || page::shows(name)?);
+        if is_default || names.iter().any(|wanted| wanted == name) {
+            say!("\n## {name}\n");
             section(scale)?;
+            let tables = page::take_tables();
+            if for_page {
+                page::write(name, &tables)?;
+            }
         }
     }
     Ok(())

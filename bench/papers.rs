@@ -2,11 +2,11 @@
 
 use std::fs;
 
-use crate::answer::{Totals, agree, json, number};
+use crate::answer::{agree, json, number};
 use crate::measure::{Program, race};
 use crate::programs::{c_baseline, grundy, grundy_alone, scratch};
 use crate::report::Target::Within;
-use crate::report::{Row, print_header};
+use crate::report::{Row, cells, print_header};
 use crate::{Result, Scale};
 
 /// Project Euler's problem 260.
@@ -22,7 +22,7 @@ pub fn run(scale: Scale) -> Result<()> {
     print_header();
     stone_game(scale)?;
     unrestricted_amalgamation(scale)?;
-    lctr(scale)
+    ratio_wythoff(scale)
 }
 
 fn stone_game(scale: Scale) -> Result<()> {
@@ -69,33 +69,16 @@ fn unrestricted_amalgamation(scale: Scale) -> Result<()> {
     Ok(())
 }
 
-fn lctr(scale: Scale) -> Result<()> {
-    let total = scale.pick(60, 20);
-    let work = format!("LCTR, all partitions of up to {total}");
-    let [run] = race(1, [&grundy("stats", "lctr", &format!("--by grundy --total {total}"))])?;
-    let mut expected = Totals::default();
-    add_diagrams(&[], total, &mut expected);
-    agree(&work, Totals::of_stats(&run)?, expected)?;
+/// Project Euler's problem 665.
+fn ratio_wythoff(scale: Scale) -> Result<()> {
+    let (total, expected) = scale.pick((10_000_000, 11_541_685_709_674), (1000, 117_002));
+    let work = format!("Project Euler 665, x + y up to {total}");
+    let stats = grundy_alone("stats").arg("bench/papers/ratio-wythoff.game");
+    let stats = stats.args(&format!("--total {total} --where P --sum x+y --threads 1"));
+    let [run] = race(scale.pick(3, 1), [&stats])?;
+    agree(&work, number(&json(&run)?["sum"])?, expected)?;
     let result = if run.seconds <= 30.0 { "met" } else { "**missed**" };
-    println!("\n| Work | Time | Target | Result |\n|---|--:|---|---|");
-    println!("| {work} | {:.1} s | at most 30 s | {result} |", run.seconds);
+    say!("\n| Work | Time | Memory | Target | Result |\n|---|--:|--:|---|---|");
+    say!("| {work} | {} | at most 30 s | {result} |", cells(&run));
     Ok(())
-}
-
-/// Counts a Young diagram, and all that up to `left` more cells in rows above it can make.
-/// `top` has, for each cell of its top row, the value of the diagram with that cell as its corner.
-fn add_diagrams(top: &[u64], left: usize, totals: &mut Totals) {
-    let value = top.first().copied().unwrap_or(0);
-    totals.positions += 1;
-    totals.p_positions += u64::from(value == 0);
-    totals.value_sum += value;
-    for length in top.len().max(1)..=left {
-        let (mut row, mut right) = (vec![0; length], 0);
-        for column in (0..length).rev() {
-            let options = [right, top.get(column).copied().unwrap_or(0)];
-            right = (0..2).find(|value| !options.contains(value)).unwrap_or(2);
-            row[column] = right;
-        }
-        add_diagrams(&row, left - length, totals);
-    }
 }

@@ -77,8 +77,8 @@ pub fn run(scale: Scale) -> Result<()> {
     beside_the_baseline(scale)?;
     let mut games = GAMES.iter().filter(|(.., quick)| scale.pick(true, *quick));
     games.try_for_each(|(game, set, _)| beside_the_export(scale, game, set))?;
-    println!("\n| Game | For all | Claim | Time | Memory | Target | Result |");
-    println!("|---|---|---|--:|--:|---|---|");
+    say!("\n| Game | For all | Claim | Time | Memory | Target | Result |");
+    say!("|---|---|---|--:|--:|---|---|");
     THEOREMS[..scale.pick(THEOREMS.len(), 1)].iter().try_for_each(|&theorem| in_time(theorem))
 }
 
@@ -100,7 +100,7 @@ fn in_time([path, for_all, claim]: [&str; 3]) -> Result<()> {
         Err(Failure::Ended(status)) => return Err(format!("{work} failed: {status}").into()),
         Err(Failure::TooSlow) => (format!("over {MOST_SECONDS} s |"), "**missed**"),
     };
-    println!("| {work} | {measured} | {MOST_SECONDS} s | {result} |");
+    say!("| {work} | {measured} | {MOST_SECONDS} s | {result} |");
     Ok(())
 }
 
@@ -146,9 +146,7 @@ fn beside_the_export(scale: Scale, game: &str, set: &str) -> Result<()> {
         Ok(run) => run,
         Err(Failure::Ended(status)) => return Err(format!("{work} failed: {status}").into()),
         Err(Failure::TooSlow) => {
-            println!(
-                "| {work} | over {MOST_SECONDS} s | | | | | | {MOST_SECONDS} s | **missed** |"
-            );
+            say!("| {work} | over {MOST_SECONDS} s | | | | | | {MOST_SECONDS} s | **missed** |");
             return Ok(());
         }
     };
@@ -197,7 +195,7 @@ fn print_row(work: &str, ours: &Run, theirs: &std::result::Result<Run, String>) 
         Some(_) => "met",
         None => "memory not measured",
     };
-    println!(
+    say!(
         "| {work} | {} | MONA on the export | {other} | {ratio} | {target} | {result} |",
         cells(ours)
     );

@@ -27,7 +27,7 @@ pub fn run(scale: Scale) -> Result<()> {
         Ok(interpreter) => interpreter,
         Err(_) if scale == Scale::Full => install()?,
         Err(_) => {
-            println!("Skipped: set GRUNDY_PYTHON to an interpreter that has the package.");
+            say!("Skipped: set GRUNDY_PYTHON to an interpreter that has the package.");
             return Ok(());
         }
     };

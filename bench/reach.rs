@@ -24,10 +24,8 @@ claim grundy == x % 3 xor y % 4
 
 pub fn run(scale: Scale) -> Result<()> {
     let sizes = if scale == Scale::Full { &CURVE[..] } else { &[10, 22] };
-    println!(
-        "| Piles up to | Time | Memory | For each position | Rise | Bitsets grow by | Result |"
-    );
-    println!("|--:|--:|--:|--:|--:|--:|---|");
+    say!("| Piles up to | Time | Memory | For each position | Rise | Bitsets grow by | Result |");
+    say!("|--:|--:|--:|--:|--:|--:|---|");
     let mut runs: Vec<(String, Run)> = Vec::new();
     let mut before: Option<(u64, f64)> = None;
     for &max in sizes {
@@ -39,7 +37,7 @@ pub fn run(scale: Scale) -> Result<()> {
             let (rise, growth) = (each / time, max as f64 / smaller as f64);
             format!("{rise:.2}× | {growth:.2}× | {}", verdict(rise <= growth))
         });
-        println!("| {max} | {} | {each:.1} ns | {step} |", cells(&run));
+        say!("| {max} | {} | {each:.1} ns | {step} |", cells(&run));
         (before, runs) = (Some((max, each)), vec![(work, run)]);
     }
 
@@ -73,13 +71,13 @@ pub fn run(scale: Scale) -> Result<()> {
     agree(&work, answer(&lost("P", max / 8)?)?, answer(&lost("grundy<1", max / 8)?)?)?;
     runs.push((work, lost("P", max)?));
 
-    println!("\n| Work | Time | Memory | Answer | Target | Result |\n|---|--:|--:|---|---|---|");
+    say!("\n| Work | Time | Memory | Answer | Target | Result |\n|---|--:|--:|---|---|---|");
     for (work, run) in runs {
         let is_met = run.seconds <= MOST_SECONDS && run.peak_bytes.is_some_and(|b| b <= MOST_BYTES);
         let (cells, answer) = (cells(&run), answer(&run)?);
-        println!("| {work} | {cells} | {answer} | 15 min; 12 GB | {} |", verdict(is_met));
+        say!("| {work} | {cells} | {answer} | 15 min; 12 GB | {} |", verdict(is_met));
     }
-    println!("\n| Work | Time | Memory | Against | Time | Memory |\n|---|--:|--:|---|--:|--:|");
+    say!("\n| Work | Time | Memory | Against | Time | Memory |\n|---|--:|--:|---|--:|--:|");
     frontier(scale)?;
     checkpoint(scale)
 }
@@ -116,7 +114,7 @@ fn frontier(scale: Scale) -> Result<()> {
     let looking_around = check().arg("--claim").arg("grundy(x, y) == x % 3 xor y % 4");
     let [window, whole] = race(1, [&check(), &looking_around])?;
     let (work, other) = ("`check` of short moves on two piles", "a claim that keeps the table");
-    println!("| {work} to {max} | {} | {other} | {} |", cells(&window), cells(&whole));
+    say!("| {work} to {max} | {} | {other} | {} |", cells(&window), cells(&whole));
     Ok(())
 }
 
@@ -130,6 +128,6 @@ fn checkpoint(scale: Scale) -> Result<()> {
     let [kept, plain] = race(1, [&saving, &line()])?;
     let work = format!("`stats amalgamation --max {max}`, saved every 3 s");
     agree(&work, &kept.output, &plain.output)?;
-    println!("| {work} | {} | no checkpoint | {} |", cells(&kept), cells(&plain));
+    say!("| {work} | {} | no checkpoint | {} |", cells(&kept), cells(&plain));
     Ok(())
 }

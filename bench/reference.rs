@@ -30,7 +30,7 @@ pub fn totals(game: &str, max: u64) -> Result<Totals> {
 }
 
 pub fn run(scale: Scale) -> Result<()> {
-    println!("| Range | Positions | Reproduced |\n|---|--:|---|");
+    say!("| Range | Positions | Reproduced |\n|---|--:|---|");
     for line in lines()? {
         if number(&line["positions"])? <= scale.pick(u64::MAX, 20_000) {
             reproduce(&line)?;
@@ -60,7 +60,7 @@ fn reproduce(line: &Value) -> Result<()> {
         agree(&format!("`{field}` of {game} {options}"), &found, expected)?;
         fields.push(field.as_str());
     }
-    println!("| `{game} {options}` | {} | {} |", totals.positions, fields.join(", "));
+    say!("| `{game} {options}` | {} | {} |", totals.positions, fields.join(", "));
     Ok(())
 }
 

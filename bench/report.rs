@@ -22,8 +22,8 @@ pub struct Row<'a> {
 }
 
 pub fn print_header() {
-    println!("| Work | Time | Memory | Against | Time | Memory | Ratio | Target | Result |");
-    println!("|---|--:|--:|---|--:|--:|---|---|---|");
+    say!("| Work | Time | Memory | Against | Time | Memory | Ratio | Target | Result |");
+    say!("|---|--:|--:|---|--:|--:|---|---|---|");
 }
 
 impl<'a> Row<'a> {
@@ -57,10 +57,7 @@ impl<'a> Row<'a> {
             _ => "met",
         };
         let (work, ours, theirs) = (self.work, cells(self.ours), cells(self.theirs));
-        println!(
-            "| {work} | {ours} | {} | {theirs} | {ratio} | {target} | {result} |",
-            self.against
-        );
+        say!("| {work} | {ours} | {} | {theirs} | {ratio} | {target} | {result} |", self.against);
     }
 }
 

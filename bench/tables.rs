@@ -9,19 +9,19 @@ use crate::{Result, Scale, reference};
 
 pub fn run(scale: Scale) -> Result<()> {
     print_header();
-    let three_piles = beside_tuned_c(scale, 2)?;
-    beside_tuned_c(scale, 1)?;
-    let (max, rounds) = (scale.pick(511, 20), rounds(scale));
+    let three_piles = beside_tuned_c(scale, 2, 0.4)?;
+    beside_tuned_c(scale, 1, 0.5)?;
+    let (max, rounds) = (scale.pick(511, 20), scale.pick(2, 1));
     claims(max, "--threads 1", ("dense.c", c_baseline("dense")?), rounds, 10.0)?;
     other_shapes(scale, &three_piles)?;
-    for (game, max) in [("chomp", 220), ("kayles", 50_000), ("moore", 40)] {
-        beside_plain_loop(scale, game, scale.pick(max, 10))?;
+    for (game, max, most) in [("chomp", 220, 1.0), ("kayles", 50_000, 2.0), ("moore", 40, 0.25)] {
+        beside_plain_loop(scale, game, scale.pick(max, 10), most)?;
     }
     claims(scale.pick(40, 10), "", ("memo.py", python_baseline("memo")?), scale.pick(20, 2), 20.0)
 }
 
 fn rounds(scale: Scale) -> u32 {
-    scale.pick(3, 1)
+    scale.pick(5, 1)
 }
 
 fn stats(game: &str, options: &str, threads: u32) -> Program {
@@ -29,7 +29,7 @@ fn stats(game: &str, options: &str, threads: u32) -> Program {
 }
 
 /// Gives the run on one thread.
-fn beside_tuned_c(scale: Scale, threshold: u32) -> Result<Run> {
+fn beside_tuned_c(scale: Scale, threshold: u32, most: f64) -> Result<Run> {
     let max = scale.pick(1023, 31);
     let options = format!("--max {max} --set t={threshold}");
     let work = format!("`stats amalgamation {options}`");
@@ -41,7 +41,7 @@ fn beside_tuned_c(scale: Scale, threshold: u32) -> Result<Run> {
     }
     let (_, path) = baseline.output.split_once("path=").ok_or("tuned.c names no path")?;
     let name = format!("tuned.c ({})", path.trim());
-    let row = Row::new((&work, &one), (&name, &baseline), Within(1.0));
+    let row = Row::new((&work, &one), (&name, &baseline), Within(most));
     Row { most_bytes: Some(1_000_000_000), ..row }.print();
     Row::new(("The same, two threads", &two), ("one thread", &one), Faster(1.7)).print();
     Ok(one)
@@ -89,11 +89,11 @@ fn other_shapes(scale: Scale, three_piles: &Run) -> Result<()> {
     Ok(())
 }
 
-fn beside_plain_loop(scale: Scale, game: &str, max: u64) -> Result<()> {
+fn beside_plain_loop(scale: Scale, game: &str, max: u64, most: f64) -> Result<()> {
     let work = format!("`stats {game} --max {max}`");
     let programs = [&c_baseline(game)?.arg(max), &stats(game, &format!("--max {max}"), 1)];
     let [baseline, ours] = race(rounds(scale), programs)?;
     agree(&work, Totals::of_stats(&ours)?, Totals::of_baseline(&baseline)?)?;
-    Row::new((&work, &ours), (&format!("{game}.c"), &baseline), Within(2.0)).print();
+    Row::new((&work, &ours), (&format!("{game}.c"), &baseline), Within(most)).print();
     Ok(())
 }

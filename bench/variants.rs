@@ -53,7 +53,7 @@ pub fn write(directory: &Path) -> Result<()> {
     for variant in generate()? {
         fs::write(directory.join(format!("{}.game", variant.name)), variant.rules)?;
     }
-    println!("Wrote the variants to {}.", directory.display());
+    say!("Wrote the variants to {}.", directory.display());
     Ok(())
 }
 
