@@ -13,10 +13,13 @@ pub(super) struct Alphabet {
     pub tracks: usize,
 }
 
+/// With more, even binary digits make too many letters.
+pub(super) const MAX_TRACKS: usize = 10;
+
 /// A part of a word, as a code for each track.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Piece {
-    pub codes: Vec<u64>,
+    pub codes: [u64; MAX_TRACKS],
     /// The radix to the power of its length.
     pub scale: u64,
 }
@@ -39,16 +42,29 @@ impl Alphabet {
         code.checked_ilog(self.radix).map_or(0, |place| place as usize + 1)
     }
 
-    /// The shortest word for a number on each track.
-    pub fn spell(&self, numbers: &[u64]) -> Option<Vec<Letter>> {
-        let codes = numbers.iter().map(|&number| self.numeration.base.code(number));
-        let mut codes: Vec<u64> = codes.collect::<Option<_>>()?;
-        let mut word = Vec::new();
-        while codes.iter().any(|&code| code > 0) {
-            let letter = codes.iter().rfold(0, |high, code| high * self.radix + code % self.radix);
-            word.push(letter as Letter);
-            codes.iter_mut().for_each(|code| *code /= self.radix);
+    /// A code without its last digit, and that digit. The usual radixes need no division.
+    #[inline]
+    fn split(&self, code: u64) -> (u64, u64) {
+        match self.radix {
+            2 => (code / 2, code % 2),
+            3 => (code / 3, code % 3),
+            radix => (code / radix, code % radix),
         }
+    }
+
+    /// The shortest word for a number on each track.
+    pub fn spell(&self, numbers: impl IntoIterator<Item = u64>) -> Option<Vec<Letter>> {
+        let (mut letters, mut length, mut scale) = ([0; u64::BITS as usize], 0, 1);
+        for number in numbers {
+            let (mut code, mut place) = (self.numeration.base.code(number)?, 0);
+            while code > 0 {
+                let (rest, digit) = self.split(code);
+                letters[place] += (digit * scale) as Letter;
+                (code, place) = (rest, place + 1);
+            }
+            (length, scale) = (length.max(place), scale * self.radix);
+        }
+        let mut word = letters[..length].to_vec();
         if !self.is_least_first() {
             word.reverse();
         }
@@ -81,13 +97,13 @@ impl Alphabet {
     /// `None` if the word is too long.
     pub fn piece(&self, word: &[Letter]) -> Option<Piece> {
         let scale = self.radix.checked_pow(word.len() as u32)?;
-        let mut codes = vec![0; self.tracks];
+        let mut codes = [0; MAX_TRACKS];
         for step in 0..word.len() {
             let at = if self.is_least_first() { word.len() - 1 - step } else { step };
-            let mut letter = u32::from(word[at]);
-            for code in &mut codes {
-                *code = *code * self.radix + u64::from(letter % self.radix as u32);
-                letter /= self.radix as u32;
+            let mut letter = u64::from(word[at]);
+            for code in &mut codes[..self.tracks] {
+                let (rest, digit) = self.split(letter);
+                (*code, letter) = (*code * self.radix + digit, rest);
             }
         }
         Some(Piece { codes, scale })

@@ -32,16 +32,25 @@ impl<'a> Data<'a> {
         let cells = range.cells(rules);
         let mut data = Self { rules, table, has_values: true, max, cells, rows: Vec::new() };
         let (mut random, dimension) = (Rng::with_seed(0), rules.dimension());
-        let mut tuples = lost_positions(&data.table, &mut random);
-        tuples.iter_mut().for_each(|tuple| data.rearrange(tuple, &mut random));
-        let side = ((SMALL_TUPLES as f64).powf(1.0 / dimension as f64) as u64).min(max + 1);
-        tuples.extend((0..side.pow(dimension as u32)).map(|index| {
-            (0..dimension as u32).map(|place| index / side.pow(place) % side).collect()
-        }));
-        tuples.extend((0..RANDOM_TUPLES).map(|_| data.random_tuple(&mut random)));
-        tuples.sort_by(|a, b| (a.iter().max(), a).cmp(&(b.iter().max(), b)));
+        let small_box = |side: u64| {
+            (0..side.pow(dimension as u32)).map(move |index| -> Vec<u64> {
+                (0..dimension as u32).map(|place| index / side.pow(place) % side).collect()
+            })
+        };
+        let mut tuples = Vec::new();
+        if (max as f64 + 1.0).powi(dimension as i32) <= RANDOM_TUPLES as f64 {
+            tuples.extend(small_box(max + 1));
+        } else {
+            tuples = lost_positions(&data.table, &mut random);
+            tuples.iter_mut().for_each(|tuple| data.rearrange(tuple, &mut random));
+            let side = (SMALL_TUPLES as f64).powf(1.0 / dimension as f64) as u64;
+            tuples.extend(small_box(side.min(max + 1)));
+            tuples.extend((0..RANDOM_TUPLES).map(|_| data.random_tuple(&mut random)));
+        }
+        let mut tuples = Vec::from_iter(tuples.into_iter().map(|x| (x.iter().copied().max(), x)));
+        tuples.sort_unstable();
         tuples.dedup();
-        let rows = tuples.into_iter().map(|tuple| (data.table.get(&tuple), tuple));
+        let rows = tuples.into_iter().map(|(_, tuple)| (data.table.get(&tuple), tuple));
         data.rows = rows.map(|(value, tuple)| (tuple, value)).collect();
         data
     }
@@ -50,7 +59,7 @@ impl<'a> Data<'a> {
     pub fn random_tuple(&self, random: &mut Rng) -> Vec<u64> {
         let digits = u64::BITS - self.max.leading_zeros();
         let shorter = if random.bool() { 0 } else { random.u32(..=digits) };
-        let mut tuple: Vec<u64> = Vec::new();
+        let mut tuple: Vec<u64> = Vec::with_capacity(self.rules.dimension());
         for &bound in self.table.bounds() {
             let coordinate = match (random.u8(..8), tuple.len()) {
                 (0, _) => random.u64(..=bound) >> random.u32(..=digits),

@@ -14,6 +14,7 @@ use super::{Encoding, Example, Guide, Label};
 pub(crate) struct Guess {
     pub(super) alphabet: Alphabet,
     pub encoding: Encoding,
+    pub(super) letters: usize,
     /// By state and then by letter.
     pub(super) next: Vec<u32>,
     pub(super) labels: Vec<Label>,
@@ -29,13 +30,11 @@ impl Guess {
     }
 
     fn row(&self, state: usize) -> &[u32] {
-        let letters = self.next.len() / self.labels.len();
-        &self.next[state * letters..][..letters]
+        &self.next[state * self.letters..][..self.letters]
     }
 
     pub(super) fn label(&self, word: &[Letter]) -> Label {
-        let letters = self.next.len() / self.labels.len();
-        let step = |state, &letter| self.next[state * letters + usize::from(letter)] as usize;
+        let step = |state, &letter| self.next[state * self.letters + usize::from(letter)] as usize;
         self.labels[word.iter().fold(0, step)]
     }
 
@@ -56,15 +55,20 @@ impl Guess {
             let leads_on = |state| self.row(state).iter().any(|&to| alive[length][to as usize]);
             alive.push((0..self.states()).map(leads_on).collect());
         }
+        // For each length and state, once a word has come there, the letters that lead on.
+        let mut ways = vec![Vec::new(); longest * self.states()];
         let mut words = Vec::new();
         for length in (0..count).map(|k| 1 + k * longest / count).filter(|&n| alive[n][0]) {
-            let (mut state, mut word) = (0, Vec::new());
+            let (mut state, mut word) = (0, Vec::with_capacity(length));
             for left in (0..length).rev() {
-                let row = self.row(state);
-                let ways = || (0..row.len()).filter(|&letter| alive[left][row[letter] as usize]);
-                let letter = ways().nth(random.usize(..ways().count())).unwrap_or(0);
-                word.push(letter as Letter);
-                state = row[letter] as usize;
+                let (row, ways) = (self.row(state), &mut ways[left * self.states() + state]);
+                if ways.is_empty() {
+                    let letters = (0..).zip(row).filter(|&(_, &to)| alive[left][to as usize]);
+                    ways.extend(letters.map(|(letter, _)| letter));
+                }
+                let letter: Letter = ways[random.usize(..ways.len())];
+                word.push(letter);
+                state = row[usize::from(letter)] as usize;
             }
             words.push(word);
         }

@@ -4,13 +4,11 @@
 //! An example travels along the transitions that are settled, and waits at the first that is not.
 //! This is the folding of Oncina and García's RPNI, with the table as further evidence.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use grundy_base::{Budget, Result};
 use hashbrown::HashMap;
 
 use super::alphabet::Letter;
+use super::ranking::Ranking;
 use super::signature::{Head, Prefix, Signatures};
 use super::{Example, Guess, Label};
 
@@ -25,8 +23,7 @@ struct Merger<'s, 'a, 'e> {
     prefixes: Vec<Prefix>,
     heads: Vec<Head>,
     labels: Vec<Option<Label>>,
-    /// For each state, how many transitions lead to it, and the source of the last.
-    uses: Vec<(usize, Option<usize>)>,
+    ranking: Ranking,
     /// The settled transitions, by state and then by letter.
     next: Vec<u32>,
     /// By transition.
@@ -55,7 +52,7 @@ pub(super) fn merge(
         prefixes: Vec::new(),
         heads: Vec::new(),
         labels: Vec::new(),
-        uses: Vec::new(),
+        ranking: Ranking::default(),
         next: Vec::new(),
         waiting: Vec::new(),
         demanded: HashMap::new(),
@@ -83,7 +80,7 @@ impl<'e> Merger<'_, '_, 'e> {
         self.heads.push(self.signatures.head(prefix));
         self.words.push(word);
         self.labels.push(None);
-        self.uses.push((0, None));
+        self.ranking.add_state();
         self.waiting.resize(self.words.len() * self.letters, Vec::new());
         self.words.len() - 1
     }
@@ -98,44 +95,41 @@ impl<'e> Merger<'_, '_, 'e> {
         let word = self.word_of(transition);
         let mut demands = std::mem::take(&mut self.waiting[transition]);
         demands.extend(self.signatures.label(&word, &[]).map(|label| (&[][..], label)));
-        for state in self.candidates(transition, &word) {
-            self.changes.clear();
-            self.next.push(state as u32);
-            if demands.iter().all(|&demand| self.allows(state, demand) && self.send(state, demand))
-            {
-                self.uses[state] = (self.uses[state].0 + 1, Some(transition / self.letters));
-                return;
-            }
-            self.take_back();
+        let prefix = self.signatures.prefix(&word);
+        let head = self.signatures.head(prefix);
+        // Far from the start the table says little, so the likeliest state that it allows is taken.
+        let mut ranking = std::mem::take(&mut self.ranking);
+        ranking.leave(transition / self.letters);
+        let mut tried = 0;
+        let target = ranking.states().find(|&state| {
+            tried += 1;
+            head.allows(&self.heads[state])
+                && self.signatures.are_alike(prefix, self.prefixes[state])
+                && self.settle(state, &demands)
+        });
+        self.signatures.work += 20 + tried / 2;
+        self.ranking = ranking;
+        if let Some(state) = target {
+            return self.ranking.count_use(state);
         }
         // The demands came through one transition, so they agree with one another.
         let state = self.add_state(word);
-        self.uses[state].1 = Some(transition / self.letters);
         self.next.push(state as u32);
         for demand in demands {
             self.send(state, demand);
         }
     }
 
-    /// The states that the table allows, the likeliest first: far from the start it says little.
-    fn candidates(
-        &mut self,
-        transition: usize,
-        word: &[Letter],
-    ) -> impl Iterator<Item = usize> + use<> {
-        let (prefix, source) = (self.signatures.prefix(word), transition / self.letters);
-        let head = self.signatures.head(prefix);
-        let mut states =
-            Vec::from_iter((0..self.heads.len()).filter(|&k| head.allows(&self.heads[k])));
-        self.signatures.work += 10 + self.heads.len() as u64 / 2;
-        self.signatures.keep_alike(prefix, &mut states, &self.prefixes);
-        // A loop, then where the other letters lead, then where most transitions lead.
-        let ranked = states.into_iter().map(|state| {
-            let (uses, last_source) = self.uses[state];
-            (state == source, last_source == Some(source), uses, Reverse(state))
-        });
-        let mut ranked: BinaryHeap<_> = ranked.collect();
-        std::iter::from_fn(move || ranked.pop().map(|(.., Reverse(state))| state))
+    /// Leads the next transition to a state, if that meets the demands.
+    fn settle(&mut self, state: usize, demands: &[Demand<'e>]) -> bool {
+        self.changes.clear();
+        self.next.push(state as u32);
+        let fits =
+            demands.iter().all(|&demand| self.allows(state, demand) && self.send(state, demand));
+        if !fits {
+            self.take_back();
+        }
+        fits
     }
 
     fn allows(&mut self, state: usize, (rest, label): Demand) -> bool {
@@ -204,6 +198,12 @@ impl<'e> Merger<'_, '_, 'e> {
         let labels =
             (0..self.labels.len()).map(|state| after_zeros(state).unwrap_or(Label::NOTHING));
         let Signatures { alphabet, encoding, .. } = *self.signatures;
-        Guess { alphabet, encoding, labels: labels.collect(), next: self.next }
+        Guess {
+            alphabet,
+            encoding,
+            letters: self.letters,
+            labels: labels.collect(),
+            next: self.next,
+        }
     }
 }

@@ -9,6 +9,7 @@ mod data;
 mod encoding;
 mod guess;
 mod merge;
+mod ranking;
 mod signature;
 
 use fastrand::Rng;
@@ -23,7 +24,7 @@ pub(crate) use guess::Guess;
 use signature::Signatures;
 
 /// The transitions of a guess are listed letter by letter, so neither may be too many.
-const MAX_LETTERS: usize = 1024;
+const MAX_LETTERS: usize = 1 << alphabet::MAX_TRACKS;
 const MAX_TRANSITIONS: usize = 32_000;
 /// The mistakes of one guess that are turned into examples.
 const MISTAKES_AT_ONCE: usize = 48;
@@ -82,15 +83,15 @@ impl<'a> Learner<'a> {
         let Signatures { alphabet, encoding, .. } = &self.signatures;
         if !encoding.has_value_track() {
             let label = value.map_or(Label::NOTHING, |value| encoding.label(tuple, value));
-            return Some(Example { word: alphabet.spell(tuple)?, label });
+            return Some(Example { word: alphabet.spell(tuple.iter().copied())?, label });
         }
-        let word = alphabet.spell(&[tuple, &[encoding.track(value?)?]].concat())?;
+        let word = alphabet.spell(tuple.iter().copied().chain([encoding.track(value?)?]))?;
         Some(Example { word, label: Label::ACCEPT })
     }
 
     /// The word that says that a position does not have this number on the value's track.
     pub fn counterexample(&self, tuple: &[u64], track: u64) -> Option<Example> {
-        let word = self.signatures.alphabet.spell(&[tuple, &[track]].concat())?;
+        let word = self.signatures.alphabet.spell(tuple.iter().copied().chain([track]))?;
         Some(Example { word, label: Label::NOTHING })
     }
 
@@ -121,10 +122,9 @@ impl<'a> Learner<'a> {
             words.push(word);
         }
         let is_below = |word: &&Vec<Letter>| {
-            let codes = alphabet.piece(word).map(|piece| piece.codes[..dimension].to_vec());
             let add = |sum: u64, code| sum.checked_add(alphabet.numeration.base.decode(code)?);
-            codes
-                .and_then(|codes| codes.into_iter().try_fold(0, add))
+            (alphabet.piece(word))
+                .and_then(|piece| piece.codes.into_iter().take(dimension).try_fold(0, add))
                 .is_some_and(|sum| sum < total)
         };
         let example = |word: &Vec<Letter>| Example {

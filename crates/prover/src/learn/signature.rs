@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use hashbrown::{HashMap, HashSet};
 
-use super::alphabet::{Alphabet, Letter, Piece};
+use super::alphabet::{Alphabet, Letter, MAX_TRACKS, Piece};
 use super::{Data, Encoding, Label};
 
 /// The suffixes of one length are all there are, or this many random ones.
@@ -13,6 +13,8 @@ const MAX_SUFFIXES: usize = 768;
 /// The entry of a word that lies beyond the table.
 const UNKNOWN: Label = Label(i32::MAX);
 const HEAD: usize = 16;
+/// So many entries are compared at once.
+const STRETCH: usize = 32;
 const LOOKUP_WORK: u64 = 4;
 
 /// A prefix, by its place among all that were looked at.
@@ -31,6 +33,8 @@ pub(super) struct Signatures<'a> {
     first_suffixes: Vec<Piece>,
     prefixes: HashMap<Vec<Letter>, Prefix>,
     rows: Vec<Row>,
+    /// Room for a word that is put together.
+    word: Vec<Letter>,
 }
 
 /// The entries of a prefix for the first few suffixes, which tell most prefixes apart.
@@ -38,14 +42,18 @@ pub(super) struct Signatures<'a> {
 pub(super) struct Head([Label; HEAD]);
 
 impl Head {
+    #[inline]
     pub fn allows(&self, other: &Self) -> bool {
-        // Without an early exit, this compiles to vector instructions.
-        !self.0.iter().zip(&other.0).fold(false, |so_far, pair| so_far | differ(pair))
+        agree(&self.0, &other.0)
     }
 }
 
-fn differ((a, b): (&Label, &Label)) -> bool {
-    (a != b) & (*a != UNKNOWN) & (*b != UNKNOWN)
+/// Whether two lists have the same entry wherever both have one.
+#[inline]
+fn agree(ours: &[Label], theirs: &[Label]) -> bool {
+    // Without an early exit, this compiles to vector instructions.
+    let differ = |(a, b): (&Label, &Label)| u32::from((a != b) & (*a != UNKNOWN) & (*b != UNKNOWN));
+    ours.iter().zip(theirs).fold(0, |so_far, pair| so_far | differ(pair)) == 0
 }
 
 struct Row {
@@ -68,6 +76,7 @@ impl<'a> Signatures<'a> {
             first_suffixes: Vec::new(),
             prefixes: HashMap::new(),
             rows: Vec::new(),
+            word: Vec::new(),
         };
         let letters = Alphabet { tracks: data.rules.dimension(), ..alphabet }.letters();
         for length in 0..=digits {
@@ -82,7 +91,7 @@ impl<'a> Signatures<'a> {
             }
         }
         signatures.first_suffixes =
-            signatures.suffixes.iter().flatten().take(HEAD).cloned().collect();
+            signatures.suffixes.iter().flatten().take(HEAD).copied().collect();
         signatures
     }
 
@@ -99,9 +108,9 @@ impl<'a> Signatures<'a> {
 
     fn add_suffix(&mut self, word: &[Letter]) {
         let Some(mut piece) = self.alphabet.piece(word) else { return };
-        piece.codes.truncate(self.data.rules.dimension());
+        piece.codes[self.data.rules.dimension()..].fill(0);
         let list = &mut self.suffixes[word.len()];
-        if list.len() < MAX_SUFFIXES && self.known_suffixes.insert(piece.clone()) {
+        if list.len() < MAX_SUFFIXES && self.known_suffixes.insert(piece) {
             list.push(piece);
         }
     }
@@ -133,43 +142,43 @@ impl<'a> Signatures<'a> {
         self.rows[prefix.0].head
     }
 
-    /// Keeps the `states` from whose prefixes the table cannot tell `prefix`.
-    pub fn keep_alike(&mut self, prefix: Prefix, states: &mut Vec<usize>, all: &[Prefix]) {
-        for length in 0..self.rows[prefix.0].entries.len() {
-            if states.is_empty() {
-                return;
-            }
-            self.fill(prefix, length);
-            states.retain(|&state| {
-                if length >= self.rows[all[state].0].entries.len() {
-                    return true;
-                }
-                self.fill(all[state], length);
-                let [ours, theirs] = [prefix, all[state]].map(|p| &self.rows[p.0].entries[length]);
-                let first = ours.iter().zip(theirs).position(differ);
-                self.work += 2 + first.unwrap_or(ours.len()) as u64 / 4;
-                first.is_none()
-            });
-        }
+    /// Whether the table cannot tell two prefixes apart. Entries are looked up as they are needed.
+    pub fn are_alike(&mut self, a: Prefix, b: Prefix) -> bool {
+        let lengths = self.rows[a.0].entries.len().min(self.rows[b.0].entries.len());
+        (0..lengths).all(|length| {
+            let count = self.suffixes[length].len();
+            (0..count).step_by(STRETCH).all(|start| {
+                let end = count.min(start + STRETCH);
+                self.fill(a, length, end);
+                self.fill(b, length, end);
+                self.work += 3;
+                let [ours, theirs] = [a, b].map(|p| &self.rows[p.0].entries[length][start..end]);
+                agree(ours, theirs)
+            })
+        })
     }
 
-    fn fill(&mut self, prefix: Prefix, length: usize) {
+    /// Works out the entries of a prefix for the first `count` suffixes of a length.
+    #[inline]
+    fn fill(&mut self, prefix: Prefix, length: usize, count: usize) {
         let done = self.rows[prefix.0].entries[length].len();
-        let suffixes = &self.suffixes[length][done..];
-        if suffixes.is_empty() {
+        if done >= count {
             return;
         }
+        let mut entries = std::mem::take(&mut self.rows[prefix.0].entries[length]);
         let piece = self.rows[prefix.0].piece.as_ref();
         let entry = |suffix| piece.and_then(|piece| self.entry(piece, suffix)).unwrap_or(UNKNOWN);
-        let entries: Vec<Label> = suffixes.iter().map(entry).collect();
-        self.work += LOOKUP_WORK * entries.len() as u64;
-        self.rows[prefix.0].entries[length].extend(entries);
+        entries.extend(self.suffixes[length][done..count].iter().map(entry));
+        self.work += LOOKUP_WORK * (count - done) as u64;
+        self.rows[prefix.0].entries[length] = entries;
     }
 
     /// The label of two parts of a word, if the table knows it.
     pub fn label(&mut self, start: &[Letter], rest: &[Letter]) -> Option<Label> {
         self.work += 5 * LOOKUP_WORK;
-        let whole = self.alphabet.piece(self.alphabet.trim(&[start, rest].concat()))?;
+        self.word.clear();
+        self.word.extend(start.iter().chain(rest));
+        let whole = self.alphabet.piece(self.alphabet.trim(&self.word))?;
         let entry = self.entry(&whole, &self.suffixes[0][0])?;
         let lacks_digits = self.encoding.has_value_track() && entry != Label::ACCEPT;
         Some(if lacks_digits { Label::NOTHING } else { entry })
@@ -179,8 +188,8 @@ impl<'a> Signatures<'a> {
     fn entry(&self, prefix: &Piece, suffix: &Piece) -> Option<Label> {
         let least_first = self.alphabet.is_least_first();
         let (low, high) = if least_first { (prefix, suffix) } else { (suffix, prefix) };
-        let mut buffer = [0; 16];
-        let tuple = &mut buffer[..suffix.codes.len()];
+        let mut buffer = [0; MAX_TRACKS];
+        let tuple = &mut buffer[..self.data.rules.dimension()];
         for (track, coordinate) in tuple.iter_mut().enumerate() {
             let code = high.codes[track].checked_mul(low.scale)?.checked_add(low.codes[track])?;
             let Some(number) = self.alphabet.numeration.base.decode(code) else {
@@ -192,9 +201,10 @@ impl<'a> Signatures<'a> {
             return None;
         }
         let Some(value) = self.data.table.get(tuple) else { return Some(Label::NOTHING) };
-        let Some(&read) = prefix.codes.get(tuple.len()) else {
+        if !self.encoding.has_value_track() {
             return Some(self.encoding.label(tuple, value));
-        };
+        }
+        let read = prefix.codes[tuple.len()];
         let code = self.alphabet.numeration.base.code(self.encoding.track(value)?)?;
         let (upper, lower) = (code / low.scale, code % low.scale);
         let (ours, rest) = if least_first { (lower, upper) } else { (upper, lower) };

@@ -12,7 +12,7 @@ fn words_have_the_digits_that_automata_read() {
                 if order == Order::MostFirst {
                     digits.reverse();
                 }
-                let word = alphabet.spell(&[number]).unwrap();
+                let word = alphabet.spell([number]).unwrap();
                 assert!(word.iter().copied().eq(digits.into_iter().map(Letter::from)));
                 let code = alphabet.piece(&word).unwrap().codes[0];
                 assert_eq!(base.decode(code), Some(number));
