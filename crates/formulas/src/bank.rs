@@ -1,7 +1,8 @@
 //! Bottom-up enumeration of terms by cost. Of those that agree on the samples, the first is kept.
 
 use grundy_base::Result;
-use hashbrown::HashSet;
+use hashbrown::hash_map::Entry::{Occupied, Vacant};
+use hashbrown::{HashMap, HashSet};
 
 use crate::context::Context;
 use crate::lanes::{self, Lanes, WIDTH};
@@ -10,7 +11,7 @@ use crate::term::{Node, Op, Term, Unary, binary, by, step, unary};
 const HIGHEST_COST: usize = 24;
 
 pub struct Entry {
-    pub term: Term,
+    recipe: Recipe,
     pub lanes: Lanes,
     pub cost: usize,
     pub hash: u64,
@@ -18,33 +19,49 @@ pub struct Entry {
     pub is_natural: bool,
 }
 
+/// How a term is made of earlier entries. Few terms are ever needed, so they are built on demand.
+enum Recipe {
+    Leaf(Term),
+    Step(Op, u32, Term),
+    Unary(Unary, u32),
+    /// The prover counts ones only modulo a constant.
+    ParityOfOnes(u32),
+    Pair(Op, u32, u32),
+}
+
 /// Terms that are defined on the samples and not constant there, cheapest first.
 pub struct Bank {
     pub entries: Vec<Entry>,
     /// The coordinates of the samples.
     pub block: Vec<Lanes>,
-    seen: HashSet<u64>,
+    /// The cheapest entry with each hash, and its first lane.
+    by_hash: HashMap<u64, (u32, i32)>,
+    /// The hashes and first lanes of the entries that differ from those by a constant.
+    shifted: HashSet<(u64, i32)>,
     capacity: usize,
     offers: usize,
 }
 
-const WEIGHTS: [u64; WIDTH] = {
+/// Of 32 bits, because every vector unit multiplies those.
+static WEIGHTS: [u32; WIDTH] = {
     let (mut weights, mut state, mut i) = ([0; WIDTH], 1u64, 0);
     while i < WIDTH {
         state = (state ^ state >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(1);
-        weights[i] = state;
+        weights[i] = (state >> 32) as u32;
         i += 1;
     }
     weights
 };
 
 /// A linear hash: that of a sum is the sum of the hashes. Adding a constant does not change it.
-pub fn hash(lanes: &[i32]) -> u64 {
-    let (first, mut hash) = (i64::from(lanes[0]), 0u64);
-    for (&value, weight) in lanes.iter().zip(&WEIGHTS) {
-        hash = hash.wrapping_add(weight.wrapping_mul((i64::from(value) - first) as u64));
+pub fn hash(lanes: &Lanes) -> u64 {
+    let (first, mut hash, mut bias) = (lanes[0], 0u64, 0u64);
+    for (&value, &weight) in lanes.iter().zip(&WEIGHTS) {
+        let natural = (value.wrapping_sub(first) ^ i32::MIN) as u32;
+        hash = hash.wrapping_add(u64::from(natural) * u64::from(weight));
+        bias += u64::from(weight);
     }
-    hash
+    hash.wrapping_sub(bias << 31)
 }
 
 impl Bank {
@@ -61,8 +78,14 @@ impl Bank {
     ) -> Result<Self> {
         let room = context.problem.budget.memory() / (4 * size_of::<Entry>() as u64);
         let capacity = capacity.min(room as usize);
-        let (entries, seen) = (Vec::with_capacity(capacity), HashSet::with_capacity(capacity));
-        let mut bank = Self { entries, block: block.to_vec(), seen, capacity, offers: 0 };
+        let mut bank = Self {
+            entries: Vec::with_capacity(capacity),
+            block: block.to_vec(),
+            by_hash: HashMap::with_capacity(capacity),
+            shifted: HashSet::new(),
+            capacity,
+            offers: 0,
+        };
         let grammar = &context.grammar;
         let mut ops = vec![(1, Op::Add), (1, Op::Sub), (2, Op::Min), (2, Op::Max)];
         if grammar.binary {
@@ -75,7 +98,7 @@ impl Bank {
             let level =
                 |less: usize| cost.checked_sub(less).map_or(0..0, |c| Clone::clone(&levels[c]));
             for (_, leaf) in leaves.iter().filter(|(of_leaf, _)| *of_leaf == cost) {
-                bank.offer(&leaf.at(block), cost, |_| leaf.clone());
+                bank.offer(&leaf.at(block), cost, || Recipe::Leaf(leaf.clone()));
             }
             for &(price, op, ref k) in &grammar.steps {
                 let (operand, is_constant) = (k.at(block), matches!(**k, Node::Constant(_)));
@@ -84,7 +107,7 @@ impl Bank {
                         || is_constant && matches!(op, Op::Add | Op::Mod | Op::Min);
                     if fits && bank.goes_on(context, 1)? {
                         let lanes = lanes::binary(op, &bank.entries[a].lanes, &operand);
-                        bank.offer(&lanes, cost, |entries| step(op, &entries[a].term, k));
+                        bank.offer(&lanes, cost, || Recipe::Step(op, a as u32, k.clone()));
                     }
                 }
             }
@@ -105,9 +128,28 @@ impl Bank {
                     }
                 }
             }
+            if !bank.goes_on(context, 0)? && leaves.iter().all(|&(of_leaf, _)| of_leaf <= cost) {
+                break;
+            }
             levels.push(start..bank.entries.len());
         }
         Ok(bank)
+    }
+
+    pub fn term(&self, entry: &Entry) -> Term {
+        let of = |index: u32| self.term(&self.entries[index as usize]);
+        match entry.recipe {
+            Recipe::Leaf(ref leaf) => leaf.clone(),
+            Recipe::Step(op, a, ref k) => step(op, &of(a), k),
+            Recipe::Unary(function, a) => unary(function, &of(a)),
+            Recipe::ParityOfOnes(a) => by(Op::Mod, &unary(Unary::Popcount, &of(a)), 2),
+            Recipe::Pair(op, a, b) => binary(op, &of(a), &of(b)),
+        }
+    }
+
+    /// The cheapest entry with this hash, and so with given values up to a constant.
+    pub fn with_hash(&self, hash: u64) -> Option<&Entry> {
+        self.by_hash.get(&hash).map(|&(index, _)| &self.entries[index as usize])
     }
 
     fn goes_on(&mut self, context: &Context, offers: usize) -> Result<bool> {
@@ -124,13 +166,11 @@ impl Bank {
         };
         for &function in functions {
             let lanes = lanes::unary(function, &self.entries[a].lanes);
-            let term = |entries: &[Entry]| unary(function, &entries[a].term);
             if function == Unary::Popcount {
-                // The prover counts ones only modulo a constant.
-                let parity = lanes::map(&lanes, |ones| ones % 2);
-                self.offer(&parity, cost, |entries| by(Op::Mod, &term(entries), 2));
+                let parity = lanes::map(&lanes, |ones| ones & 1);
+                self.offer(&parity, cost, || Recipe::ParityOfOnes(a as u32));
             } else {
-                self.offer(&lanes, cost, term);
+                self.offer(&lanes, cost, || Recipe::Unary(function, a as u32));
             }
         }
     }
@@ -145,21 +185,39 @@ impl Bank {
         };
         if allowed {
             let lanes = lanes::binary(op, &left.lanes, &right.lanes);
-            self.offer(&lanes, cost, |entries| binary(op, &entries[a].term, &entries[b].term));
+            self.offer(&lanes, cost, || Recipe::Pair(op, a as u32, b as u32));
         }
     }
 
-    fn offer(&mut self, lanes: &Lanes, cost: usize, term: impl FnOnce(&[Entry]) -> Term) {
-        let hash = hash(lanes);
-        let is_full = self.entries.len() == self.capacity;
-        if is_full || hash == 0 || !self.seen.insert(hash.wrapping_add(lanes[0] as u64)) {
+    fn offer(&mut self, lanes: &Lanes, cost: usize, recipe: impl FnOnce() -> Recipe) {
+        // This also keeps out what is undefined.
+        if self.entries.len() == self.capacity || !lanes::are_within(lanes, 1 << 28) {
             return;
         }
-        // This also keeps out what is undefined.
-        if lanes.iter().all(|value| value.unsigned_abs() < 1 << 28) {
-            let term = term(&self.entries);
-            let (is_place, is_natural) = (term.is_place(), lanes.iter().all(|&value| value >= 0));
-            self.entries.push(Entry { term, lanes: *lanes, cost, hash, is_place, is_natural });
+        let hash = hash(lanes);
+        let is_new = hash != 0
+            && match self.by_hash.entry(hash) {
+                Occupied(known) => {
+                    known.get().1 != lanes[0] && self.shifted.insert((hash, lanes[0]))
+                }
+                Vacant(place) => {
+                    place.insert((self.entries.len() as u32, lanes[0]));
+                    true
+                }
+            };
+        if !is_new {
+            return;
         }
+        let recipe = recipe();
+        let is_place = match recipe {
+            Recipe::Leaf(ref leaf) => leaf.is_place(),
+            Recipe::Unary(function, _) => matches!(function, Unary::V2 | Unary::BitLength),
+            Recipe::Step(op, a, _) | Recipe::Pair(op, a, _) => {
+                op != Op::Mod && self.entries[a as usize].is_place
+            }
+            Recipe::ParityOfOnes(_) => false,
+        };
+        let is_natural = lanes.iter().fold(0, |all, value| all | value) >= 0;
+        self.entries.push(Entry { recipe, lanes: *lanes, cost, hash, is_place, is_natural });
     }
 }

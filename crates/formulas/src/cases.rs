@@ -64,12 +64,12 @@ fn widest(
     let values = context.rows.values(rows);
     let ranked = bank.entries.iter().map(|entry| {
         let (count, offset) = commonest_difference(&values, &entry.lanes);
-        (entry.cost as i32 - count, &entry.term, offset)
+        (entry.cost as i32 - count, entry, offset)
     });
     let mut ranked = Vec::from_iter(ranked);
     ranked.sort_by_key(|&(rank, ..)| rank);
     let mut terms = Vec::from_iter(values.iter().take(16).map(|&value| constant(value)));
-    let ranked = ranked.iter().map(|&(_, term, offset)| by(Op::Add, term, offset));
+    let ranked = ranked.iter().map(|&(_, entry, offset)| by(Op::Add, &bank.term(entry), offset));
     terms.extend(ranked.filter(|term| context.printer.length(term) <= longest).take(48));
     terms.extend(Meeting::new(context, &bank).fits(&values)?);
     let sample = &rows[..rows.len().min(16 * WIDTH)];

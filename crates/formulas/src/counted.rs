@@ -8,7 +8,7 @@ use hashbrown::HashSet;
 
 use crate::bank::Bank;
 use crate::context::Context;
-use crate::lanes::{Lanes, WIDTH};
+use crate::lanes::{self, Lanes, WIDTH};
 use crate::rows::Row;
 use crate::term::{Family, Node, Op, Term, Unary, among, binary, by, coordinate, unary};
 
@@ -87,15 +87,14 @@ fn comparisons(
     // A late subset has the larger piles, on which fewer terms agree by chance.
     let bank = Bank::grow_from(context, &leaves, &blocks[blocks.len() - 1], terms)?;
     for entry in &bank.entries {
-        let values = Vec::from_iter(blocks.iter().map(|block| entry.term.at(block)));
+        let term = bank.term(entry);
+        let values = Vec::from_iter(blocks.iter().map(|block| term.at(block)));
         for k in [0, 1].iter().chain(&context.grammar.constants) {
             let is_written = *k == 0 || context.grammar.written.contains(k);
             for op in [Op::Equal, Op::AtLeast, Op::AtMost, Op::Less, Op::NotEqual] {
-                let word = |lanes: &Lanes| {
-                    let holds = crate::lanes::binary(op, lanes, &[*k; WIDTH]);
-                    holds.iter().fold(0, |word, &holds| word >> 1 | u64::from(holds == 1) << 63)
-                };
-                let (term, truths) = (by(op, &entry.term, *k), values.iter().map(word).collect());
+                let word =
+                    |values: &Lanes| lanes::as_bits(&lanes::binary(op, values, &[*k; WIDTH]));
+                let (term, truths) = (by(op, &term, *k), values.iter().map(word).collect());
                 let cost = entry.cost + usize::from(!is_written);
                 comparisons.push(Comparison { term, cost, truths });
             }

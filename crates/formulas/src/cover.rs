@@ -15,7 +15,7 @@ use crate::piece::Sample;
 use crate::rows::Row;
 use crate::term::{Family, Node, Op, Term, by, coordinate, join};
 use crate::union::union;
-use crate::{Effort, Target, beatty, counted, digits};
+use crate::{Target, beatty, counted, digits};
 
 /// A linear condition of this length is good enough.
 const SHORT: usize = 30;
@@ -25,6 +25,15 @@ pub struct Sets<'a> {
     pub outside: &'a [Row],
     /// An array whose rotations keep both sets.
     pub ring: Option<Rc<Family>>,
+}
+
+/// What is tried after linear conditions.
+#[derive(PartialEq)]
+enum Shapes {
+    /// Binary digits and slopes.
+    Named,
+    /// A count, or else any term.
+    Any,
 }
 
 #[derive(Clone)]
@@ -45,32 +54,18 @@ impl Sets<'_> {
         }
         // The rarer shapes are looked for where they can be the whole answer.
         let is_whole = self.inside.len() + self.outside.len() == context.rows.order.len();
-        let count = match context.problem.effort {
-            Effort::Thorough if is_whole => {
-                counted::separate(context, self.inside, self.outside, scale)?
-            }
-            _ => None,
-        };
-        let pieces = self.by_pieces(context, scale, is_whole)?;
-        Ok(context.printer.shortest(pieces.into_iter().chain(count)))
-    }
-
-    /// With linear conditions, then also with the shapes that have a name, and then with any term.
-    fn by_pieces(&self, context: &Context, scale: usize, is_whole: bool) -> Result<Option<Term>> {
         let length = |term: &Term| context.printer.length(term);
         let forms = (7 * context.problem.table.bounds().len().pow(2)).min(400);
         let linear = features::linear(context, forms + 50 + 25 * scale);
         let mut best = self.cover(context, linear, scale, context.longest)?;
         let is_outcome = context.problem.target == Target::Outcome;
         let (mut named, mut is_linear) = (Vec::new(), true);
-        for is_last in [false, true] {
+        for shapes in [Shapes::Named, Shapes::Any] {
             if best.as_ref().is_some_and(|term| length(term) <= SHORT) || !context.spend(0)? {
                 break;
             }
             let mut features = features::linear(context, 50 + 15 * scale);
-            if is_last {
-                features.extend(features::enumerated(context, self.inside, self.outside, scale)?);
-            } else {
+            if shapes == Shapes::Named {
                 if is_whole {
                     named = digits::features(context, self.inside, self.outside)?;
                 }
@@ -81,6 +76,13 @@ impl Sets<'_> {
                 if named.is_empty() || !is_outcome {
                     continue;
                 }
+            } else if is_whole
+                && let Some(count) = counted::separate(context, self.inside, self.outside, scale)?
+                && best.as_ref().is_none_or(|best| length(&count) < length(best))
+            {
+                return Ok(Some(count));
+            } else {
+                features.extend(features::enumerated(context, self.inside, self.outside, scale)?);
             }
             features.extend(named.iter().cloned());
             // Plain conditions are easier to read and to prove, so another has to be much shorter.

@@ -137,14 +137,17 @@ pub fn enumerated(
     let large = set.iter().rev().cycle().take(LARGE);
     let sample = large.chain(set.iter().cycle().take(INSIDE - LARGE)).chain(others.iter().cycle());
     let block = context.rows.block(&Vec::from_iter(sample.copied().take(WIDTH)));
-    let entries = Bank::grow(context, &block, 5000 * scale)?.entries;
+    let bank = Bank::grow(context, &block, 5000 * scale)?;
+    let (entries, term) = (&bank.entries, |a: usize| bank.term(&bank.entries[a]));
     let mut pairs: Vec<(usize, Option<usize>)> = (0..entries.len()).map(|a| (a, None)).collect();
     let few = entries.len().min(150 + 30 * scale);
     pairs.extend((0..few).flat_map(|a| (0..a).map(move |b| (a, Some(b)))));
     for lanes in [LARGE, INSIDE] {
-        let mut first_with = HashMap::new();
+        let mut first_with = HashMap::with_capacity(entries.len());
         for (a, entry) in entries.iter().enumerate() {
-            let b = *first_with.entry(hash(&entry.lanes[..lanes])).or_insert(a);
+            let mut inside = entry.lanes;
+            inside[lanes..].fill(entry.lanes[0]);
+            let b = *first_with.entry(hash(&inside)).or_insert(a);
             pairs.extend((a != b && a >= few).then_some((a, Some(b))));
         }
     }
@@ -157,13 +160,13 @@ pub fn enumerated(
     let mut ranked = Vec::from_iter(pairs.iter().filter_map(promise));
     ranked.sort_unstable();
     ranked.dedup();
-    let cheapest = (0..entries.len()).filter(|&a| !entries[a].term.is_linear());
+    let cheapest = (0..entries.len()).filter(|&a| !term(a).is_linear());
     let cheapest = cheapest.take(60 + 15 * scale).map(|a| (a, None));
     let chosen = cheapest.chain(ranked.iter().take(40 + 10 * scale).map(|&(_, a, b)| (a, b)));
     let feature = |(a, b): (usize, Option<usize>)| {
-        let (left, cost) = (entries[a].term.clone(), cost((a, b)) + 1);
+        let (left, cost) = (term(a), cost((a, b)) + 1);
         match b {
-            Some(b) => Feature::difference(left, entries[b].term.clone(), cost),
+            Some(b) => Feature::difference(left, term(b), cost),
             None => Feature { left, right: None, cost },
         }
     };
@@ -184,12 +187,13 @@ fn promise(a: &Entry, b: Option<&Entry>) -> Option<i32> {
     if b.is_some_and(|b| a.is_place || b.is_place) {
         return None;
     }
-    let mut counts = [0; 7];
-    for lane in 0..WIDTH {
-        let difference = a.lanes[lane].wrapping_sub(b.map_or(0, |b| b.lanes[lane]));
-        if let Some(count) = counts.get_mut(difference.wrapping_add(3) as usize) {
-            *count += if lane < INSIDE { 1 } else { -2 };
-        }
-    }
-    counts.into_iter().max().filter(|&best| best > 4)
+    let mut differences = a.lanes;
+    differences.iter_mut().zip(b.map_or(&[0; WIDTH], |b| &b.lanes)).for_each(|(a, b)| *a -= b);
+    let (inside, outside) = differences.split_at(INSIDE);
+    let count =
+        |lanes: &[i32], value: i32| lanes.iter().map(|&d| i32::from(d == value)).sum::<i32>();
+    (-3..=3)
+        .map(|value| count(inside, value) - 2 * count(outside, value))
+        .max()
+        .filter(|&best| best > 4)
 }

@@ -6,7 +6,7 @@ use crate::context::Context;
 use crate::cover::{self, Sets};
 use crate::simplify::simplify;
 use crate::term::{Op, Term, by, choice, coordinate};
-use crate::{Target, cases, meet, periodic};
+use crate::{Target, cases, disguise, meet, periodic, ruler};
 
 /// With a formula of this length, the costlier searches are left out.
 const SHORT: usize = 40;
@@ -19,7 +19,8 @@ pub fn guess(context: &Context, scale: usize) -> Result<Option<Term>> {
     let periodic = printer.shortest(periodic.chain(table));
     let length = periodic.as_ref().map_or(usize::MAX, |term| printer.length(term));
     let is_sequence = periodic.is_some() && context.free().len() == 1;
-    let mut found = Vec::from_iter(periodic);
+    let mut found = Vec::from_iter(periodic.or_else(|| ruler::term(context)));
+    found.extend(disguise::condition(context));
     let wants_more = |found: &[Term]| found.iter().all(|term| printer.length(term) > SHORT);
     if context.problem.target == Target::Value {
         // A period says more than a trick of arithmetic that is hardly shorter, or is obscure.

@@ -3,7 +3,8 @@
 //!
 //! - `bank` enumerates the terms of the game's `grammar` by cost, and `meet` joins two or four
 //!   of them to one that has the wanted values.
-//! - `periodic` and `sequence` find periods with their exceptions, and tables of residues.
+//! - `periodic` and `sequence` find periods with their exceptions, and tables of residues. `ruler`
+//!   finds periods that take turns, and `disguise` the P-positions of Nim with its heaps renamed.
 //! - `cover` writes a set as a union of `piece`s, which are conjunctions of `atoms`: equations,
 //!   inequalities and congruences in linear forms and enumerated terms (`features`), conditions on
 //!   binary `digits`, and `beatty` sequences. Or it has `counted` find a count of piles or pairs.
@@ -20,6 +21,7 @@ mod context;
 mod counted;
 mod cover;
 mod digits;
+mod disguise;
 mod features;
 mod grammar;
 mod guess;
@@ -30,6 +32,7 @@ mod periodic;
 mod piece;
 mod print;
 mod rows;
+mod ruler;
 mod sequence;
 mod simplify;
 mod slope;
@@ -46,7 +49,7 @@ use grundy_tables::Table;
 
 use context::Context;
 use guess::guess;
-pub use period::{Period, period};
+pub use period::{Period, is_periodic, period};
 use rows::Rows;
 
 struct Pass {
@@ -126,10 +129,7 @@ pub fn search(
     let is_sample = (rows.order.len() as u64) < problem.table.rows();
     let mut context = Context::new(problem, rows, &periodic::along_axes(problem));
     // A larger search would not say it better than the period does.
-    let is_periodic =
-        period(problem).is_some_and(|Period { coordinate, length, start, .. }| {
-            (start + 8 * length) as u64 <= problem.table.bounds()[coordinate]
-        });
+    let is_periodic = is_periodic(problem);
     let passes = if is_periodic { &passes[..1] } else { passes };
     let heaps = periodic::heaps(&context);
     context.grammar.leaves.extend(heaps);

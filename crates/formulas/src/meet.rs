@@ -2,7 +2,6 @@
 //! values, and what is left is looked up in the bank.
 
 use grundy_base::Result;
-use hashbrown::HashMap;
 
 use crate::bank::{Bank, Entry, hash};
 use crate::context::Context;
@@ -13,8 +12,19 @@ use crate::term::{Op, Term, Unary, binary, by, combination, constant, step, unar
 /// So many terms that fit the samples are tried on the other rows.
 const TRIES: usize = 8;
 
+/// A bank of this size is tried first. If it gives a term this short, no larger one is grown.
+const SMALL_BANK: usize = 1500;
+const SHORT: usize = 24;
+
 /// The shortest term found that is right at all the rows.
 pub fn term(context: &Context, rows: &[Row], capacity: usize) -> Result<Option<Term>> {
+    match from_bank(context, rows, SMALL_BANK)? {
+        Some(term) if context.printer.length(&term) <= SHORT => Ok(Some(term)),
+        _ => from_bank(context, rows, capacity),
+    }
+}
+
+fn from_bank(context: &Context, rows: &[Row], capacity: usize) -> Result<Option<Term>> {
     let mut rows = rows.to_vec();
     for _ in 0..3 {
         let bank = Bank::grow(context, &context.rows.block(&rows), capacity)?;
@@ -38,26 +48,22 @@ pub fn term(context: &Context, rows: &[Row], capacity: usize) -> Result<Option<T
 
 pub struct Meeting<'a> {
     context: &'a Context<'a>,
-    entries: &'a [Entry],
-    block: &'a [Lanes],
-    /// The cheapest entry with each hash, so up to a constant.
-    by_hash: HashMap<u64, &'a Entry>,
+    bank: &'a Bank,
 }
 
 impl<'a> Meeting<'a> {
     pub fn new(context: &'a Context, bank: &'a Bank) -> Self {
-        let by_hash = bank.entries.iter().rev().map(|entry| (entry.hash, entry)).collect();
-        Self { context, entries: &bank.entries, block: &bank.block, by_hash }
+        Self { context, bank }
     }
 
     /// Terms with these values on the samples, shortest first.
     pub fn fits(&self, values: &Lanes) -> Result<Vec<Term>> {
-        let mut found = self.pairs(values, self.entries)?;
+        let mut found = self.pairs(values, &self.bank.entries)?;
         found.splice(..0, self.images(values));
         found.sort_by_cached_key(|term| self.context.printer.length(term));
-        let few = &self.entries[..self.entries.len() / 16];
+        let few = &self.bank.entries[..self.bank.entries.len() / 16];
         for k in self.context.grammar.divisors() {
-            let part = |op: Op| lanes::binary(op, values, &k.at(self.block));
+            let part = |op: Op| lanes::binary(op, values, &k.at(&self.bank.block));
             if found.is_empty()
                 && !part(Op::Div).contains(&UNDEFINED)
                 && let Some(high) = self.pairs(&part(Op::Div), few)?.first()
@@ -74,12 +80,12 @@ impl<'a> Meeting<'a> {
     fn images(&self, values: &Lanes) -> Vec<Term> {
         let (grammar, mut found) = (&self.context.grammar, Vec::new());
         let mut scan = |f: &dyn Fn(i32) -> Option<i32>, term: &dyn Fn(&Term) -> Term| {
-            let mut sums = self.entries.iter().flat_map(|a| [(a, 0), (a, 1), (a, -1)]);
+            let mut sums = self.bank.entries.iter().flat_map(|a| [(a, 0), (a, 1), (a, -1)]);
             let fit = sums.find(|&(a, c)| {
                 !a.is_place
                     && (0..WIDTH).rev().all(|i| f(a.lanes[i].wrapping_add(c)) == Some(values[i]))
             });
-            found.extend(fit.map(|(a, c)| term(&by(Op::Add, &a.term, c))));
+            found.extend(fit.map(|(a, c)| term(&by(Op::Add, &self.bank.term(a), c))));
         };
         let largest = values.iter().copied().max().unwrap_or(0);
         if grammar.binary && largest < 32 {
@@ -101,8 +107,8 @@ impl<'a> Meeting<'a> {
         match hash(values) {
             0 => Some(constant(values[0])),
             hash => {
-                let entry = self.by_hash.get(&hash)?;
-                Some(by(Op::Add, &entry.term, values[0].checked_sub(entry.lanes[0])?))
+                let entry = self.bank.with_hash(hash)?;
+                Some(by(Op::Add, &self.bank.term(entry), values[0].checked_sub(entry.lanes[0])?))
             }
         }
     }
@@ -124,14 +130,14 @@ impl<'a> Meeting<'a> {
                 if rest == 0
                     && let Ok(offset) = i32::try_from(offset)
                 {
-                    found.push(combination(&[(k, a.term.clone())], offset));
+                    found.push(combination(&[(k, self.bank.term(a))], offset));
                 }
                 for (sign, rest) in [(1, rest), (-1, rest.wrapping_neg())] {
-                    if let Some(b) = self.by_hash.get(&rest).filter(|b| !b.is_place)
+                    if let Some(b) = self.bank.with_hash(rest).filter(|b| !b.is_place)
                         && let Ok(offset) = i32::try_from(offset - i64::from(sign * b.lanes[0]))
                     {
                         found.push(combination(
-                            &[(sign, b.term.clone()), (k, a.term.clone())],
+                            &[(sign, self.bank.term(b)), (k, self.bank.term(a))],
                             offset,
                         ));
                     }
@@ -139,9 +145,13 @@ impl<'a> Meeting<'a> {
             }
             if grammar.binary && a.is_natural {
                 let b = self.single(&lanes::binary(Op::Xor, values, &a.lanes));
-                found.extend(b.filter(|b| !b.is_place()).map(|b| binary(Op::Xor, &a.term, &b)));
+                found.extend(
+                    b.filter(|b| !b.is_place()).map(|b| binary(Op::Xor, &self.bank.term(a), &b)),
+                );
             }
         }
+        // Among so many hashes, a few agree by chance.
+        found.retain(|term| term.at(&self.bank.block) == *values);
         found.sort_by_cached_key(|term| self.context.printer.length(term));
         found.truncate(TRIES);
         Ok(found)

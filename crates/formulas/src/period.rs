@@ -48,6 +48,13 @@ pub fn period(problem: &Problem) -> Option<Period> {
     common
 }
 
+/// Whether the table shows a period so often that it is unlikely to end.
+pub fn is_periodic(problem: &Problem) -> bool {
+    period(problem).is_some_and(|Period { coordinate, length, start, .. }| {
+        (start + 8 * length) as u64 <= problem.table.bounds()[coordinate]
+    })
+}
+
 impl Period {
     /// The least period of both, if they rise alike.
     fn with(self, other: Self) -> Option<Self> {

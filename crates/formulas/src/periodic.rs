@@ -69,10 +69,10 @@ pub fn of_one_term(context: &Context, scale: usize) -> Result<Option<Term>> {
     }
     let bank = Bank::grow(context, &rows.block(&rows.order), 200 * scale)?;
     let terms = bank.entries.iter().filter(|entry| entry.is_natural && !entry.is_place);
-    let terms = Vec::from_iter(terms.map(|entry| &entry.term));
+    let terms = Vec::from_iter(terms.map(|entry| bank.term(entry)));
     let mut others = vec![(Op::Add, constant(0))];
     if context.problem.target == Target::Value {
-        for &term in terms.iter().take(12 + scale / 2) {
+        for term in terms.iter().take(12 + scale / 2) {
             others.push((Op::Add, term.clone()));
             others.extend(context.grammar.binary.then(|| (Op::Xor, term.clone())));
         }

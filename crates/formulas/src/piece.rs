@@ -30,6 +30,9 @@ pub struct Sample<'a> {
     pub floor: usize,
 }
 
+/// The truths of some atoms, side by side for each block, so that counting runs straight through.
+struct Columns(Vec<Vec<u64>>);
+
 /// A conjunction, and how many open rows inside and outside the set meet it.
 #[derive(Clone)]
 struct Conjunction {
@@ -61,22 +64,22 @@ impl Sample<'_> {
         let chance = precision(root.inside, root.outside);
         let plain = self.plainest(&usable)?.map(|piece| self.polish(piece, &usable)).transpose()?;
         let (mut beam, mut best) = (vec![root], plain.clone());
+        let mut to_beat = best.as_ref().map_or(0.0, |best| self.merit(best));
+        let columns = self.columns(&usable);
         for _ in 0..MOST_ATOMS {
             let mut children = Vec::new();
             for (rank, parent) in beam.iter().enumerate() {
                 let cost = self.cost(&parent.atoms);
                 for (&atom, (inside, outside)) in
-                    usable.iter().zip(self.counts(&parent.atoms, &usable)?)
+                    usable.iter().zip(self.counts(&parent.atoms, &columns)?)
                 {
                     let discount = 1.0 / (1.0 + PRICE * (cost + self.atoms.list[atom].cost) as f64);
                     let merit = f64::from(inside) * discount;
-                    if outside == parent.outside
-                        || merit <= best.as_ref().map_or(0.0, |c| self.merit(c))
-                    {
+                    if outside == parent.outside || merit <= to_beat {
                         continue;
                     }
                     if outside == 0 {
-                        best = Some(parent.with(atom, inside, 0));
+                        to_beat = self.merit(best.insert(parent.with(atom, inside, 0)));
                     } else {
                         // The information gain of Quinlan's FOIL, from the empty conjunction.
                         let gain = merit * (precision(inside, outside) / chance).ln();
@@ -164,7 +167,8 @@ impl Sample<'_> {
                     consider(rest);
                     continue;
                 }
-                for (&atom, (inside, outside)) in fit.iter().zip(self.counts(&rest.atoms, &fit)?) {
+                let counts = self.counts(&rest.atoms, &self.columns(&fit))?;
+                for (&atom, (inside, outside)) in fit.iter().zip(counts) {
                     consider(rest.with(atom, inside, outside));
                 }
             }
@@ -191,25 +195,31 @@ impl Sample<'_> {
         Conjunction { inside: count(true), outside: count(false), atoms }
     }
 
+    fn columns(&self, atoms: &[usize]) -> Columns {
+        let of = |block: &Block| atoms.iter().map(|&atom| block.truths[atom]).collect();
+        Columns(self.blocks.iter().map(of).collect())
+    }
+
     /// The counts of a conjunction with each of the further atoms.
     fn counts(
         &self,
         atoms: &[usize],
-        further: &[usize],
+        Columns(further): &Columns,
     ) -> Result<impl Iterator<Item = (u32, u32)> + use<>> {
-        let mut counts = [vec![0; further.len()], vec![0; further.len()]];
-        self.context.spend(30 * further.len())?;
-        for block in &self.blocks {
+        let length = further.first().map_or(0, Vec::len);
+        let mut counts = [vec![0u64; length], vec![0; length]];
+        self.context.spend(30 * length)?;
+        for (block, truths) in self.blocks.iter().zip(further) {
             let met = block.meeting(atoms);
             if met != 0 {
-                self.context.spend(3 * further.len())?;
-                for (count, &atom) in counts[usize::from(block.inside)].iter_mut().zip(further) {
-                    *count += (block.truths[atom] & met).count_ones();
+                self.context.spend(3 * length)?;
+                for (count, truth) in counts[usize::from(block.inside)].iter_mut().zip(truths) {
+                    *count += u64::from((truth & met).count_ones());
                 }
             }
         }
-        let [outside, inside] = counts;
-        Ok(inside.into_iter().zip(outside))
+        let [outside, inside] = counts.map(|counts| counts.into_iter().map(|count| count as u32));
+        Ok(inside.zip(outside))
     }
 }
 

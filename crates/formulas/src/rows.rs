@@ -128,8 +128,12 @@ impl Rows {
     /// The coordinates of the first rows, which repeat if there are too few.
     pub fn block(&self, rows: &[Row]) -> Vec<Lanes> {
         let mut block = vec![[0; WIDTH]; self.dimension];
-        for (lane, &row) in rows.iter().cycle().take(WIDTH).enumerate() {
-            block.iter_mut().zip(self.position(row)).for_each(|(lanes, &c)| lanes[lane] = c);
+        let rows = &rows[..rows.len().min(WIDTH)];
+        for (index, lanes) in block.iter_mut().enumerate().filter(|_| !rows.is_empty()) {
+            for (lane, &row) in lanes.iter_mut().zip(rows) {
+                *lane = self.positions[row as usize * self.dimension + index];
+            }
+            (rows.len()..WIDTH).for_each(|lane| lanes[lane] = lanes[lane - rows.len()]);
         }
         block
     }

@@ -77,8 +77,17 @@ impl Sequence {
             let rest = Vec::from_iter((0..).zip(cycle).map(|(r, value)| value - saltus / p * r));
             forms.push(with_cycle(&rest, n, (saltus / p, n.clone())));
         }
-        let regular = printer.shortest(forms)?;
-        let exceptions = self.exceptions(&period);
+        self.with_exceptions(n, printer.shortest(forms)?, &self.exceptions(&period), printer)
+    }
+
+    /// The term that is `regular` but at some places, which are given by their values.
+    pub fn with_exceptions(
+        &self,
+        n: &Term,
+        regular: Term,
+        exceptions: &BTreeMap<i32, Vec<i32>>,
+        printer: &Printer,
+    ) -> Option<Term> {
         let Some(&last) = exceptions.values().flatten().max() else { return Some(regular) };
         let by_value = exceptions.iter().rev().fold(regular.clone(), |rest, (&value, places)| {
             choice(&among(n, places, true), &constant(value), &rest)
