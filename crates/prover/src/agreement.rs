@@ -180,8 +180,13 @@ fn transfer(pair: Pair, own: usize, solved: &Proved, budget: &Budget) -> Result<
     let theory = verifier.theory();
     let says = theory.says_of_play(!by_outcomes);
     let guess = theory.lend(says)?;
-    let ruling = GuessVerifier::new(other, None, budget)?
-        .automaton(&guess, kind, None, &mut { u64::MAX })?;
+    let ruling = GuessVerifier::new(other, None, budget)?.automaton(
+        &guess,
+        kind,
+        None,
+        &mut { u64::MAX },
+        budget,
+    )?;
     Ok(match ruling {
         Ruling::Right(proved) => Some(Verdict::Proved(proved)),
         Ruling::WrongAt(position, value) => {

@@ -24,6 +24,7 @@ const FEW_STATES: usize = 24;
 /// A large guess that a larger table did not enlarge is most likely right. Once, it gets this work.
 const STANDING_WORK: u64 = 1 << 28;
 
+#[derive(Clone)]
 pub(super) struct LearnerRun {
     pub encoding: Encoding,
     pub attempt: Attempt,
@@ -81,6 +82,11 @@ impl LearnerRun {
 
     pub fn states(&self) -> usize {
         self.attempt.growth.last().map_or(0, |&(_, states)| states)
+    }
+
+    /// Whether it has seen no table yet.
+    pub fn is_new(&self) -> bool {
+        self.sizes.is_empty()
     }
 
     /// The factor by which the last table raised the number of states.
@@ -184,7 +190,9 @@ impl LearnerRun {
             let Ok(automaton) = guess.automaton(&mut context) else { break };
             let mut own = first_work.take();
             let purse = own.as_mut().unwrap_or(&mut work);
-            let (position, value) = match verifier.automaton(&automaton, kind, table, purse)? {
+            let (position, value) = match verifier
+                .automaton(&automaton, kind, table, purse, budget)?
+            {
                 Ruling::Right(proved) => {
                     let solved = Solved::new(proved, true);
                     let description = describe(&guess, solved.solution(), data.rules, &mut context);

@@ -17,7 +17,6 @@ const FORMULA_WORK: u64 = 200_000_000;
 
 pub(crate) struct GuessVerifier<'a> {
     file: &'a RuleFile,
-    budget: &'a Budget,
     /// That play ends, which every guess starts from.
     ends: Proved,
     /// The one in which formulas are proved, if they have no choice.
@@ -36,12 +35,12 @@ pub(crate) enum Ruling {
 
 impl<'a> GuessVerifier<'a> {
     /// Fails where no guess could be proved: the rules are beyond automata, or play may not end.
-    pub fn new(file: &'a RuleFile, base: Option<Base>, budget: &'a Budget) -> Result<Self> {
+    pub fn new(file: &'a RuleFile, base: Option<Base>, budget: &Budget) -> Result<Self> {
         let base = base.or_else(|| base_for_game(file.rules(), budget));
         let mut verifier = Verifier::new(file, least_first(base), budget)?;
         let measure = measure::find(&mut verifier)?;
         let goes_by_sum = measure.texts().first() == Some(&file.rules().coordinates.join(" + "));
-        Ok(Self { file, budget, ends: verifier.proved(), base, goes_by_sum })
+        Ok(Self { file, ends: verifier.proved(), base, goes_by_sum })
     }
 
     /// What it spends is taken from `work`.
@@ -51,9 +50,10 @@ impl<'a> GuessVerifier<'a> {
         kind: Kind,
         table: Option<&Table>,
         work: &mut u64,
+        budget: &Budget,
     ) -> Result<Ruling> {
         let step = Step::Solution(Quantity::Grundy, Given::Automaton(guess.clone(), kind, None));
-        self.rule(guess.numeration(), work, |verifier| {
+        self.rule(guess.numeration(), work, budget, |verifier| {
             let Some(failure) = verifier.attempt(&step)? else {
                 return Ok(Ruling::Right(verifier.proved()));
             };
@@ -69,11 +69,11 @@ impl<'a> GuessVerifier<'a> {
     }
 
     /// Whether a formula is itself the solution.
-    pub fn formula(&self, target: Target, text: &str) -> Result<Ruling> {
+    pub fn formula(&self, target: Target, text: &str, budget: &Budget) -> Result<Ruling> {
         let Some(claim) = claim(self.file, target, text) else { return Ok(Ruling::Unclear) };
         let Some(candidate) = Candidate::of(&claim) else { return Ok(Ruling::Unclear) };
         let base = self.base.or_else(|| base_for_claims(self.file.rules(), [&claim]));
-        self.rule(least_first(base), &mut { FORMULA_WORK }, |verifier| {
+        self.rule(least_first(base), &mut { FORMULA_WORK }, budget, |verifier| {
             match candidate.propose(verifier)? {
                 Some(failure) => first_mistake(verifier, &failure).map(Ruling::from),
                 None => Ok(compare(verifier, claim)),
@@ -86,15 +86,16 @@ impl<'a> GuessVerifier<'a> {
         &self,
         numeration: Numeration,
         work: &mut u64,
+        budget: &Budget,
         examine: impl FnOnce(&mut Verifier) -> Result<Ruling>,
     ) -> Result<Ruling> {
-        let quiet = self.budget.unobserved();
+        let quiet = budget.unobserved();
         let mut verifier = Verifier::new(self.file, numeration, &quiet)?;
         verifier.recall(&self.ends)?;
         verifier.theory().allow(*work);
         let ruling = examine(&mut verifier).unwrap_or(Ruling::Unclear);
         *work = work.saturating_sub(verifier.theory().work());
-        ruling.in_time(self.budget)
+        ruling.in_time(budget)
     }
 }
 
