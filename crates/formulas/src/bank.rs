@@ -76,7 +76,7 @@ impl Bank {
         block: &[Lanes],
         capacity: usize,
     ) -> Result<Self> {
-        let room = context.problem.budget.memory() / (4 * size_of::<Entry>() as u64);
+        let room = context.budget.memory() / (4 * size_of::<Entry>() as u64);
         let capacity = capacity.min(room as usize);
         let mut bank = Self {
             entries: Vec::with_capacity(capacity),

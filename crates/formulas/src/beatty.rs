@@ -1,6 +1,6 @@
 //! Sets that lie along a line of any slope, as the Beatty pairs of Wythoff's game do.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use grundy_base::Result;
 
@@ -25,7 +25,7 @@ pub fn features(context: &Context, set: &[Row]) -> Result<Vec<Feature>> {
         context.spend(200 * set.len())?;
         let (line, offset, over) = match Beatty::through(ns.zip(values).collect()) {
             Some(Beatty::Irrational { slope, shift, offset, over }) => {
-                (Rc::new(Node::Floor(slope, by(Op::Add, &n, shift))), offset, over)
+                (Arc::new(Node::Floor(slope, by(Op::Add, &n, shift))), offset, over)
             }
             Some(Beatty::Rational { factor, offset, over }) if factor > 0 => {
                 (by(Op::Mul, &n, factor), offset, over)

@@ -100,7 +100,7 @@ fn commonest_difference(a: &Lanes, b: &Lanes) -> (i32, i32) {
 }
 
 /// A chain of `if`s over the cases, the rarest first where that works.
-fn arrange(context: &Context, mut cases: Vec<Term>, scale: usize) -> Result<Option<Term>> {
+pub fn arrange(context: &Context, mut cases: Vec<Term>, scale: usize) -> Result<Option<Term>> {
     let (rows, mut open, mut chain) = (&context.rows, context.rows.order.clone(), Vec::new());
     let mut failures = 0;
     while cases.len() > 1 {

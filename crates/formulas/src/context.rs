@@ -1,14 +1,17 @@
 //! What all parts of the search share.
 
-use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
-use grundy_base::Result;
+use grundy_base::{Budget, Result};
 
 use crate::Problem;
+use crate::crew::LEAST_MEMORY;
 use crate::grammar::Grammar;
 use crate::print::Printer;
 use crate::rows::Rows;
-use crate::term::Node;
+use crate::term::{Node, Term};
 
 /// A coordinate that `legal` keeps this small is a flag, such as whether a pass is left.
 const LARGEST_FLAG: u64 = 3;
@@ -16,18 +19,43 @@ const LARGEST_FLAG: u64 = 3;
 #[derive(Clone)]
 pub struct Context<'a> {
     pub problem: &'a Problem<'a>,
+    /// That of the problem, but a search that has become needless is stopped through it.
+    pub budget: Budget,
     pub grammar: Grammar,
     pub printer: Printer,
-    pub rows: Rows,
+    pub rows: Arc<Rows>,
     /// The flags that vary among the rows.
     pub flags: Vec<usize>,
     /// The most characters of a formula.
     pub longest: usize,
     /// Texts that the judge has turned down.
     pub refused: Vec<String>,
-    /// The work that the pass at hand may still do, in steps of about a nanosecond.
-    pub work: Cell<usize>,
+    pub work: Work,
 }
+
+/// The work that the pass at hand may still do, in steps of about a nanosecond. Each thread has
+/// its own.
+#[derive(Default)]
+pub struct Work(AtomicUsize);
+
+impl Work {
+    pub fn get(&self) -> usize {
+        self.0.load(Relaxed)
+    }
+
+    pub fn set(&self, work: usize) {
+        self.0.store(work, Relaxed);
+    }
+}
+
+impl Clone for Work {
+    fn clone(&self) -> Self {
+        Self(self.get().into())
+    }
+}
+
+/// One way to look for a term.
+pub type Method<'m> = &'m (dyn Fn(&Context) -> Result<Option<Term>> + Sync);
 
 /// The coordinates that have a few values where others have many.
 pub fn flags(problem: &Problem) -> Vec<usize> {
@@ -46,13 +74,14 @@ impl<'a> Context<'a> {
         let Problem { file, binary, parameters, .. } = *problem;
         Self {
             problem,
+            budget: problem.budget.clone(),
             grammar: Grammar::new(file.rules(), binary, parameters, periods),
             printer: Printer::new(file),
             flags: flags(problem),
             longest: 0,
-            rows,
+            rows: Arc::new(rows),
             refused: Vec::new(),
-            work: 0.into(),
+            work: Work::default(),
         }
     }
 
@@ -60,7 +89,7 @@ impl<'a> Context<'a> {
     pub fn with_flag_at(&self, value: i32) -> Self {
         let mut part = Self { refused: Vec::new(), ..self.clone() };
         let flag = part.flags.remove(0);
-        part.rows.order.retain(|&row| self.rows.position(row)[flag] == value);
+        Arc::make_mut(&mut part.rows).order.retain(|&row| self.rows.position(row)[flag] == value);
         part
     }
 
@@ -74,9 +103,30 @@ impl<'a> Context<'a> {
 
     /// Counts work, and says whether any is left.
     pub fn spend(&self, steps: usize) -> Result<bool> {
-        self.problem.budget.check_time()?;
+        self.budget.check_time()?;
         self.work.set(self.work.get().saturating_sub(steps));
         Ok(self.work.get() > 0)
+    }
+
+    /// What two methods find. The second is left out if the first finds a term of at most `short`
+    /// characters. Each may do two thirds of the work, so that neither has to wait for the other.
+    pub fn both(&self, methods: [Method; 2], short: usize) -> Result<[Option<Term>; 2]> {
+        let share = self.work.get() / 3 * 2;
+        let job = |index: usize, budget: &Budget| {
+            let own = Self { budget: budget.clone(), work: Work(share.into()), ..self.clone() };
+            let found = methods[index](&own);
+            let is_long = |term: &Term| self.printer.length(term) > short;
+            let goes_on = found.as_ref().is_ok_and(|found| found.iter().all(is_long));
+            ((found, share - own.work.get()), goes_on)
+        };
+        let at_once = if self.budget.memory() < LEAST_MEMORY { 1 } else { 2 };
+        let (results, mut terms) =
+            (self.problem.crew.in_order(2, at_once, &self.budget, job), [None, None]);
+        for (term, (found, spent)) in terms.iter_mut().zip(results) {
+            self.spend(spent)?;
+            *term = found?;
+        }
+        Ok(terms)
     }
 
     /// Whether the term can be printed, and is worth showing to the judge.

@@ -1,7 +1,7 @@
 //! Sets that are told apart by a count: of the piles, or the pairs of piles, that meet a condition.
 //! The condition is one comparison or two, and treats the piles of a pair alike.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use grundy_base::Result;
 use hashbrown::HashSet;
@@ -54,7 +54,7 @@ pub fn separate(
             let found = both.filter(|(a, b)| count_decides(a, b)).take(TRIES).find_map(|(a, b)| {
                 let is_one = a.term == b.term;
                 let body = if is_one { a.term.clone() } else { binary(Op::And, &a.term, &b.term) };
-                let count = Rc::new(Node::Count(family.clone(), size, body));
+                let count = Arc::new(Node::Count(family.clone(), size, body));
                 let condition = where_taken(context, &count, inside);
                 let holds = context.rows.evaluate(&condition, outside).any(|at| at.1 != 0);
                 (!holds).then_some(condition)

@@ -3,7 +3,7 @@
 //! Pieces are found on a sample, one after the other. Each is tried on all rows outside the set,
 //! and those that it wrongly takes in join the sample.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use grundy_base::Result;
 
@@ -24,16 +24,7 @@ pub struct Sets<'a> {
     pub inside: &'a [Row],
     pub outside: &'a [Row],
     /// An array whose rotations keep both sets.
-    pub ring: Option<Rc<Family>>,
-}
-
-/// What is tried after linear conditions.
-#[derive(PartialEq)]
-enum Shapes {
-    /// Binary digits and slopes.
-    Named,
-    /// A count, or else any term.
-    Any,
+    pub ring: Option<Arc<Family>>,
 }
 
 #[derive(Clone)]
@@ -52,49 +43,70 @@ impl Sets<'_> {
             let op = if self.inside.is_empty() { Op::Less } else { Op::AtLeast };
             return Ok(Some(by(op, &coordinate(0), 0)));
         }
+        let length = |term: &Term| context.printer.length(term);
+        let linear = |context: &Context| {
+            let forms = (7 * context.problem.table.bounds().len().pow(2)).min(400);
+            let features = features::linear(context, forms + 50 + 25 * scale);
+            self.cover(context, features, scale, context.longest)
+        };
+        // Plain conditions are easier to read and to prove, so another has to be much shorter.
+        // But linear pieces can mimic anything on a small table: once refuted, they take turns.
+        let has_turn = context.rows.counterexamples.is_multiple_of(2);
+        let longest = |linear: &Option<Term>| {
+            linear
+                .as_ref()
+                .filter(|_| has_turn)
+                .map_or(context.longest, |term| length(term) * 2 / 3)
+        };
+        if scale > 1 {
+            let other = |context: &Context| self.by_other_shapes(context, scale, context.longest);
+            let [linear, other] = context.both([&linear, &other], SHORT)?;
+            return Ok(other.filter(|term| length(term) <= longest(&linear)).or(linear));
+        }
+        match linear(context)? {
+            Some(term) if length(&term) <= SHORT => Ok(Some(term)),
+            linear => Ok(self.by_other_shapes(context, scale, longest(&linear))?.or(linear)),
+        }
+    }
+
+    /// With binary digits and slopes, then by a count, and then with any term.
+    fn by_other_shapes(
+        &self,
+        context: &Context,
+        scale: usize,
+        mut longest: usize,
+    ) -> Result<Option<Term>> {
         // The rarer shapes are looked for where they can be the whole answer.
         let is_whole = self.inside.len() + self.outside.len() == context.rows.order.len();
-        let length = |term: &Term| context.printer.length(term);
-        let forms = (7 * context.problem.table.bounds().len().pow(2)).min(400);
-        let linear = features::linear(context, forms + 50 + 25 * scale);
-        let mut best = self.cover(context, linear, scale, context.longest)?;
         let is_outcome = context.problem.target == Target::Outcome;
-        let (mut named, mut is_linear) = (Vec::new(), true);
-        for shapes in [Shapes::Named, Shapes::Any] {
-            if best.as_ref().is_some_and(|term| length(term) <= SHORT) || !context.spend(0)? {
-                break;
-            }
-            let mut features = features::linear(context, 50 + 15 * scale);
-            if shapes == Shapes::Named {
-                if is_whole {
-                    named = digits::features(context, self.inside, self.outside)?;
-                }
-                if is_outcome {
-                    named.extend(beatty::features(context, self.inside)?);
-                }
-                // A value has many conditions, and so less work for each.
-                if named.is_empty() || !is_outcome {
-                    continue;
-                }
-            } else if is_whole
-                && let Some(count) = counted::separate(context, self.inside, self.outside, scale)?
-                && best.as_ref().is_none_or(|best| length(&count) < length(best))
-            {
-                return Ok(Some(count));
-            } else {
-                features.extend(features::enumerated(context, self.inside, self.outside, scale)?);
-            }
-            features.extend(named.iter().cloned());
-            // Plain conditions are easier to read and to prove, so another has to be much shorter.
-            // But linear pieces can mimic anything on a small table: once refuted, they take turns.
-            let has_turn = !is_linear || context.rows.counterexamples.is_multiple_of(2);
-            let rival = best.as_ref().filter(|_| has_turn);
-            let longest = rival.map_or(context.longest, |term| length(term) * 2 / 3);
-            if let Some(term) = self.cover(context, features, scale, longest)? {
-                (best, is_linear) = (Some(term), false);
+        let length = |term: &Term| context.printer.length(term);
+        if !context.spend(0)? {
+            return Ok(None);
+        }
+        let (linear, mut named) = (features::linear(context, 50 + 15 * scale), Vec::new());
+        if is_whole {
+            named = digits::features(context, self.inside, self.outside)?;
+        }
+        let mut best = None;
+        // A value has many conditions, and so less work for each.
+        if is_outcome {
+            named.extend(beatty::features(context, self.inside)?);
+            if !named.is_empty() {
+                best = self.cover(context, [&linear[..], &named].concat(), scale, longest)?;
             }
         }
-        Ok(best)
+        if best.as_ref().is_some_and(|term| length(term) <= SHORT) || !context.spend(0)? {
+            return Ok(best);
+        }
+        longest = best.as_ref().map_or(longest, |term| length(term) * 2 / 3);
+        if is_whole
+            && let Some(count) = counted::separate(context, self.inside, self.outside, scale)?
+            && length(&count) <= longest
+        {
+            return Ok(Some(count));
+        }
+        let enumerated = features::enumerated(context, self.inside, self.outside, scale)?;
+        Ok(self.cover(context, [linear, enumerated, named].concat(), scale, longest)?.or(best))
     }
 
     fn cover(
@@ -108,8 +120,7 @@ impl Sets<'_> {
         let rows = &context.rows;
         let mut sample =
             Sample { context, atoms: Atoms::new(context, features), blocks: Vec::new(), floor };
-        let room = context.problem.budget.memory().min(200 << 20) as usize
-            / (16 * sample.atoms.list.len());
+        let room = context.budget.memory().min(200 << 20) as usize / (16 * sample.atoms.list.len());
         let first = |rows: &[Row], blocks: usize| rows.len().min(WIDTH * blocks.min(room / 2));
         sample.add(&self.outside[..first(self.outside, 15 + scale)], false)?;
         sample.add(&self.inside[..first(self.inside, 8 + scale / 2)], true)?;
@@ -175,7 +186,7 @@ impl Sets<'_> {
         };
         let own = pieces.iter().flat_map(|piece| piece.atoms.clone());
         for atom in Vec::from_iter(own.chain(further)) {
-            context.problem.budget.check_time()?;
+            context.budget.check_time()?;
             let shared = pieces.iter().map(|piece| with(piece, &atom).unwrap_or(piece.clone()));
             let shared = Vec::from_iter(shared);
             if length(&shared) < length(pieces) {
@@ -270,7 +281,7 @@ impl Sets<'_> {
             union(pieces.map(|piece| piece.atoms.clone()).collect())
         });
         let rotated =
-            self.ring.clone().zip(rotated).map(|(ring, body)| Rc::new(Node::Rotated(ring, body)));
+            self.ring.clone().zip(rotated).map(|(ring, body)| Arc::new(Node::Rotated(ring, body)));
         join(Op::Or, plain.into_iter().chain(rotated))
             .unwrap_or_else(|| by(Op::Less, &coordinate(0), 0))
     }
@@ -288,10 +299,10 @@ fn drop_needless(pieces: &mut Vec<Piece>) {
 }
 
 /// An array that can be rotated without changing any value of a sample.
-pub fn ring(context: &Context) -> Option<Rc<Family>> {
+pub fn ring(context: &Context) -> Option<Arc<Family>> {
     let (rows, problem) = (&context.rows, context.problem);
     let groups = &problem.file.rules().groups;
-    let is_ring = |family: &&Rc<Family>| {
+    let is_ring = |family: &&Arc<Family>| {
         let keeps_value = |&row: &Row| {
             let position = rows.tuple(row);
             let mut turned = position.clone();

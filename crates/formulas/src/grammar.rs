@@ -1,6 +1,6 @@
 //! What terms are made of in a given game: leaves, constants and steps, each with a cost.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use grundy_language::{Expr, Rules};
 
@@ -12,7 +12,7 @@ pub const LARGEST_CONSTANT: i32 = 64;
 #[derive(Clone)]
 pub struct Grammar {
     pub binary: bool,
-    pub families: Vec<Rc<Family>>,
+    pub families: Vec<Arc<Family>>,
     /// The constants of the rules.
     pub written: Vec<i32>,
     /// Small numbers, those of the rules, and their neighbours: ascending, from 2.
@@ -68,7 +68,7 @@ impl Grammar {
     }
 
     fn add_aggregates(&mut self, rules: &Rules) {
-        let element = Rc::new(Node::Element);
+        let element = Arc::new(Node::Element);
         let mut maps = vec![by(Op::Greater, &element, 0), by(Op::Equal, &element, 1)];
         for divisor in self.divisors() {
             maps.extend([Op::Mod, Op::Div].map(|op| binary(op, &element, &divisor)));
@@ -91,9 +91,9 @@ impl Grammar {
                 continue;
             }
             let differ = rules.groups.iter().any(|g| g.distinct && g.members == family.members);
-            self.leaves.extend(differ.then(|| (3, Rc::new(Node::Welter(family.clone())))));
+            self.leaves.extend(differ.then(|| (3, Arc::new(Node::Welter(family.clone())))));
             for modulus in 3..family.members.len().min(7) as i32 + 1 {
-                self.leaves.push((6, Rc::new(Node::Columns(family.clone(), modulus))));
+                self.leaves.push((6, Arc::new(Node::Columns(family.clone(), modulus))));
             }
         }
     }
@@ -113,7 +113,7 @@ fn moduli_of(parameters: &[usize]) -> Vec<(usize, Term)> {
 }
 
 /// `op` over the family. A short term over a few named coordinates is written out.
-pub fn fold(op: Op, family: &Rc<Family>, body: &Term) -> Term {
+pub fn fold(op: Op, family: &Arc<Family>, body: &Term) -> Term {
     let put = |&member: &usize| match &**body {
         Node::Element => Some(coordinate(member)),
         Node::Binary(step, a, k) if **a == Node::Element && k.is_linear() && k != a => {
@@ -125,21 +125,21 @@ pub fn fold(op: Op, family: &Rc<Family>, body: &Term) -> Term {
     let items = family.members.iter().map(put).collect::<Option<Vec<_>>>();
     let written_out =
         items.filter(|_| family.array.is_none() && is_short).and_then(|t| join(op, t));
-    written_out.unwrap_or_else(|| Rc::new(Node::Fold(op, family.clone(), body.clone())))
+    written_out.unwrap_or_else(|| Arc::new(Node::Fold(op, family.clone(), body.clone())))
 }
 
 /// The arrays, the groups, and all coordinates together but for the parameters.
-fn families(rules: &Rules, parameters: &[usize]) -> Vec<Rc<Family>> {
+fn families(rules: &Rules, parameters: &[usize]) -> Vec<Arc<Family>> {
     let all = Vec::from_iter((0..rules.dimension()).filter(|index| !parameters.contains(index)));
     let array = |index: usize| rules.coordinates[index].split_once('[').map(|(name, _)| name);
     let runs = all.chunk_by(|&a, &b| array(a).is_some() && array(a) == array(b));
     let arrays = runs.map(|run| (run, array(run[0])));
     let others = rules.groups.iter().map(|group| &group.members).chain([&all]);
-    let mut families: Vec<Rc<Family>> = Vec::new();
+    let mut families: Vec<Arc<Family>> = Vec::new();
     for (members, array) in arrays.chain(others.map(|members| (&members[..], None))) {
         if members.len() > 1 && families.iter().all(|family| family.members != members) {
             families
-                .push(Rc::new(Family { members: members.into(), array: array.map(Into::into) }));
+                .push(Arc::new(Family { members: members.into(), array: array.map(Into::into) }));
         }
     }
     families

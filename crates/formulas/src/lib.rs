@@ -4,14 +4,16 @@
 //! - `bank` enumerates the terms of the game's `grammar` by cost, and `meet` joins two or four
 //!   of them to one that has the wanted values.
 //! - `periodic` and `sequence` find periods with their exceptions, and tables of residues. `ruler`
-//!   finds periods that take turns, and `disguise` the P-positions of Nim with its heaps renamed.
+//!   finds periods that take turns.
 //! - `cover` writes a set as a union of `piece`s, which are conjunctions of `atoms`: equations,
 //!   inequalities and congruences in linear forms and enumerated terms (`features`), conditions on
 //!   binary `digits`, and `beatty` sequences. Or it has `counted` find a count of piles or pairs.
 //! - `cases` covers the values with a few terms, and has `cover` say where each applies.
+//!   `equation` does the same for the right side of an equation that the P-positions meet.
 //! - `guess` tries these in turn, also for each value of a flag, and has `simplify` tidy up.
 //!
 //! The judge sees only what fits the whole table, and its counterexamples join the `rows`.
+//! The `crew` runs methods side by side, with the result that they have one after the other.
 
 mod atoms;
 mod bank;
@@ -20,8 +22,9 @@ mod cases;
 mod context;
 mod counted;
 mod cover;
+mod crew;
 mod digits;
-mod disguise;
+mod equation;
 mod features;
 mod grammar;
 mod guess;
@@ -43,11 +46,14 @@ mod union;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use grundy_base::{Budget, Result};
 use grundy_language::RuleFile;
 use grundy_tables::Table;
 
 use context::Context;
+pub use crew::{Crew, LEAST_MEMORY};
 use guess::guess;
 pub use period::{Period, is_periodic, period};
 use rows::Rows;
@@ -85,6 +91,8 @@ pub enum Effort {
     Glance,
     /// A glance, and then a search of about ten times its size.
     Thorough,
+    /// The same with a quarter of the terms, where there is reason to think that none fits.
+    Doubtful,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -107,6 +115,7 @@ pub struct Problem<'a> {
     pub parameters: &'a [usize],
     pub effort: Effort,
     pub budget: &'a Budget,
+    pub crew: &'a Crew,
 }
 
 /// An expression or condition of the rule language that the judge has called right.
@@ -116,11 +125,15 @@ pub fn search(
 ) -> Result<Option<String>> {
     let (passes, most): (&[Pass], u64) = match problem.effort {
         Effort::Glance => (&[GLANCE], 60_000),
-        Effort::Thorough => {
+        Effort::Thorough | Effort::Doubtful => {
             (&[Pass { guesses: 10, work: 2 * GLANCE.work, ..GLANCE }, THOROUGH], 200_000)
         }
     };
     let rules = problem.file.rules();
+    // Without binary digits, every formula in one coordinate is periodic in the end.
+    if !problem.binary && rules.dimension() == 1 && period(problem).is_none() {
+        return Ok(None);
+    }
     let room = problem.budget.memory() / (32 * (rules.dimension() as u64 + 8));
     let rows = Rows::sample(problem, most.min(room))?;
     if rows.order.is_empty() {
@@ -154,7 +167,9 @@ pub fn search(
             match judgement {
                 Judgement::Right => return Ok(Some(whole)),
                 // All that fit the rows would be wrong there too.
-                Judgement::WrongAt(position, value) if !context.rows.add(&position, value) => {
+                Judgement::WrongAt(position, value)
+                    if !Arc::make_mut(&mut context.rows).add(&position, value) =>
+                {
                     return Ok(None);
                 }
                 Judgement::WrongAt(..) | Judgement::Unusable => {}

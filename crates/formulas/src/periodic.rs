@@ -1,6 +1,6 @@
 //! Where sequences and small tables come from: single coordinates, short terms, and residues.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use grundy_base::Result;
 use grundy_tables::Table;
@@ -50,7 +50,7 @@ pub fn heaps(context: &Context) -> Vec<(usize, Term)> {
     let each = Vec::from_iter((0..dimension).filter_map(|index| heap(index, coordinate(index))));
     if context.grammar.binary {
         for family in &context.grammar.families {
-            let body = heap(family.members[0], Rc::new(Node::Element));
+            let body = heap(family.members[0], Arc::new(Node::Element));
             leaves.extend(body.map(|body| (6, fold(Op::Xor, family, &body))));
         }
         let varying = each.iter().filter(|term| !matches!(***term, Node::Constant(_)));
@@ -78,7 +78,7 @@ pub fn of_one_term(context: &Context, scale: usize) -> Result<Option<Term>> {
         }
     }
     for (count, (op, other)) in others.iter().enumerate() {
-        context.problem.budget.check_time()?;
+        context.budget.check_time()?;
         let keys = terms.iter().take(if count == 0 { terms.len() } else { terms.len() / 4 });
         let found = keys.filter_map(|key| function_of(context, key, *op, other));
         let found = found.take(4).filter(|term| context.is_answer(term));

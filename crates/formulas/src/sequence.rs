@@ -1,7 +1,7 @@
 //! A sequence as a period, perhaps with a saltus, and its exceptions.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::print::Printer;
 use crate::term::{Node, Op, Term, among, binary, by, choice, combination, constant};
@@ -43,10 +43,13 @@ impl Sequence {
     /// The least period that holds on the second half, and is seen twice there or nearly so.
     pub fn period(&self, longest: usize) -> Option<Cycle> {
         let (values, length) = (&self.values, self.values.len());
-        (1..=longest.min(length.saturating_sub(3) / 2)).find_map(|p| {
+        let longest = longest.min(length.saturating_sub(3) / 2);
+        let rises = Vec::from_iter(values.windows(2).rev().map(|two| two[1].wrapping_sub(two[0])));
+        let repeats = repeats(&rises, longest);
+        (1..=longest).find_map(|p| {
             let saltus = values[length - 1] - values[length - 1 - p];
             let from = (length / 2).min(length - 2 * p - 2);
-            if (from..length - p).any(|i| values[i + p] - values[i] != saltus) {
+            if from + repeats[p] + p + 1 < length {
                 return None;
             }
             let mut cycle = vec![0; p];
@@ -124,6 +127,22 @@ impl Sequence {
     }
 }
 
+/// For each shift up to `most`, the length of the start that the list has in common with itself so
+/// shifted. This is the Z-algorithm, which takes linear time even if the list has long runs.
+fn repeats(list: &[i32], most: usize) -> Vec<usize> {
+    // The shift whose match has reached furthest, and how far.
+    let (mut repeats, mut best, mut end) = (vec![0; most + 1], 0, 0);
+    for shift in 1..=most {
+        let known = if shift < end { repeats[shift - best].min(end - shift) } else { 0 };
+        let pairs = list[known..].iter().zip(&list[shift + known..]);
+        repeats[shift] = known + pairs.take_while(|(a, b)| a == b).count();
+        if shift + repeats[shift] > end {
+            (best, end) = (shift, shift + repeats[shift]);
+        }
+    }
+    repeats
+}
+
 /// `cycle[n % p]` and a multiple of a term.
 fn with_cycle(cycle: &[i32], n: &Term, multiple: (i32, Term)) -> Term {
     let periodic = lookup(cycle, &by(Op::Mod, n, cycle.len() as i32));
@@ -149,7 +168,7 @@ pub fn lookup(list: &[i32], index: &Term) -> Term {
             let firsts = Vec::from_iter(list.iter().step_by(run).copied());
             lookup(&firsts, &by(Op::Div, index, run as i32))
         }
-        None => Rc::new(Node::Index(list.to_vec(), index.clone())),
+        None => Arc::new(Node::Index(list.to_vec(), index.clone())),
     }
 }
 

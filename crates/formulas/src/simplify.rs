@@ -1,7 +1,7 @@
 //! Makes a formula shorter for as long as it fits the rows. What cancels goes, and so does what
 //! never makes a difference.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use grundy_base::Result;
 
@@ -22,7 +22,7 @@ pub fn simplify(context: &Context, mut term: Term) -> Result<Term> {
         let measured = variants.into_iter().map(|new| (context.printer.length(&new), new));
         let mut shorter = Vec::from_iter(measured.filter(|new| new.0 < length));
         shorter.sort_by_key(|new| new.0);
-        context.problem.budget.check_time()?;
+        context.budget.check_time()?;
         let is_as_good = |new: &Term| {
             let rows = &context.rows;
             if is_symmetric && !context.is_symmetric(new)
@@ -144,7 +144,7 @@ fn replacements(term: &Term) -> Vec<Term> {
 
 fn with_operand(term: &Term, place: usize, new: Term) -> Term {
     let at = |here: usize, old: &Term| if here == place { new.clone() } else { old.clone() };
-    Rc::new(match &**term {
+    Arc::new(match &**term {
         Node::Unary(op, _) => Node::Unary(*op, new),
         Node::Floor(slope, _) => Node::Floor(*slope, new),
         Node::Index(list, _) => Node::Index(list.clone(), new),

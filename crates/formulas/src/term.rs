@@ -1,10 +1,10 @@
 //! The formulas that the search builds: a part of the rule language.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::slope::Slope;
 
-pub type Term = Rc<Node>;
+pub type Term = Arc<Node>;
 
 /// A condition is worth 1 or 0.
 #[derive(Debug, PartialEq)]
@@ -16,17 +16,17 @@ pub enum Node {
     Unary(Unary, Term),
     Binary(Op, Term, Term),
     /// The sum, nim sum, minimum or maximum of a term in [`Node::Element`].
-    Fold(Op, Rc<Family>, Term),
+    Fold(Op, Arc<Family>, Term),
     /// For how many of the members (1) or pairs of members (2) a condition holds. It is written
     /// for the first member, or the first two.
-    Count(Rc<Family>, usize, Term),
+    Count(Arc<Family>, usize, Term),
     /// A multiple of an irrational number, rounded down.
     Floor(Slope, Term),
-    Welter(Rc<Family>),
+    Welter(Arc<Family>),
     /// Whether, in every binary place, the number of ones is a multiple of this.
-    Columns(Rc<Family>, i32),
+    Columns(Arc<Family>, i32),
     /// Whether the condition holds for some rotation of the array.
-    Rotated(Rc<Family>, Term),
+    Rotated(Arc<Family>, Term),
     If(Term, Term, Term),
     Index(Vec<i32>, Term),
     /// `in`, or with `false`, `not in`.
@@ -74,19 +74,19 @@ pub struct Family {
 }
 
 pub fn constant(value: i32) -> Term {
-    Rc::new(Node::Constant(value))
+    Arc::new(Node::Constant(value))
 }
 
 pub fn coordinate(index: usize) -> Term {
-    Rc::new(Node::Coordinate(index))
+    Arc::new(Node::Coordinate(index))
 }
 
 pub fn unary(op: Unary, a: &Term) -> Term {
-    Rc::new(Node::Unary(op, a.clone()))
+    Arc::new(Node::Unary(op, a.clone()))
 }
 
 pub fn binary(op: Op, a: &Term, b: &Term) -> Term {
-    Rc::new(Node::Binary(op, a.clone(), b.clone()))
+    Arc::new(Node::Binary(op, a.clone(), b.clone()))
 }
 
 /// `a op k`, with a factor in front and without steps that change nothing.
@@ -174,7 +174,7 @@ pub fn side(parts: &[(i32, Term)], sign: i32) -> Term {
 }
 
 pub fn choice(condition: &Term, then: &Term, otherwise: &Term) -> Term {
-    Rc::new(Node::If(condition.clone(), then.clone(), otherwise.clone()))
+    Arc::new(Node::If(condition.clone(), then.clone(), otherwise.clone()))
 }
 
 pub fn negation(condition: &Term) -> Term {
@@ -197,7 +197,7 @@ pub fn among(a: &Term, values: &[i32], inside: bool) -> Term {
     match (values, inside) {
         (&[value], true) => by(Op::Equal, a, value),
         (&[value], false) => by(Op::NotEqual, a, value),
-        _ => Rc::new(Node::In(a.clone(), values.to_vec(), inside)),
+        _ => Arc::new(Node::In(a.clone(), values.to_vec(), inside)),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Printed terms mean in the rule language what they mean here, and are simplified.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use fastrand::Rng;
 use grundy_base::{Budget, Int};
@@ -12,10 +12,11 @@ use crate::grammar::Grammar;
 use crate::lanes::{Lanes, UNDEFINED};
 use crate::print::Printer;
 use crate::rows::Rows;
+use crate::sequence::Sequence;
 use crate::simplify::simplify;
 use crate::slope::{PHI, Slope};
 use crate::term::*;
-use crate::{Effort, Problem, Target};
+use crate::{Crew, Effort, Problem, Target};
 
 struct Maker {
     random: Rng,
@@ -43,12 +44,12 @@ impl Maker {
             2 => unary(self.pick(&[Unary::Abs, Unary::V2, Unary::BitLength, Unary::Popcount]), &a),
             3 => unary(Unary::TwoToThe, &by(Op::Mod, &a, 4)),
             4 => choice(&self.condition(depth), &a, &b),
-            5 => Rc::new(Node::Index(vec![3, -1, 4], by(Op::Mod, &a, 4))),
+            5 => Arc::new(Node::Index(vec![3, -1, 4], by(Op::Mod, &a, 4))),
             6 => combination(&[(k, a), (-1, b)], self.random.i32(-1..2)),
             7 => self.condition(depth),
             8 => {
                 let other = Slope { whole: k, factor: self.pick(&[-1, 1, 2]), root: 13, over: 3 };
-                Rc::new(Node::Floor(self.pick(&[PHI, other, Slope { over: 1, ..other }]), a))
+                Arc::new(Node::Floor(self.pick(&[PHI, other, Slope { over: 1, ..other }]), a))
             }
             _ => {
                 use Op::*;
@@ -62,7 +63,7 @@ impl Maker {
         let (family, size) = (self.pick(&self.grammar.families.clone()), self.random.usize(1..=2));
         let [first, last] = [0, size - 1].map(|place| coordinate(family.members[place]));
         let form = combination(&[(2, first), (-1, last)], 0);
-        Rc::new(Node::Count(family, size, by(Op::Less, &form, self.random.i32(1..8))))
+        Arc::new(Node::Count(family, size, by(Op::Less, &form, self.random.i32(1..8))))
     }
 
     fn condition(&mut self, depth: u32) -> Term {
@@ -99,7 +100,7 @@ fn printed_terms_have_the_same_values() {
         let mut maker = Maker { random: Rng::with_seed(7), grammar, dimension };
         for round in 0..600 {
             let term = match (round % 4, &ring) {
-                (0, Some(ring)) => Rc::new(Node::Rotated(ring.clone(), maker.condition(1))),
+                (0, Some(ring)) => Arc::new(Node::Rotated(ring.clone(), maker.condition(1))),
                 (1, _) => maker.condition(2),
                 (2, _) if round % 5 == 0 => maker.count(),
                 _ => maker.number(3),
@@ -131,8 +132,16 @@ fn what_cancels_or_makes_no_difference_goes() {
     let range = Range::with_cells(file.rules(), 400.0).unwrap();
     let table = &table(file.rules(), &range, None, &Settings::default()).unwrap();
     let (target, effort) = (Target::Value, Effort::Glance);
-    let problem =
-        Problem { file: &file, table, target, binary: true, parameters: &[], effort, budget };
+    let problem = Problem {
+        file: &file,
+        table,
+        target,
+        binary: true,
+        parameters: &[],
+        effort,
+        budget,
+        crew: &Crew::new(1),
+    };
     let mut context = Context::new(&problem, Rows::sample(&problem, 400).unwrap(), &[]);
     context.longest = 100;
     let (x, y) = (coordinate(0), coordinate(1));
@@ -149,7 +158,7 @@ fn what_cancels_or_makes_no_difference_goes() {
             ],
             0,
         ),
-        join(Op::Xor, [&y, &by(Op::Div, &y, 3), &x, &y, &by(Op::Div, &y, 3)].map(Rc::clone))
+        join(Op::Xor, [&y, &by(Op::Div, &y, 3), &x, &y, &by(Op::Div, &y, 3)].map(Arc::clone))
             .unwrap(),
         choice(&by(Op::Equal, &x, 3), &constant(3), &x),
     ] {
@@ -159,10 +168,43 @@ fn what_cancels_or_makes_no_difference_goes() {
 }
 
 #[test]
+fn division_by_a_small_number_is_exact() {
+    let mut random = Rng::with_seed(3);
+    for (k, bound) in (1..=520).flat_map(|k| [(k, 1 << 20), (k, 1 << 21)]) {
+        let mut a: Lanes = std::array::from_fn(|_| random.i32(-bound..bound));
+        let top = (bound - 1) / k * k;
+        a[..5].copy_from_slice(&[-bound, bound - 1, top, top - 1, -1]);
+        let by_k = |op: Op| crate::lanes::binary(op, &a, &[k; _]);
+        assert_eq!(by_k(Op::Div), a.map(|a| a.div_euclid(k)));
+        assert_eq!(by_k(Op::Mod), a.map(|a| a.rem_euclid(k)));
+    }
+}
+
+#[test]
+fn the_least_period_is_that_of_the_definition() {
+    let mut random = Rng::with_seed(5);
+    for _ in 0..2000 {
+        let cycle = Vec::from_iter((0..random.usize(1..7)).map(|_| random.i32(..).rem_euclid(2)));
+        let (length, saltus) = (random.usize(..40), random.i32(0..2));
+        let value = |n: usize| cycle[n % cycle.len()] + saltus * (n / cycle.len()) as i32;
+        let values =
+            Vec::from_iter((0..length).map(|n| value(n) + i32::from(random.u8(..30) == 0)));
+        let holds = |&p: &usize| {
+            let rise = |n: usize| values[n + p] - values[n];
+            ((length / 2).min(length - 2 * p - 2)..length - p)
+                .all(|n| rise(n) == rise(length - p - 1))
+        };
+        let least = (1..=length.saturating_sub(3) / 2).find(holds);
+        let found = Sequence { first: 0, values }.period(length);
+        assert_eq!(found.map(|period| period.cycle.len()), least);
+    }
+}
+
+#[test]
 fn names_of_the_file_are_avoided() {
     let file = read("param max = 3\nposition p[2] # def sum\ndef q(a) = a");
     let family = Grammar::new(file.rules(), true, &[], &[]).families[0].clone();
-    let odd = by(Op::Mod, &Rc::new(Node::Element), 2);
+    let odd = by(Op::Mod, &Arc::new(Node::Element), 2);
     let text = |op: Op| Printer::new(&file).text(&Node::Fold(op, family.clone(), odd.clone()));
     assert_eq!(text(Op::Add).as_deref(), Some("sum(h % 2 for h in p)"));
     assert_eq!(text(Op::Max), None);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use grundy_base::{Budget, ErrorKind, Result};
-use grundy_formulas::{Effort, Judgement, Period, Problem, Target, period, search};
+use grundy_formulas::{Crew, Effort, Judgement, Period, Problem, Target, period, search};
 use grundy_language::{Claim, RuleFile};
 use grundy_tables::{Range, Settings, Table, check, table};
 
@@ -12,6 +12,7 @@ struct Game {
     table: Table,
     /// The cells of the judge's range.
     judged: f64,
+    crew: Crew,
 }
 
 impl Game {
@@ -19,7 +20,7 @@ impl Game {
         let file = RuleFile::parse("test", text.as_bytes(), &[]).unwrap();
         let range = Range::with_cells(file.rules(), cells).unwrap();
         let table = table(file.rules(), &range, None, &Settings::default()).unwrap();
-        Self { file, table, judged: 3.0 * cells }
+        Self { file, table, judged: 3.0 * cells, crew: Crew::new(2) }
     }
 
     fn from_catalogue(name: &str, cells: f64) -> Self {
@@ -37,6 +38,7 @@ impl Game {
             parameters: &[],
             effort: Effort::Glance,
             budget,
+            crew: &self.crew,
         }
     }
 
@@ -178,11 +180,27 @@ fn conditions_on_binary_digits() {
 
 #[test]
 fn a_condition_is_counted_over_pairs_of_piles() {
-    let (game, budget) = (Game::from_catalogue("amalgamation", 10_000.0), Budget::default());
-    let problem = Problem { effort: Effort::Thorough, ..game.problem(Target::Value, &budget) };
-    let formula = search(&problem, &mut |text| game.judge(Target::Value, text)).unwrap().unwrap();
+    let formula = Game::from_catalogue("amalgamation", 10_000.0).solve(Target::Value).unwrap();
     let start = "x xor y xor z xor (count(min(x, y) >= 2 and x & y < 2, min(x, z) >= 2 and ";
     assert!(formula.starts_with(start) && formula.ends_with(") in {1, 2})"), "{formula}");
+}
+
+#[test]
+fn periods_take_turns_by_the_ruler_sequence() {
+    let rules =
+        "position n\nmove n -> n - s for s in {2, 3}\nmove n -> n // 2 if n > 0 and n % 2 == 0";
+    for target in [Target::Value, Target::Outcome] {
+        let formula = Game::new(rules, 2000.0).solve(target).unwrap();
+        assert!(formula.contains("v2(") && formula.len() <= 120, "{formula}");
+    }
+}
+
+#[test]
+fn the_right_side_of_an_equation_goes_by_cases() {
+    let rules = "position x, y, z\nunordered x, y, z\nmove x -> u for u < x
+                 move x, y -> x + y, 0 if x > 0 and y > 0 and x + y <= 8";
+    let condition = Game::new(rules, 50_000.0).solve(Target::Outcome).unwrap();
+    assert!(condition.starts_with("x xor y xor z == (if "), "{condition}");
 }
 
 #[test]

@@ -4,11 +4,10 @@ use std::time::Duration;
 
 use grundy_automata::Base;
 use grundy_base::{Budget, Result};
-use grundy_formulas::{Effort, Judgement, Problem, Target};
+use grundy_formulas::{Effort, Judgement, LEAST_MEMORY, Problem, Target};
 use grundy_kernel::Verifier;
 
 use super::Solved;
-use super::crew::LEAST_MEMORY;
 use super::learner_run::LearnerRun;
 use super::search::{Search, TARGETS};
 use super::verifier::{GuessVerifier, Ruling, compare_formula};
@@ -133,18 +132,20 @@ impl<'a> Search<'a> {
         effort: Effort,
         budget: &Budget,
     ) -> Result<bool> {
+        // A short term has a small automaton, which would hardly keep growing.
+        let runs = Vec::from_iter(self.open_runs().filter(|run| run.target() == target));
+        let is_doubtful = !runs.is_empty() && !runs.iter().any(|run| run.is_promising());
+        let own = if effort == Effort::Thorough && is_doubtful { Effort::Doubtful } else { effort };
         let found = match self.lacking_formula(target).filter(|_| !self.wants(target)) {
             Some(solved) => {
                 let mut verifier = Verifier::resume(&solved.proved, budget)?;
-                let problem = self.problem(data, (target, effort, Some(solved.base())), budget);
+                let problem = self.problem(data, (target, own, Some(solved.base())), budget);
                 first_right(&problem, |text| compare_formula(&mut verifier, target, text))?
             }
-            None => {
-                first_right(&self.problem(data, (target, effort, self.base), budget), |text| {
-                    budget.note(|| format!("trying the formula {text}"));
-                    verifier.formula(target, text, budget)
-                })?
-            }
+            None => first_right(&self.problem(data, (target, own, self.base), budget), |text| {
+                budget.note(|| format!("trying the formula {text}"));
+                verifier.formula(target, text, budget)
+            })?,
         };
         let is_found = found.is_some();
         match found {
@@ -162,7 +163,7 @@ impl<'a> Search<'a> {
     ) -> Problem<'p> {
         let (file, table) = (self.file, &data.table);
         let binary = base.is_none_or(|base| base == Base::Radix(2));
-        Problem { file, table, target, binary, parameters: &[], effort, budget }
+        Problem { file, table, target, binary, parameters: &[], effort, budget, crew: self.crew }
     }
 }
 

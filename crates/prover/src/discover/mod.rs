@@ -2,7 +2,6 @@
 
 mod choices;
 mod climb;
-mod crew;
 mod describe;
 mod formula_search;
 mod learner_run;
@@ -17,14 +16,13 @@ mod verifier;
 
 use grundy_automata::Base;
 use grundy_base::{ErrorKind, Result};
-use grundy_formulas::Target;
+use grundy_formulas::{Crew, Target};
 use grundy_kernel::Kind;
 use grundy_language::RuleFile;
 use grundy_tables::Settings;
 
 use crate::learn::Encoding;
 use crate::needs::base_for_game;
-use crew::Crew;
 use learner_run::LearnerRun;
 use portfolio::Portfolio;
 pub use report::{Attempt, Discovery, End, Goal, Solved};

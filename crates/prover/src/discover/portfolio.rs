@@ -2,11 +2,10 @@
 
 use grundy_automata::{Base, Numeration};
 use grundy_base::{Budget, Result};
-use grundy_formulas::Target;
+use grundy_formulas::{Crew, LEAST_MEMORY, Target};
 
 use super::Solved;
 use super::choices::choices;
-use super::crew::{Crew, LEAST_MEMORY};
 use super::learner_run::{Allowance, LearnerRun};
 use super::slope;
 use super::verifier::GuessVerifier;

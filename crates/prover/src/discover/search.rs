@@ -2,12 +2,11 @@
 
 use grundy_automata::{Base, Numeration, Order};
 use grundy_base::{Error, Result};
-use grundy_formulas::{Effort, Problem, Target};
+use grundy_formulas::{Crew, Effort, Problem, Target};
 use grundy_kernel::Kind;
 use grundy_language::RuleFile;
 use grundy_tables::Settings;
 
-use super::crew::Crew;
 use super::learner_run::{Allowance, LearnerRun};
 use super::portfolio::Portfolio;
 use super::table_schedule::TableSchedule;
@@ -113,6 +112,7 @@ impl Search<'_> {
             parameters: &[],
             effort: Effort::Glance,
             budget: &self.settings.budget,
+            crew: self.crew,
         };
         describe::add_consequences(solved, &problem)
     }

@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use grundy_base::{Budget, Error, ErrorKind, Int, Result};
-use grundy_formulas::{Effort, Judgement, Problem, Target};
+use grundy_formulas::{Crew, Effort, Judgement, Problem, Target};
 use grundy_kernel::{Proved, few_members};
 use grundy_language::{ClaimText, Evaluator, Family, RuleFile};
 use grundy_tables::{Range, Settings, Table};
@@ -323,7 +323,9 @@ impl Search<'_> {
     fn fit(&mut self, source: &Source, target: Target, effort: Effort) -> Result<()> {
         let (Source { file, table, .. }, budget) = (source, &self.settings.budget);
         let parameters = &Vec::from_iter(0..file.rules().varying);
-        let problem = Problem { file, table, target, binary: true, parameters, effort, budget };
+        let crew = &Crew::new(self.settings.threads);
+        let problem =
+            Problem { file, table, target, binary: true, parameters, effort, budget, crew };
         let is_outcome = target == Target::Outcome;
         let searched = grundy_formulas::search(&problem, &mut |text| {
             let mut formulas = vec![text.to_owned()];

@@ -113,6 +113,23 @@ fn the_slope_of_the_p_positions_gives_the_base() {
 }
 
 #[test]
+fn the_result_does_not_depend_on_the_threads() {
+    for name in ["ryuo", "mark3", "sharing", "wythoff"] {
+        let file = game(name);
+        let [one, three] = [1, 3].map(|threads| {
+            // With so much time, no table is left out for being slow.
+            let budget = Budget::new(4 << 30, Some(Duration::from_secs(36_000)));
+            let settings = Settings { threads, budget, ..Settings::default() };
+            let found = discover(&file, Goal::Everything, None, Tables::Any, &settings).unwrap();
+            let solved = found.solved.unwrap();
+            let reason = found.reason.map(|reason| reason.to_string());
+            (solved.solution().clone(), solved.formula, reason, format!("{:?}", found.attempts))
+        });
+        assert_eq!(one, three, "{name}");
+    }
+}
+
+#[test]
 fn a_finite_game_is_listed() {
     let file = parse(&format!("{TWO_PILES}{DIAGONAL}legal x <= 9 and y <= 13"));
     assert_eq!(solved(&file, Goal::Values).solution().kind, Kind::Value);

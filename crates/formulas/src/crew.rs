@@ -13,12 +13,12 @@ use std::time::Duration;
 use grundy_base::{Budget, CancelToken, Machine};
 
 /// Jobs run side by side only if each can have this much memory.
-pub(super) const LEAST_MEMORY: u64 = 512 << 20;
+pub const LEAST_MEMORY: u64 = 512 << 20;
 /// How often the clock and the idle threads are looked at while jobs run.
 const POLL: Duration = Duration::from_millis(5);
 
 /// Keeps count of the threads that may work, also where a job has jobs of its own.
-pub(super) struct Crew {
+pub struct Crew {
     threads: usize,
     /// Every caller has a thread of its own besides these.
     idle: AtomicUsize,
