@@ -3,7 +3,7 @@
 
 use grundy_base::Result;
 
-use crate::bank::Bank;
+use crate::bank::{Bank, Entry};
 use crate::context::Context;
 use crate::cover::Sets;
 use crate::lanes::{Lanes, WIDTH};
@@ -62,11 +62,12 @@ fn widest(
 ) -> Result<Option<Term>> {
     let bank = Bank::grow(context, &context.rows.block(rows), capacity)?;
     let values = context.rows.values(rows);
-    let ranked = bank.entries.iter().map(|entry| {
-        let (count, offset) = commonest_difference(&values, &entry.lanes);
-        (entry.cost as i32 - count, entry, offset)
-    });
-    let mut ranked = Vec::from_iter(ranked);
+    let differences = |entry: &Entry| commonest_difference(&values, &entry.lanes);
+    let differences = context.problem.crew.map_chunks(&bank.entries, &differences);
+    let ranked = bank.entries.iter().zip(differences);
+    let mut ranked = Vec::from_iter(
+        ranked.map(|(entry, (count, offset))| (entry.cost as i32 - count, entry, offset)),
+    );
     ranked.sort_by_key(|&(rank, ..)| rank);
     let mut terms = Vec::from_iter(values.iter().take(16).map(|&value| constant(value)));
     let ranked = ranked.iter().map(|&(_, entry, offset)| by(Op::Add, &bank.term(entry), offset));

@@ -33,8 +33,8 @@ pub struct Context<'a> {
     pub work: Work,
 }
 
-/// The work that the pass at hand may still do, in steps of about a nanosecond. Each thread has
-/// its own.
+/// The work that the pass at hand may still do, in steps of about a nanosecond. Threads may count
+/// on it together, but the search reads it only once they have joined.
 #[derive(Default)]
 pub struct Work(AtomicUsize);
 
@@ -45,6 +45,10 @@ impl Work {
 
     pub fn set(&self, work: usize) {
         self.0.store(work, Relaxed);
+    }
+
+    fn take(&self, steps: usize) {
+        let _ = self.0.fetch_update(Relaxed, Relaxed, |left| Some(left.saturating_sub(steps)));
     }
 }
 
@@ -104,7 +108,7 @@ impl<'a> Context<'a> {
     /// Counts work, and says whether any is left.
     pub fn spend(&self, steps: usize) -> Result<bool> {
         self.budget.check_time()?;
-        self.work.set(self.work.get().saturating_sub(steps));
+        self.work.take(steps);
         Ok(self.work.get() > 0)
     }
 

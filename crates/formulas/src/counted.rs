@@ -6,7 +6,7 @@ use std::sync::Arc;
 use grundy_base::Result;
 use hashbrown::HashSet;
 
-use crate::bank::Bank;
+use crate::bank::{Bank, Entry};
 use crate::context::Context;
 use crate::lanes::{self, Lanes, WIDTH};
 use crate::rows::Row;
@@ -83,10 +83,10 @@ fn comparisons(
         leaves = ops.iter().map(|&op| (2, binary(op, &a, &b))).collect();
         leaves.push((2, unary(Unary::Abs, &binary(Op::Sub, &a, &b))));
     }
-    let (mut comparisons, mut seen) = (Vec::new(), HashSet::new());
     // A late subset has the larger piles, on which fewer terms agree by chance.
     let bank = Bank::grow_from(context, &leaves, &blocks[blocks.len() - 1], terms)?;
-    for entry in &bank.entries {
+    let of_term = |entry: &Entry| {
+        let mut comparisons = Vec::new();
         let term = bank.term(entry);
         let values = Vec::from_iter(blocks.iter().map(|block| term.at(block)));
         for k in [0, 1].iter().chain(&context.grammar.constants) {
@@ -99,7 +99,10 @@ fn comparisons(
                 comparisons.push(Comparison { term, cost, truths });
             }
         }
-    }
+        comparisons
+    };
+    let each = context.problem.crew.map(&bank.entries, &of_term);
+    let (mut comparisons, mut seen) = (Vec::from_iter(each.into_iter().flatten()), HashSet::new());
     context.spend(3 * WIDTH * blocks.len() * comparisons.len())?;
     comparisons.sort_by_key(|comparison| comparison.cost);
     comparisons.retain(|comparison| seen.insert(comparison.truths.clone()));

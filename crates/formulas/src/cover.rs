@@ -236,8 +236,9 @@ impl Sets<'_> {
             Vec::from_iter(open.iter().step_by(1 + open.len() / (2 * seeds)).take(seeds));
         while sample.has_work() && sample.blocks.len() <= room {
             let mut best = None::<(Vec<usize>, f64, &Row)>;
-            for seed in seeds {
-                if let Some((atoms, merit)) = sample.piece(*seed, width)?
+            let pieces = context.problem.crew.map(&seeds, &|&&seed| sample.piece(seed, width));
+            for (seed, piece) in seeds.into_iter().zip(pieces) {
+                if let Some((atoms, merit)) = piece?
                     && best.as_ref().is_none_or(|best| merit > best.1)
                 {
                     best = Some((atoms, merit, seed));

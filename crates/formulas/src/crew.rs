@@ -29,12 +29,39 @@ impl Crew {
         Self { threads, idle: threads.saturating_sub(1).into() }
     }
 
-    /// Tells `work` how many threads it may use, and keeps them for it.
-    pub fn all_together<T>(&self, work: impl FnOnce(usize) -> T) -> T {
-        let helpers = self.idle.swap(0, Relaxed);
-        let result = work(1 + helpers);
-        self.idle.fetch_add(helpers, Relaxed);
-        result
+    /// Does some work on every item. Whenever a thread is idle, it takes half of those that are left.
+    pub fn map<T: Sync, U: Send>(&self, items: &[T], work: &(impl Fn(&T) -> U + Sync)) -> Vec<U> {
+        let mut results = Vec::with_capacity(items.len());
+        while results.len() < items.len() {
+            let left = &items[results.len()..];
+            if left.len() == 1 || !self.hire() {
+                results.push(work(&left[0]));
+                continue;
+            }
+            let (ours, theirs) = left.split_at(left.len().div_ceil(2));
+            let help = || {
+                let results = self.map(theirs, work);
+                self.idle.fetch_add(1, Relaxed);
+                results
+            };
+            thread::scope(|scope| {
+                let helper = thread::Builder::new().spawn_scoped(scope, help);
+                results.extend(self.map(ours, work));
+                let joined = helper.map_or_else(|_| Ok(help()), |helper| helper.join());
+                results.extend(joined.unwrap_or_else(|cause| panic::resume_unwind(cause)));
+            });
+        }
+        results
+    }
+
+    /// As [`Crew::map`], where it takes thousands of items to be worth a thread.
+    pub fn map_chunks<T: Sync, U: Send, F: Fn(&T) -> U + Sync>(
+        &self,
+        items: &[T],
+        work: &F,
+    ) -> impl Iterator<Item = U> + use<T, U, F> {
+        let chunks = Vec::from_iter(items.chunks(2048));
+        self.map(&chunks, &|chunk| Vec::from_iter(chunk.iter().map(work))).into_iter().flatten()
     }
 
     /// The results of so many jobs, up to the first that says not to go on. Later jobs are begun

@@ -157,7 +157,8 @@ pub fn enumerated(
         Some((3 * cost((a, b)) as i32 - 2 * promise, a, b))
     };
     context.spend(3 * WIDTH * pairs.len())?;
-    let mut ranked = Vec::from_iter(pairs.iter().filter_map(promise));
+    let ranked = context.problem.crew.map_chunks(&pairs, &promise);
+    let mut ranked = Vec::from_iter(ranked.flatten());
     ranked.sort_unstable();
     ranked.dedup();
     let cheapest = (0..entries.len()).filter(|&a| !term(a).is_linear());

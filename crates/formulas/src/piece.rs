@@ -68,11 +68,11 @@ impl Sample<'_> {
         let columns = self.columns(&usable);
         for _ in 0..MOST_ATOMS {
             let mut children = Vec::new();
-            for (rank, parent) in beam.iter().enumerate() {
+            let count = |parent: &Conjunction| self.counts(&parent.atoms, &columns);
+            let counts = self.context.problem.crew.map(&beam, &count);
+            for (rank, (parent, counts)) in beam.iter().zip(counts).enumerate() {
                 let cost = self.cost(&parent.atoms);
-                for (&atom, (inside, outside)) in
-                    usable.iter().zip(self.counts(&parent.atoms, &columns)?)
-                {
+                for (&atom, (inside, outside)) in usable.iter().zip(counts?) {
                     let discount = 1.0 / (1.0 + PRICE * (cost + self.atoms.list[atom].cost) as f64);
                     let merit = f64::from(inside) * discount;
                     if outside == parent.outside || merit <= to_beat {
@@ -103,9 +103,6 @@ impl Sample<'_> {
                 }
             }
             beam = next;
-            if !self.has_work() {
-                break;
-            }
         }
         let Some(best) = best else { return Ok(None) };
         let is_polished = plain.is_some_and(|plain| plain.atoms == best.atoms);

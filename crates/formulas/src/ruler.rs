@@ -20,6 +20,9 @@ struct Ruler {
     shift: i32,
     divisor: i32,
     turns: u32,
+    /// With two turns, the odd number whose multiples by powers of two take the other turn. One
+    /// exception among the small heaps spreads to these.
+    odd: Option<i32>,
 }
 
 /// For each turn and each residue, the value if any heap has shown it.
@@ -38,8 +41,10 @@ pub fn term(context: &Context) -> Option<Term> {
     if !context.grammar.binary || sequence.values.len() < LENGTH / 4 {
         return None;
     }
-    let rulers = (2..=4).flat_map(|turns| {
-        (1..=8).flat_map(move |divisor| (-8..=8).map(move |shift| Ruler { shift, divisor, turns }))
+    let kinds = (2..=4).map(|turns| (turns, None)).chain([1, 3, 5, 7].map(|odd| (2, Some(odd))));
+    let rulers = kinds.flat_map(|(turns, odd)| {
+        let ruler = move |divisor, shift| Ruler { shift, divisor, turns, odd };
+        (1..=8).flat_map(move |divisor| (-8..=8).map(move |shift| ruler(divisor, shift)))
     });
     let rulers = Vec::from_iter(rulers.map(|ruler| {
         let heaps = (sequence.first..).take(sequence.values.len().min(LENGTH / 4));
@@ -59,12 +64,18 @@ pub fn term(context: &Context) -> Option<Term> {
 impl Ruler {
     fn at(self, n: usize) -> Option<usize> {
         let number = (n as i32 + self.shift).div_euclid(self.divisor);
-        (number > 0).then(|| (number.trailing_zeros() % self.turns) as usize)
+        let twos = (number > 0).then(|| number.trailing_zeros())?;
+        Some(((twos + u32::from(self.odd == Some(number >> twos))) % self.turns) as usize)
     }
 
-    fn term(self, n: &Term) -> Term {
+    /// That it is one of these turns.
+    fn condition(self, n: &Term, turns: &[i32]) -> Term {
         let number = by(Op::Div, &by(Op::Add, n, self.shift), self.divisor);
-        by(Op::Mod, &unary(Unary::V2, &number), self.turns as i32)
+        let twos = unary(Unary::V2, &number);
+        let usual = among(&by(Op::Mod, &twos, self.turns as i32), turns, true);
+        let Some(odd) = self.odd else { return usual };
+        let multiple = by(Op::Mul, &unary(Unary::TwoToThe, &twos), odd);
+        binary(Op::NotEqual, &usual, &binary(Op::Equal, &number, &multiple))
     }
 }
 
@@ -112,7 +123,7 @@ fn written(
     };
     let ((_, last), others) = cases.split_last()?;
     let regular = others.iter().rfold(case(last), |rest, (turns, cycle)| {
-        choice(&among(&ruler.term(n), turns, true), &case(cycle), &rest)
+        choice(&ruler.condition(n, turns), &case(cycle), &rest)
     });
     let (rows, mut exceptions) = (&context.rows, BTreeMap::<i32, Vec<i32>>::new());
     let small = (sequence.first as i32..).zip(&sequence.values).take(START);

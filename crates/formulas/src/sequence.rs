@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::READABLE;
 use crate::print::Printer;
 use crate::term::{Node, Op, Term, among, binary, by, choice, combination, constant};
 
@@ -80,7 +81,20 @@ impl Sequence {
             let rest = Vec::from_iter((0..).zip(cycle).map(|(r, value)| value - saltus / p * r));
             forms.push(with_cycle(&rest, n, (saltus / p, n.clone())));
         }
-        self.with_exceptions(n, printer.shortest(forms)?, &self.exceptions(&period), printer)
+        let (regular, exceptions) = (printer.shortest(forms)?, self.exceptions(&period));
+        let plain = self.with_exceptions(n, regular.clone(), &exceptions, printer)?;
+        if printer.length(&plain) <= READABLE {
+            return Some(plain);
+        }
+        let second = with_second_cycle(n, p, regular, exceptions);
+        printer.shortest([plain].into_iter().chain(second).chain(self.by_runs(n, printer)))
+    }
+
+    /// As a function of `n // k`, if the values come in runs of `k`.
+    fn by_runs(&self, n: &Term, printer: &Printer) -> Option<Term> {
+        let run = run_length(&self.values, 8).filter(|_| self.first == 0)?;
+        let values = self.values.iter().step_by(run).copied().collect();
+        Self { first: 0, values }.number(&by(Op::Div, n, run as i32), printer)
     }
 
     /// The term that is `regular` but at some places, which are given by their values.
@@ -92,9 +106,7 @@ impl Sequence {
         printer: &Printer,
     ) -> Option<Term> {
         let Some(&last) = exceptions.values().flatten().max() else { return Some(regular) };
-        let by_value = exceptions.iter().rev().fold(regular.clone(), |rest, (&value, places)| {
-            choice(&among(n, places, true), &constant(value), &rest)
-        });
+        let by_value = but_at(n, exceptions, regular.clone());
         let start = &self.values[..=last as usize - self.first];
         let start = lookup(start, &by(Op::Add, n, -(self.first as i32)));
         printer.shortest([by_value, choice(&by(Op::AtMost, n, last), &start, &regular)])
@@ -125,6 +137,41 @@ impl Sequence {
             or(Some(&listed).filter(|listed| !listed.is_empty()), beyond),
         ])
     }
+}
+
+/// `regular`, but for the places of each value.
+fn but_at(n: &Term, exceptions: &BTreeMap<i32, Vec<i32>>, regular: Term) -> Term {
+    let exceptions = exceptions.iter().filter(|(_, places)| !places.is_empty());
+    exceptions.rfold(regular, |rest, (&value, places)| {
+        choice(&among(n, places, true), &constant(value), &rest)
+    })
+}
+
+/// Exceptions tend to have the value of earlier ones with their residue. Those that do are listed
+/// together, and take their values from a cycle of their own.
+fn with_second_cycle(
+    n: &Term,
+    period: i32,
+    regular: Term,
+    mut exceptions: BTreeMap<i32, Vec<i32>>,
+) -> Option<Term> {
+    let commonest = |residue: i32| {
+        let count = |places: &[i32]| places.iter().filter(|&n| n % period == residue).count();
+        exceptions.iter().rev().max_by_key(|(_, places)| count(places)).map(|(&value, _)| value)
+    };
+    let (cycle, mut listed) = ((0..period).map(commonest).collect::<Option<Vec<_>>>()?, Vec::new());
+    for (&value, places) in &mut exceptions {
+        listed.extend(places.extract_if(.., |n| cycle[(*n % period) as usize] == value));
+    }
+    listed.sort_unstable();
+    let second = lookup(&cycle, &by(Op::Mod, n, period));
+    Some(but_at(n, &exceptions, choice(&among(n, &listed, true), &second, &regular)))
+}
+
+/// The greatest length from 2 to `most` such that the list consists of runs of it.
+fn run_length(list: &[i32], most: usize) -> Option<usize> {
+    let has_runs = |run: &usize| list.chunks(*run).all(|run| run.iter().all(|v| *v == run[0]));
+    (2..=most).rev().find(has_runs)
 }
 
 /// For each shift up to `most`, the length of the start that the list has in common with itself so
@@ -158,11 +205,7 @@ pub fn lookup(list: &[i32], index: &Term) -> Term {
     if list.windows(2).all(|pair| pair[1] - pair[0] == step) {
         return combination(&[(step, index.clone())], list[0]);
     }
-    let has_runs = |run: &usize| list.chunks(*run).all(|run| run.iter().all(|v| *v == run[0]));
-    match (2..list.len())
-        .rev()
-        .find(has_runs)
-        .filter(|&run| list.len() - list.len().div_ceil(run) > 3)
+    match run_length(list, list.len() - 1).filter(|&run| list.len() - list.len().div_ceil(run) > 3)
     {
         Some(run) => {
             let firsts = Vec::from_iter(list.iter().step_by(run).copied());

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use grundy_base::{Budget, ErrorKind, Result};
-use grundy_formulas::{Crew, Effort, Judgement, Period, Problem, Target, period, search};
+use grundy_formulas::{Crew, Effort, Judgement, Period, Problem, READABLE, Target, period, search};
 use grundy_language::{Claim, RuleFile};
 use grundy_tables::{Range, Settings, Table, check, table};
 
@@ -187,11 +187,14 @@ fn a_condition_is_counted_over_pairs_of_piles() {
 
 #[test]
 fn periods_take_turns_by_the_ruler_sequence() {
-    let rules =
-        "position n\nmove n -> n - s for s in {2, 3}\nmove n -> n // 2 if n > 0 and n % 2 == 0";
-    for target in [Target::Value, Target::Outcome] {
-        let formula = Game::new(rules, 2000.0).solve(target).unwrap();
-        assert!(formula.contains("v2(") && formula.len() <= 120, "{formula}");
+    let halving = "position n\nmove n -> n // 2 if n > 0 and n % 2 == 0\nmove n -> n - s for s in";
+    for (set, target, part) in [
+        ("{2, 3}", Target::Value, "v2(n) % 2 == 0"),
+        ("{2, 3}", Target::Outcome, "v2(n) % 2"),
+        ("{2, 4}", Target::Value, "n == 3 * 2 ** v2(n)"),
+    ] {
+        let formula = Game::new(&format!("{halving} {set}"), 2000.0).solve(target).unwrap();
+        assert!(formula.contains(part), "{formula}");
     }
 }
 
@@ -209,6 +212,11 @@ fn periods_are_put_briefly() {
     let solve = |rules: &str| Game::new(rules, 1000.0).solve(Target::Value).unwrap();
     assert_eq!(solve(rules), "n % 15 // 4");
     assert_eq!(solve(&format!("misere\n{rules}")), "[1, 0, 2, 3][n % 15 // 4]");
+    for takes in ["{1, 2}", "{2, 3}"] {
+        let formula =
+            solve(&format!("position n\nmove n -> a plus n - s - a for s in {takes}, a <= n - s"));
+        assert!(formula.len() <= READABLE, "{formula}");
+    }
 }
 
 #[test]

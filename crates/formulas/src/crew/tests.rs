@@ -17,7 +17,9 @@ fn results_end_with_the_first_job_that_says_so_and_later_jobs_are_cancelled() {
             (crew.in_order(index, index, budget, |inner, _| (inner, true)).len(), index < 3)
         };
         assert_eq!(crew.in_order(9, 9, &Budget::default(), job), [0, 1, 2, 3]);
-        assert_eq!(crew.all_together(|all| all), threads);
+        let items = Vec::from_iter(0..20);
+        assert_eq!(crew.map(&items, &|&count| crew.map(&items[..count], &|_| ()).len()), items);
+        assert_eq!(crew.idle.into_inner(), threads - 1);
     }
 }
 

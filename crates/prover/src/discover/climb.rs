@@ -1,10 +1,9 @@
 //! The way from table to table, and what is tried on each.
 
-use std::sync::Arc;
+use std::rc::Rc;
 
 use grundy_base::Result;
 use grundy_formulas::{Effort, Target};
-use grundy_tables::Settings;
 
 use super::learner_run::{Allowance, LearnerRun};
 use super::portfolio::LIKELY_BASES;
@@ -28,15 +27,14 @@ const EARLY_ALLOWANCE: u64 = 1 << 28;
 const LAST_ALLOWANCE: u64 = 1 << 31;
 
 /// How far the climb has got.
-#[derive(Clone)]
 struct Stage<'a> {
     /// The number of tables before this one.
     number: usize,
-    data: Arc<Data<'a>>,
+    data: Rc<Data<'a>>,
     /// The table to fit formulas to.
-    modest: Arc<Data<'a>>,
+    modest: Rc<Data<'a>>,
     /// The table before, as long as some runs have yet to see it.
-    previous: Option<Arc<Data<'a>>>,
+    previous: Option<Rc<Data<'a>>>,
     allowance: Allowance,
     /// Whether there has been a long search for formulas.
     searched: bool,
@@ -45,25 +43,26 @@ struct Stage<'a> {
 impl<'a> Search<'a> {
     /// Gives every run its share of each table, and finishes the search.
     pub fn climb(&mut self, first: Data<'a>, verifier: &GuessVerifier) -> Result<()> {
-        let data = Arc::new(first);
+        let data = Rc::new(first);
         let (modest, allowance) = (data.clone(), FIRST_ALLOWANCE);
-        let stage = Stage { number: 0, data, modest, previous: None, allowance, searched: false };
-        self.study(&stage, verifier)?;
-        self.climb_from(stage, verifier)
-    }
-
-    fn climb_from(&mut self, mut stage: Stage<'a>, verifier: &GuessVerifier) -> Result<()> {
-        while self.advance(&mut stage, verifier)? {
+        let mut stage =
+            Stage { number: 0, data, modest, previous: None, allowance, searched: false };
+        loop {
             self.study(&stage, verifier)?;
             if stage.number == LONG_SEARCH && !self.is_sequence() {
-                let allowance = stage.allowance.with_more_proving();
-                self.repair(&stage.data, verifier, allowance, EARLY_ALLOWANCE)?;
                 stage.searched = true;
-                let rest = |search: &mut Self| search.climb_from(stage.clone(), verifier);
-                return self.search_long_before(&stage.data, verifier, &rest);
+                self.repair(
+                    &stage.data,
+                    verifier,
+                    stage.allowance.with_more_proving(),
+                    EARLY_ALLOWANCE,
+                )?;
+                self.look_for_formulas(&stage.data, verifier, Effort::Thorough)?;
+            }
+            if !self.advance(&mut stage, verifier)? {
+                return self.finish(&stage.modest, verifier, Effort::Thorough);
             }
         }
-        self.finish(&stage.modest, verifier, Effort::Thorough)
     }
 
     /// A period may need a long table to show; other formulas show early or never.
@@ -118,7 +117,8 @@ impl<'a> Search<'a> {
         // Once nothing is left that learns values, the engine for outcomes can make the tables.
         let learns_values = |run: &LearnerRun| run.is_in() && run.target() == Target::Value;
         let needs_values = !stage.searched || self.open_runs().any(learns_values);
-        let mut larger = self.next_table(promising, needs_values)?;
+        let won = (!needs_values).then(|| self.file.condition("", "N")).transpose()?;
+        let mut larger = self.schedule.next(promising, won.as_ref())?;
         if larger.is_none() && stage.number >= FIRST_PROOFS {
             // All that is cheaper than a slow table goes first.
             let repaired = self.repair(&stage.data, verifier, stage.allowance, EARLY_ALLOWANCE)?;
@@ -130,7 +130,7 @@ impl<'a> Search<'a> {
                 && self.schedule.become_patient()
             {
                 self.look_for_formulas(&stage.modest, verifier, Effort::Thorough)?;
-                larger = self.next_table(promising, needs_values)?;
+                larger = self.schedule.next(promising, won.as_ref())?;
             }
             if larger.is_none() {
                 return Ok(false);
@@ -138,19 +138,11 @@ impl<'a> Search<'a> {
         }
         stage.number += 1;
         stage.previous = (stage.number == FIRST_PROOFS).then(|| stage.data.clone());
-        stage.data = larger.map_or(stage.data.clone(), Arc::new);
+        stage.data = larger.map_or(stage.data.clone(), Rc::new);
         if stage.data.cells <= FORMULA_CELLS || self.is_sequence() {
             stage.modest = stage.data.clone();
         }
         Ok(true)
-    }
-
-    fn next_table(&mut self, promising: bool, needs_values: bool) -> Result<Option<Data<'a>>> {
-        let won = (!needs_values).then(|| self.file.condition("", "N")).transpose()?;
-        self.crew.all_together(|threads| {
-            let settings = Settings { threads, ..self.settings.clone() };
-            self.schedule.next(promising, won.as_ref(), &settings)
-        })
     }
 
     /// Gives more and more work to the guesses that are nearly right, and returns the allowance to

@@ -52,7 +52,7 @@ pub fn discover(
     let base = base.or_else(|| base_for_game(rules, &settings.budget));
     let mut search = Search {
         file,
-        settings: settings.clone(),
+        settings,
         crew: &Crew::new(settings.threads),
         goal,
         portfolio: Portfolio::new(base.map_or_else(|| choices::bases(rules), |base| vec![base])),

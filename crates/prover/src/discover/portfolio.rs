@@ -16,7 +16,6 @@ pub(super) const LIKELY_BASES: usize = 3;
 /// What a proof is taken to hold for each unit of its work.
 const BYTES_PER_WORK: u64 = 4;
 
-#[derive(Clone)]
 pub(super) struct Portfolio {
     /// The likeliest first.
     bases: Vec<Base>,

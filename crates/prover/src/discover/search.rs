@@ -19,11 +19,9 @@ use crate::learn::Data;
 const FEW_POSITIONS: u64 = 2000;
 pub(super) const TARGETS: [Target; 2] = [Target::Value, Target::Outcome];
 
-/// Work that may turn out needless is done on a clone.
-#[derive(Clone)]
 pub(super) struct Search<'a> {
     pub file: &'a RuleFile,
-    pub settings: Settings,
+    pub settings: &'a Settings,
     pub crew: &'a Crew,
     pub goal: Goal,
     pub base: Option<Base>,
@@ -86,7 +84,7 @@ impl Search<'_> {
         }
         // A table comes first: it names a cycle, where the prover would only miss a measure.
         let finite = small_game(rules);
-        let data = self.schedule.first(finite.clone(), &self.settings)?;
+        let data = self.schedule.first(finite.clone())?;
         let verifier = GuessVerifier::new(self.file, self.base, &self.settings.budget)?;
         if finite.is_none() {
             return self.climb(data, &verifier);
@@ -138,7 +136,7 @@ impl Search<'_> {
         let kind = if self.wants(Target::Value) { Kind::Value } else { Kind::Outcome };
         let numeration =
             Numeration { base: self.base.unwrap_or(Base::Radix(2)), order: Order::MostFirst };
-        let automaton = tabulate(self.file.rules(), kind, numeration, &self.settings)?;
+        let automaton = tabulate(self.file.rules(), kind, numeration, self.settings)?;
         if let Ruling::Right(proved) = verifier.automaton(
             &automaton,
             kind,

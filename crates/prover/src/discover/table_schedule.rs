@@ -22,11 +22,9 @@ const MEASURABLE: f64 = 0.03;
 /// A forecast may be too high by this factor.
 const DOUBT: f64 = 4.0;
 
-#[derive(Clone)]
 pub(super) struct TableSchedule<'a> {
     rules: &'a Rules,
-    /// The limit of time of the whole discovery.
-    time: Duration,
+    settings: &'a Settings,
     stage: usize,
     /// The largest coordinate, the cells and the seconds of each table so far.
     made: Vec<(u64, f64, f64)>,
@@ -37,17 +35,16 @@ pub(super) struct TableSchedule<'a> {
     pub obstacle: Option<Obstacle>,
 }
 
-#[derive(Clone)]
 pub(super) enum Obstacle {
     Time,
     Other(Error),
 }
 
 impl<'a> TableSchedule<'a> {
-    pub fn new(rules: &'a Rules, settings: &Settings) -> Self {
+    pub fn new(rules: &'a Rules, settings: &'a Settings) -> Self {
         Self {
             rules,
-            time: settings.budget.timeout().unwrap_or(Duration::from_secs(120)),
+            settings,
             stage: 1,
             made: Vec::new(),
             reach: None,
@@ -57,7 +54,7 @@ impl<'a> TableSchedule<'a> {
     }
 
     /// The smallest table, or the whole of a finite game.
-    pub fn first(&mut self, whole: Option<Range>, settings: &Settings) -> Result<Data<'a>> {
+    pub fn first(&mut self, whole: Option<Range>) -> Result<Data<'a>> {
         let smallest = || Range::new(self.rules, vec![1; self.rules.dimension()]);
         let range = whole.or(self.largest_range(CELLS[0], 0.0)?).map_or_else(smallest, Ok)?;
         if range.cells(self.rules) > CELLS[CELLS.len() - 1] {
@@ -65,18 +62,14 @@ impl<'a> TableSchedule<'a> {
                 "the game has too many coordinates for a table to learn from",
             ));
         }
-        self.tabulate(range, None, settings)
+        self.tabulate(range, None, self.settings)
     }
 
     /// The next table, unless it would take too long or too much memory. Given the expression `N`
     /// as `won`, it has outcomes alone.
-    pub fn next(
-        &mut self,
-        promising: bool,
-        won: Option<&Expr>,
-        settings: &Settings,
-    ) -> Result<Option<Data<'a>>> {
-        let (budget, whole) = (&settings.budget, self.time);
+    pub fn next(&mut self, promising: bool, won: Option<&Expr>) -> Result<Option<Data<'a>>> {
+        let budget = &self.settings.budget;
+        let whole = budget.timeout().unwrap_or(Duration::from_secs(120));
         // A short limit is no reason to stop before the guesses have had a chance.
         let share =
             (whole / SHARES[usize::from(promising)]).max(Duration::from_secs(2).min(whole / 3));
@@ -96,7 +89,7 @@ impl<'a> TableSchedule<'a> {
                 continue;
             };
             let own = if self.is_patient { budget.clone() } else { budget.within(time) };
-            let settings = on_clock(settings, own);
+            let settings = on_clock(self.settings, own);
             self.obstacle = None;
             return match self.tabulate(range, won, &settings) {
                 Err(error) if error.kind() == ErrorKind::Limit => {

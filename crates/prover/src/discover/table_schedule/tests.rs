@@ -12,9 +12,9 @@ fn a_table_that_is_too_slow_for_its_share_gets_the_time_that_is_left() {
         let mut schedule = TableSchedule::new(file.rules(), &settings);
         assert!(!schedule.become_patient());
         schedule.made = vec![(7, 64.0, seconds / 16.0), (31, 1024.0, seconds)];
-        assert!(schedule.next(false, None, &settings).unwrap().is_none());
+        assert!(schedule.next(false, None).unwrap().is_none());
         assert!(schedule.become_patient());
-        assert_eq!(schedule.next(false, None, &settings).unwrap().is_some(), fits);
+        assert_eq!(schedule.next(false, None).unwrap().is_some(), fits);
         assert_eq!(matches!(schedule.obstacle, Some(Obstacle::Time)), !fits);
     }
 }
