@@ -147,7 +147,11 @@ pub fn search(
     let heaps = periodic::heaps(&context);
     context.grammar.leaves.extend(heaps);
     let table = periodic::of_residues(&context, 0.85).filter(|_| problem.target == Target::Value);
-    context.grammar.leaves.extend(table.map(|table| (7, table)));
+    if let Some(table) = table {
+        context.work.set(GLANCE.work);
+        let leaf = periodic::without_list(&context, table)?;
+        context.grammar.leaves.push((7, leaf));
+    }
     for &Pass { scale, guesses, work, longest } in passes {
         // With a character for each value of the table, a formula could fit anything.
         context.longest =

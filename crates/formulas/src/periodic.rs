@@ -8,12 +8,16 @@ use grundy_tables::Table;
 use crate::bank::Bank;
 use crate::context::Context;
 use crate::grammar::{LARGEST_CONSTANT, fold};
+use crate::meet::Meeting;
 use crate::sequence::{Sequence, lookup, where_true};
-use crate::term::{Node, Op, Term, binary, by, combination, constant, coordinate, join};
+use crate::term::{Node, Op, Term, binary, by, combination, constant, coordinate, join, operands};
 use crate::{Problem, Target};
 
 const LONGEST_SEQUENCE: usize = 1 << 14;
 const LARGEST_TABLE: u64 = 200;
+/// For a table of more characters, a shorter term is looked for among so many.
+const SHORT_TABLE: usize = 60;
+const TERMS_FOR_A_TABLE: usize = 20_000;
 
 /// The periods of the values, or the outcomes, where one coordinate grows and the others are 0.
 pub fn along_axes(problem: &Problem) -> Vec<i32> {
@@ -159,6 +163,27 @@ pub fn of_residues(context: &Context, share: f64) -> Option<Term> {
         Vec::from_iter(cells.into_iter().map(|cell| commonest(cell).map_or(0, |most| most.0)));
     parts.push((1, lookup(&list, &index)));
     Some(if is_outcome { where_true(&list, &index) } else { combination(&parts, 0) })
+}
+
+/// A shorter term with the values of a table of residues, or else the table. The residues count as
+/// coordinates, which lets the bank reach terms that it otherwise would not.
+pub fn without_list(context: &Context, table: Term) -> Result<Term> {
+    let (rows, length) = (&context.rows, context.printer.length(&table));
+    if length <= SHORT_TABLE {
+        return Ok(table);
+    }
+    let (mut leaves, mut parts) = (context.grammar.leaves.clone(), vec![&table]);
+    while let Some(part) = parts.pop() {
+        leaves.extend(matches!(**part, Node::Binary(Op::Mod, ..)).then(|| (3, part.clone())));
+        parts.extend(operands(part));
+    }
+    let bank = Bank::grow_from(context, &leaves, &rows.block(&rows.order), TERMS_FOR_A_TABLE)?;
+    let is_equal =
+        |term: &Term| rows.evaluate(term, &rows.order).eq(rows.evaluate(&table, &rows.order));
+    let terms = Meeting::new(context, &bank).fits(&table.at(&bank.block))?;
+    let shorter =
+        terms.into_iter().find(|term| context.printer.length(term) < length && is_equal(term));
+    Ok(shorter.unwrap_or(table))
 }
 
 /// The commonest number, and its share.

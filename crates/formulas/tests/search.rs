@@ -191,7 +191,7 @@ fn periods_take_turns_by_the_ruler_sequence() {
     for (set, target, part) in [
         ("{2, 3}", Target::Value, "v2(n) % 2 == 0"),
         ("{2, 3}", Target::Outcome, "v2(n) % 2"),
-        ("{2, 4}", Target::Value, "n == 3 * 2 ** v2(n)"),
+        ("{2, 4}", Target::Value, "== 2 ** v2(n)"),
     ] {
         let formula = Game::new(&format!("{halving} {set}"), 2000.0).solve(target).unwrap();
         assert!(formula.contains(part), "{formula}");
@@ -204,6 +204,16 @@ fn the_right_side_of_an_equation_goes_by_cases() {
                  move x, y -> x + y, 0 if x > 0 and y > 0 and x + y <= 8";
     let condition = Game::new(rules, 50_000.0).solve(Target::Outcome).unwrap();
     assert!(condition.starts_with("x xor y xor z == (if "), "{condition}");
+}
+
+#[test]
+fn a_table_of_residues_gives_way_to_a_term_in_them() {
+    let rules = "position x, y\nmove x -> x - s for 1 <= s <= 5\nmove y -> v for v < y
+                 move x, y -> x - 1, y - 1";
+    for (play, longest) in [("", 50), ("misere\n", 120)] {
+        let formula = Game::new(&format!("{play}{rules}"), 10_000.0).solve(Target::Value).unwrap();
+        assert!(formula.len() <= longest, "{formula}");
+    }
 }
 
 #[test]
