@@ -13,8 +13,7 @@ use super::{Attempt, Goal, Tables};
 use crate::learn::Data;
 
 /// What a run may spend on the first table. A unit of either is very roughly 10 ns.
-const FIRST_ALLOWANCE: Allowance =
-    Allowance { learning: 1_400_000, proving: 700_000, repairs: true };
+const FIRST_ALLOWANCE: Allowance = Allowance { learning: 1_400_000, proving: 700_000 };
 /// Formulas are fitted to a table of at most so many cells, unless a period is to be found.
 const FORMULA_CELLS: f64 = 3e6;
 /// The tables before this one serve only to see how the guesses grow.
@@ -73,31 +72,24 @@ impl<'a> Search<'a> {
     /// Learns from the table of a stage, the cheapest ways first.
     fn study(&mut self, stage: &Stage, verifier: &GuessVerifier) -> Result<()> {
         let (number, data, allowance) = (stage.number, &*stage.data, stage.allowance);
-        let without_proofs = Allowance { proving: 0, ..allowance };
         // Most games are solved in the likeliest base or by a formula, so the other bases wait.
         self.portfolio.enter(data, if number <= FIRST_PROOFS { 1 } else { usize::MAX });
         if number < FIRST_PROOFS {
             if self.shows_a_period(data) {
                 self.look_for_formulas(data, verifier, Effort::Glance)?;
             }
-            return self.learn(data, verifier, |_| true, without_proofs);
+            return self.learn(data, verifier, |_| true, Allowance { proving: 0, ..allowance });
         }
         if number == FIRST_PROOFS || self.is_sequence() {
-            // A guess that is right goes before the formulas, but repairs cost more than they.
-            let once = Allowance { repairs: false, ..allowance };
-            self.learn(data, verifier, LearnerRun::is_ripe, once)?;
+            // A guess that is right, or nearly so, goes before the formulas.
+            self.learn(data, verifier, LearnerRun::is_ripe, allowance)?;
             self.look_for_formulas(data, verifier, Effort::Glance)?;
         }
         if let Some(previous) = &stage.previous {
             // It takes two tables to see how a guess grows.
             self.portfolio.start(previous, LIKELY_BASES);
-            let learning = FIRST_ALLOWANCE.learning;
-            self.learn(
-                previous,
-                verifier,
-                LearnerRun::is_new,
-                Allowance { learning, ..without_proofs },
-            )?;
+            let allowance = Allowance { proving: 0, ..FIRST_ALLOWANCE };
+            self.learn(previous, verifier, LearnerRun::is_new, allowance)?;
             self.portfolio.enter(data, usize::MAX);
         }
         self.learn(data, verifier, |_| true, allowance)

@@ -50,8 +50,6 @@ pub(super) struct LearnerRun {
 pub(super) struct Allowance {
     pub learning: u64,
     pub proving: u64,
-    /// Whether it may go on after the prover has refuted its guess.
-    pub repairs: bool,
 }
 
 impl Allowance {
@@ -155,8 +153,7 @@ impl LearnerRun {
             _ => 0,
         };
         let Fit::Guess(guess) = fit else { return Ok(None) };
-        let allowance =
-            Allowance { learning: allowance.learning + proving / 2, proving, ..allowance };
+        let allowance = Allowance { learning: allowance.learning + proving / 2, proving };
         let solved = self.repair(guess, learner, (data, verifier), allowance, budget)?;
         if solved.is_none() {
             budget.check_time()?;
@@ -198,8 +195,8 @@ impl LearnerRun {
                     let description = describe(&guess, solved.solution(), data.rules, &mut context);
                     return Ok(Some(Solved { description: Some(description), ..solved }));
                 }
-                Ruling::WrongAt(position, value) if allowance.repairs => (position, value),
-                Ruling::WrongAt(..) | Ruling::Unclear => break,
+                Ruling::WrongAt(position, value) => (position, value),
+                Ruling::Unclear => break,
             };
             let (states, shown) = (guess.states(), show_position(&position));
             budget.note(|| format!("the guess with {states} states is wrong at {shown}"));
