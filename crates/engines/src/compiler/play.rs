@@ -142,13 +142,14 @@ impl<'a> Emitter<'a> {
             return;
         };
         let is_last = rest.iter().all(|clause| matches!(clause, Clause::If(_)));
-        let repeats = self.repeats;
+        // The owner comes first, since a loop inside it has the same level as this one.
+        let (position, repeats) = (self.owner(owner), self.repeats);
         if repeats != Repeats::Harmless {
             let level = self.constant(self.options.len() as i64).value;
             self.call(asker::forget as *const (), &[asker, level]);
         }
         let is_sum = self.rules.splitting_move().is_some();
-        self.for_each_option(owner, &mut |e, parts| {
+        self.for_each_option(&position, &mut |e, parts| {
             let (bound, next) = (e.bindings.len(), e.block());
             if let ([tuple], false) = (parts.as_slice(), is_sum) {
                 let ascending = e.ascending(tuple);
@@ -177,8 +178,9 @@ impl<'a> Emitter<'a> {
     pub fn is_option(&mut self, tuple: &[Expr], owner: &Option<Owner>) -> Num {
         let entries = Vec::from_iter(tuple.iter().map(|c| Entry::from(self.number(c))));
         let parts = Vec::from_iter(entries.chunks(self.rules.dimension()).map(<[Entry]>::to_vec));
+        let position = self.owner(owner);
         let (wanted, found) = (self.in_order(&parts), self.variable_at(0));
-        self.for_each_option(owner, &mut |e, parts| {
+        self.for_each_option(&position, &mut |e, parts| {
             let (option, next) = (e.in_order(&parts), e.block());
             if option.len() == wanted.len() {
                 for (&ours, &theirs) in option.iter().zip(&wanted) {
@@ -193,27 +195,29 @@ impl<'a> Emitter<'a> {
         self.bounded(value, 0, 1)
     }
 
-    /// Runs `body` for every move of the owner, or of the position at hand.
-    fn for_each_option(&mut self, owner: &Option<Owner>, body: &mut dyn FnMut(&mut Self, Parts)) {
+    /// The owner in ascending form, or the position at hand.
+    fn owner(&mut self, owner: &Option<Owner>) -> Vec<Num> {
+        let Some(Owner { tuple, .. }) = owner else { return self.coordinates.clone() };
+        let mut tuple = Vec::from_iter(tuple.iter().map(|c| Entry::from(self.number(c))));
+        self.demand_natural_position(&mut tuple, self.fail);
+        self.ascending(&tuple)
+    }
+
+    /// Runs `body` for every move from a position in ascending form.
+    fn for_each_option(&mut self, position: &[Num], body: &mut dyn FnMut(&mut Self, Parts)) {
         let is_fixed = |site: &Site| site.case.parts.iter().all(|part| part.clauses.is_empty());
         let sites = Site::all(self.rules).filter(|sites| sites.iter().all(is_fixed));
         let Some(sites) = sites else {
             self.give_up();
             return;
         };
-        let mut position = self.coordinates.clone();
-        if let Some(Owner { tuple, .. }) = owner {
-            let mut tuple = Vec::from_iter(tuple.iter().map(|c| Entry::from(self.number(c))));
-            self.demand_natural_position(&mut tuple, self.fail);
-            position = self.ascending(&tuple);
-        }
         for site in &sites {
             if self.builder.func.dfg.num_insts() > MAX_INSTRUCTIONS {
                 self.give_up();
                 return;
             }
             // A move has coordinates and names of its own.
-            let mut coordinates = replace(&mut self.coordinates, site.arrange(&position));
+            let mut coordinates = replace(&mut self.coordinates, site.arrange(position));
             let mut bindings = std::mem::take(&mut self.bindings);
             self.for_each_binding(&site.case.clauses, &mut |e| {
                 let (mut parts, next) = (e.parts(site), e.block());

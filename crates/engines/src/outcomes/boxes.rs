@@ -37,7 +37,7 @@ pub(super) struct Boxes<'a> {
 }
 
 /// The threads, each with its reporter.
-struct Crew<'a> {
+struct Team<'a> {
     pool: Option<ThreadPool>,
     reporters: Vec<Mutex<Reporter<'a>>>,
     session: &'a EngineSession<'a>,
@@ -73,7 +73,8 @@ impl<'a> Boxes<'a> {
         let by_rows = directions.cover_rows();
         let stored = (0..corners.len()).filter(|&stage| is_stored(stage));
         let stores: f64 = stored.map(|k| OutcomeStore::bytes(rules, &corners[k], by_rows)).sum();
-        let lines = corners.iter().map(|max| Lines::bytes(rules, max, &directions));
+        let lines =
+            corners.iter().map(|max| Lines::bytes(rules, max, &directions, resources.threads));
         let bytes = stores + lines.fold(0.0, f64::max);
         if bytes > resources.budget.memory() as f64 {
             return Err(Declined::Memory(bytes));
@@ -118,18 +119,18 @@ impl<'a> Boxes<'a> {
         let pool = is_shared.then(|| threads::pool(resources)).flatten();
         let reporters = (0..pool.as_ref().map_or(1, ThreadPool::current_num_threads))
             .map(|thread| Reporter::new(request, session, thread).map(Mutex::new));
-        let crew =
-            Crew { pool, reporters: reporters.collect::<Result<_, _>>()?, session, needs_all };
-        let swept = self.sweep_all(&crew, saved);
-        let reporters = crew.reporters.into_iter().filter_map(|one| one.into_inner().ok());
+        let team =
+            Team { pool, reporters: reporters.collect::<Result<_, _>>()?, session, needs_all };
+        let swept = self.sweep_all(&team, saved);
+        let reporters = team.reporters.into_iter().filter_map(|one| one.into_inner().ok());
         Reporter::conclude(reporters.collect(), swept)
     }
 
-    fn sweep_all(&self, crew: &Crew, mut saved: Option<Reader>) -> Result<(), Halt> {
+    fn sweep_all(&self, team: &Team, mut saved: Option<Reader>) -> Result<(), Halt> {
         let Self { rules, directions, corners, .. } = self;
         let end = self.stores.iter().flatten().last().map_or(0, OutcomeStore::end) as u64;
         let mut stored = Bits::new(end)?;
-        stored.is_contended = crew.pool.is_some() && !directions.cover_rows();
+        stored.is_contended = team.pool.is_some() && !directions.cover_rows();
         // A state names its box and then the whole plan, which must still be the same.
         let place = |stage: usize| [&[stage as u64, end], &*corners.concat()].concat();
         let mut first = corners.len() - 1;
@@ -139,8 +140,8 @@ impl<'a> Boxes<'a> {
         }
         for (stage, max) in corners.iter().enumerate().take(first + 1).rev() {
             let mut bits = Lines::bits(rules, max, directions)?;
-            bits.is_contended = crew.pool.is_some() && !directions.are_axes();
-            let is_brief = directions.cover_rows() && !(crew.needs_all && stage == 0);
+            bits.is_contended = team.pool.is_some() && !directions.are_axes();
+            let is_brief = directions.cover_rows() && !(team.needs_all && stage == 0);
             let mut legs = Legs::new(rules, max, is_brief);
             // Any bits will do, since none of them is used as an index.
             if let Some(mut input) = saved.take() {
@@ -152,7 +153,7 @@ impl<'a> Boxes<'a> {
                 input.pages(bits.bytes_mut())?;
                 input.finish()?;
             }
-            self.sweep(stage, crew, legs, (&stored, &bits), &|legs, out| {
+            self.sweep(stage, team, legs, (&stored, &bits), &|legs, out| {
                 out.numbers(&place(stage));
                 legs.start.iter().for_each(|&coordinate| out.number(coordinate));
                 out.number(legs.done);
@@ -166,7 +167,7 @@ impl<'a> Boxes<'a> {
     fn sweep(
         &self,
         stage: usize,
-        Crew { pool, reporters, session, .. }: &Crew,
+        Team { pool, reporters, session, .. }: &Team,
         legs: Legs,
         (stored, bits): (&Bits, &Bits),
         save: &dyn Fn(&Legs, &mut Writer),

@@ -77,11 +77,13 @@ pub(super) struct Row {
 }
 
 impl<'a> Lines<'a> {
-    pub fn bytes(rules: &Rules, max: &[u64], directions: &Directions) -> f64 {
+    pub fn bytes(rules: &Rules, max: &[u64], directions: &Directions, threads: usize) -> f64 {
         let bytes = |bundle: &Bundle| {
             let Extent { strings, width, .. } = bundle.extent(max);
             let bytes = strings.size() * width as f64 / 8.0;
-            bytes + Runs::bytes(bytes, max[max.len() - 1]) + Layout::overhead(&strings)
+            bytes
+                + threads as f64 * Runs::bytes(bytes, max[max.len() - 1])
+                + Layout::overhead(&strings)
         };
         bundles(rules, directions).iter().map(bytes).sum()
     }

@@ -2,7 +2,7 @@
 //! a loop needs only a running union of values.
 
 use grundy_base::Int;
-use grundy_language::{Binary, Case, Clause, Compare, Expr, Fold, Term, Var};
+use grundy_language::{Binary, Case, Clause, Compare, Expr, Fold, Term, Unary, Var};
 
 use super::ray::{Ray, uses};
 
@@ -67,11 +67,33 @@ impl<'a> Prefix<'a> {
                 factors.into_iter().eq([(axis, Int::ONE)]) && constant <= Int::ZERO
             });
             let below = is_capped.then_some(*var);
-            reads(high, axis, None) && !inside.iter().any(|expr| reads(expr, axis, below))
+            reads(high, axis, None)
+                && never_falls(high, axis)
+                && !inside.iter().any(|expr| reads(expr, axis, below))
         };
         let axis = (0..case.parts.first()?.coordinates.len()).rfind(is_idle)?;
         Some(Self { axis, guards, var: *var, low, high, rest })
     }
+}
+
+/// Whether `expr` is seen not to fall as a coordinate rises. A line may hold some of the options of
+/// a turn of the loop that failed, so no later position may have fewer turns.
+fn never_falls(expr: &Expr, axis: usize) -> bool {
+    let rises = |expr: &Expr| never_falls(expr, axis);
+    let is_positive = |expr: &Expr| expr.as_constant().is_some_and(|c| *c > Int::ZERO);
+    !reads(expr, axis, None)
+        || match expr.term() {
+            Term::Coord(_) => true,
+            Term::Unary(Unary::Isqrt, a) => rises(a),
+            Term::Binary(Binary::Add, a, b) => rises(a) && rises(b),
+            Term::Binary(Binary::Sub, a, b) => rises(a) && !reads(b, axis, None),
+            Term::Binary(Binary::Mul, a, b) if is_positive(a) => rises(b),
+            Term::Binary(Binary::Mul | Binary::Div, a, b) => is_positive(b) && rises(a),
+            Term::Fold(Fold::Min | Fold::Max, list) => {
+                list.items().is_some_and(|items| items.into_iter().all(rises))
+            }
+            _ => false,
+        }
 }
 
 /// Whether `expr` depends on a coordinate, which is at least the binder `below`.

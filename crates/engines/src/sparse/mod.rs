@@ -8,9 +8,12 @@ mod search;
 mod shared;
 mod survey;
 
-use grundy_base::Int;
+use grundy_base::{ErrorKind, Int};
 use grundy_search::reference::{SEARCH, Turns, search_each};
-use grundy_search::{About, Batch, Declined, Engine, Halt, Plan, Request, Result, Searcher, WIDE};
+use grundy_search::{
+    About, Batch, Declined, Engine, EngineSession, Halt, Plan, Request, Result, Searcher, WIDE,
+};
+use rayon::ThreadPool;
 
 use crate::compiler::{self, Columns, Met};
 use crate::threads;
@@ -41,17 +44,11 @@ impl Engine for SparseEngine {
         Ok(Plan::new(bytes, move |session, resumed| {
             let (shared, budget) = (draft.map(Draft::build), &resources.budget);
             let code = compiler::columns(rules, range.bounds(), columns, [None; 3], resources).ok();
-            // A checkpoint holds the values in the order of the range.
-            let may_share = shared.is_some() && !session.has_checkpoint();
-            let is_shared = may_share && request.positions() > FEW_POSITIONS;
-            let pool = is_shared.then(|| threads::pool(resources)).flatten();
-            let count = pool.as_ref().map_or(1, |pool| pool.current_num_threads());
-            let spare =
-                budget.memory().saturating_sub(shared.as_ref().map_or(0, Shared::bytes) as u64);
-            let new = || {
-                let search =
-                    Search::new(rules, resources)?.sharing(shared.as_ref(), spare / count as u64);
-                Ok::<_, Halt>(Compiled {
+            let taken = shared.as_ref().map_or(0, Shared::bytes) as u64;
+            let new = |threads: usize| {
+                let bytes = budget.memory().saturating_sub(taken) / threads as u64;
+                let search = Search::new(rules, resources)?.sharing(shared.as_ref(), bytes);
+                Ok(Compiled {
                     search,
                     code: code.as_ref(),
                     met: Met::default(),
@@ -59,19 +56,18 @@ impl Engine for SparseEngine {
                 })
             };
             budget.note(|| "the sparse engine searches the positions one by one".to_owned());
-            let left = if pool.is_some() {
-                let turns = Turns::new(request);
-                let ends = threads::on_each(pool.as_ref(), |thread| {
-                    let mut compiled = new()?;
-                    turns.take(&mut compiled, session, thread);
-                    Ok(compiled.search.left_over)
-                });
-                turns.verdict()?;
-                ends.into_iter().sum::<Result<u64, Halt>>()?
-            } else {
-                let mut compiled = new()?;
-                search_each(request, &mut compiled, session, resumed)?;
-                compiled.search.left_over
+            // A checkpoint holds the values in the order of the range.
+            let may_share = shared.is_some() && !session.has_checkpoint();
+            let pool = (may_share && request.positions() > FEW_POSITIONS)
+                .then(|| threads::pool(resources));
+            let together = pool.flatten().map(|pool| together(request, session, &pool, &new));
+            let left = match together.transpose()?.flatten() {
+                Some(left) => left,
+                None => {
+                    let mut compiled = new(1)?;
+                    search_each(request, &mut compiled, session, resumed)?;
+                    compiled.search.left_over
+                }
             };
             if left > 0 {
                 budget.note(|| {
@@ -80,6 +76,33 @@ impl Engine for SparseEngine {
             }
             Ok(())
         }))
+    }
+}
+
+/// Goes through the range on all threads, and gives the positions left to the plain search. Each
+/// thread searches by itself what lies outside the range. If that does not fit, it says `None`.
+fn together<'a>(
+    request: &Request,
+    session: &EngineSession,
+    pool: &ThreadPool,
+    new: &(dyn Fn(usize) -> Result<Compiled<'a>, Declined> + Sync),
+) -> Result<Option<u64>, Halt> {
+    let turns = Turns::new(request);
+    let ends = pool.broadcast(|thread| {
+        let mut compiled = new(thread.num_threads())?;
+        turns.take(&mut compiled, session, thread.index());
+        Ok(compiled.search.left_over)
+    });
+    match turns.verdict() {
+        Ok(()) => Ok(Some(ends.into_iter().sum::<Result<u64, Declined>>()?)),
+        Err(error)
+            if error.kind() == ErrorKind::Limit
+                && request.resources.budget.check_time().is_ok() =>
+        {
+            session.restart();
+            Ok(None)
+        }
+        Err(error) => Err(error.into()),
     }
 }
 

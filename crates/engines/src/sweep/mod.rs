@@ -104,6 +104,13 @@ fn attempt(mut plan: Plan, job: &Job, mut resumed: Option<Reader>) -> Result<Sto
     loop {
         let bytes = plan.bytes(resources.threads);
         if bytes > resources.budget.memory() as f64 {
+            // The lines of unions may have outgrown the memory.
+            if resumed.is_none() && plan.stages.iter().flat_map(|s| &s.unions).any(Option::is_some)
+            {
+                plan.restage(false);
+                plan.keep_values();
+                continue;
+            }
             return Err(Declined::Memory(bytes).into());
         } else if !plan.fits_cells() {
             return Err(Declined::Shape("values may need more than 31 bits").into());

@@ -142,6 +142,7 @@ fn compiled_options_are_the_different_ones() {
         "sum(grundy(r) for o in options, r in options(o)) + mex([remoteness(o) for o in options])",
         "max([0, [misere_grundy(o) * o[1] for o in options if o[0] % 2 == 1]])",
         "[[o[1] for o in options], 0, 0][1]",
+        "sum(len(options([c + len(options) - len(options) for c in o])) for o in options)",
         "all(1 // (o[0] + o[1] - 3) < 0 for o in options)",
         "any(all(N(r) for r in options(o)) for o in options) + 2 * (3 in [grundy(o) for o in options])",
     ];

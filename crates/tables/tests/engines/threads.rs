@@ -108,6 +108,21 @@ fn sparse_ranges_agree_with_the_plain_engine() {
 }
 
 #[test]
+fn a_search_that_only_fits_one_thread_gets_one() {
+    let file = parse(
+        "position a[6], n\nlegal n == 0 or sum(a) == 0\nmove a[0] -> a[0] - 1\nmove n -> n - 1 if n > 1\n\
+         move a, n -> [0 for i < 6], 50000 + a[1] if n == 0 and sum(a) > 0",
+    );
+    let counts = [1, 8].map(|threads| {
+        let mut with = settings(Engine::Auto, threads);
+        with.budget = with.budget.with_memory(6 << 20);
+        stats(file.rules(), &under(&file, 9), &file.number("", "grundy").unwrap(), None, &with)
+            .unwrap()
+    });
+    assert_eq!(counts[0], counts[1]);
+}
+
+#[test]
 fn threads_meet_the_same_error() {
     let rules = "position row[12]\npartition row\nmove row[i] -> row[i] - 1 for i < 12";
     let faulty = format!("{rules}\nmove row[0] -> row[0] - 1 // (row[1] - 7) - 2");

@@ -30,7 +30,8 @@ const MOVES: &[(&str, Option<&str>)] = &[
     ("X, Y -> u, 0 for Z <= u < X", Some(PREFIX)),
     ("X, Y -> u, v for u < X, v <= min(u, Y)", Some(PREFIX)),
     ("X, Y -> u, v for u < X, 1 <= v <= Y", Some(PREFIX)),
-    ("X -> u for u < (X * 7) % 5 * X // 5 if u % 2 == 0", Some(PREFIX)),
+    ("X -> u for u < min(2 * X // 3, isqrt(X) + Y) if u % 2 == 0", Some(PREFIX)),
+    ("X -> u for u < (X * 7) % 5 * X // 5 if u % 2 == 0", None),
     ("X, Y -> u, v for u <= X, v <= Y if u + v + 1 < X + Y", None),
     ("X, Y -> X - i, Y - j for i <= X, j <= Y if i > j", None),
     ("X, Y -> X - i, Y - j for i <= X, j <= Y if i + j == 1", None),
@@ -77,6 +78,15 @@ fn each_shape_is_recognised_and_its_near_misses_are_not() {
             let found = [ORTHANT, PREFIX].into_iter().find(|way| notes.contains(way));
             assert_eq!(found, way, "{text}\n{notes}");
         }
+    }
+}
+
+/// From v = 63 on the condition leaves 64 bits, in the middle of a turn of the outer loop.
+#[test]
+fn a_turn_that_fails_leaves_nothing_for_a_position_with_fewer_turns() {
+    for turns in ["2 - x % 2", "x // 3"] {
+        let rule = format!("x, y -> 0, v for u < {turns}, v < y if u == 1 and 2 ** v > 0");
+        agree(&format!("position x, y, z\nmove {rule}"), &[7, 70, 0]);
     }
 }
 
