@@ -11,15 +11,15 @@ use crate::{Result, Scale};
 /// those positions, and in a quick run. A `~` is a space within an argument.
 const JOBS: &[(&str, &str, [u64; 3])] = &[
     ("Outcomes", "stats amalgamation --set t=1 --where P --by 0 --max", [16_383, 7600, 40]),
-    ("Outcomes, every position", "stats amalgamation --where N --by x%2 --max", [900, 417, 30]),
-    ("Outcomes, by levels", "stats yama --where P --by 0 --max", [20_000, 6324, 90]),
+    ("Outcomes, every position", "stats amalgamation --where N --by x%2 --max", [1100, 510, 30]),
+    ("Outcomes, by levels", "stats yama --where P --by 0 --max", [16_000, 5059, 90]),
     ("Tuned, with unions", "stats chomp --by grundy --max", [500, 231, 20]),
-    ("Tuned, by levels", "stats yama --by grundy --max", [5000, 1581, 90]),
+    ("Tuned, by levels", "stats yama --by grundy --max", [7000, 2213, 90]),
     ("Tuned, by weighted levels", "stats sharing --by grundy --max", [230, 106, 20]),
     ("Remoteness", "stats wythoff --sum remoteness --max", [9000, 2846, 90]),
-    ("Options", "stats wythoff --by any(P(o)~for~o~in~options) --max", [1200, 379, 30]),
+    ("Options", "stats wythoff --by any(P(o)~for~o~in~options) --max", [1400, 442, 30]),
     ("Sparse, partitions", "stats lctr --by grundy --total", [62, 47, 22]),
-    ("Sparse, no order", "stats bench/papers/levelling.game --by grundy --max", [75, 34, 13]),
+    ("Sparse, no order", "stats bench/papers/levelling.game --by grundy --max", [90, 41, 13]),
 ];
 
 fn job(command: &str, size: u64, threads: u32) -> Program {
@@ -34,7 +34,7 @@ pub fn run(scale: Scale) -> Result<()> {
     for &(way, command, [full, tenth, quick]) in JOBS {
         let (size, smaller) = scale.pick((full, tenth), (quick, quick / 2));
         let programs = [&job(command, size, 2), &job(command, size, 1), &job(command, smaller, 1)];
-        let [two, one, less] = race(scale.pick(2, 1), programs)?;
+        let [two, one, less] = race(scale.pick(3, 1), programs)?;
         let line = command.replace('~', " ").replace("bench/papers/", "");
         let work = format!("{way}: `{line} {size}`");
         agree(&work, &two.output, &one.output)?;

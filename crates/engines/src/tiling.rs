@@ -74,6 +74,29 @@ impl Walk<'_> {
             }
             (first, last) = (first.max(last.saturating_sub(excess)), last.min(first + slack));
         }
+        // The sum settles the last coordinate.
+        if let (Some((sum, weights)), &[other]) = (self.sum, open) {
+            let (least, most) = (low[other], high[other]);
+            (low[next], low[other]) = (0, 0);
+            let left = sum - low.iter().zip(weights).map(|(c, w)| c * w).sum::<u64>();
+            let mut pairs =
+                self.chains.iter().flat_map(|c| c.members.windows(2).map(|p| (p, c.strict)));
+            let tie = pairs.find(|(pair, _)| pair.contains(&next) && pair.contains(&other));
+            for value in first..=last {
+                let rest = left - value * weights[next];
+                (low[next], low[other]) =
+                    (value, if weights[other] > 1 { rest / weights[other] } else { rest });
+                if low[other] * weights[other] == rest
+                    && (least..=most).contains(&low[other])
+                    && tie.is_none_or(|(pair, strict)| {
+                        low[pair[0]] + u64::from(strict) <= low[pair[1]]
+                    })
+                {
+                    visit(low)?;
+                }
+            }
+            return Ok(());
+        }
         for value in first..=last {
             (low[next], high[next]) = (value, value);
             if open.is_empty() {

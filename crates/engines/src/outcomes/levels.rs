@@ -196,7 +196,13 @@ impl<'a> Levels<'a> {
             let each = (self.shape.max[0].min(self.level / self.weights[0]) + 1).div_ceil(pieces);
             let piece = |piece: u64| self.lost_among(piece * each..=piece * each + each - 1);
             let found: Vec<_> = match pool.as_ref().filter(|_| pieces > 1) {
-                Some(pool) => pool.install(|| (0..pieces).into_par_iter().map(piece).collect()),
+                Some(pool) => pool.install(|| {
+                    (0..pieces as u32)
+                        .into_par_iter()
+                        .with_max_len(1)
+                        .map(|k| piece(k.into()))
+                        .collect()
+                }),
                 None => vec![piece(0)],
             };
             cells = 0;

@@ -8,7 +8,7 @@ mod search;
 mod shared;
 mod survey;
 
-use grundy_base::{ErrorKind, Int};
+use grundy_base::Int;
 use grundy_search::reference::{SEARCH, Turns, search_each};
 use grundy_search::{
     About, Batch, Declined, Engine, EngineSession, Halt, Plan, Request, Result, Searcher, WIDE,
@@ -79,8 +79,9 @@ impl Engine for SparseEngine {
     }
 }
 
-/// Goes through the range on all threads, and gives the positions left to the plain search. Each
-/// thread searches by itself what lies outside the range. If that does not fit, it says `None`.
+/// Goes through the range on all threads, and gives the positions left to the plain search. It says
+/// `None` if one thread has to start again. Each searches by itself what lies outside the range, so
+/// one alone may fit; and which cycle is met must not depend on the threads.
 fn together<'a>(
     request: &Request,
     session: &EngineSession,
@@ -90,15 +91,13 @@ fn together<'a>(
     let turns = Turns::new(request);
     let ends = pool.broadcast(|thread| {
         let mut compiled = new(thread.num_threads())?;
+        compiled.search.is_contrary = thread.index() % 2 == 1;
         turns.take(&mut compiled, session, thread.index());
         Ok(compiled.search.left_over)
     });
     match turns.verdict() {
         Ok(()) => Ok(Some(ends.into_iter().sum::<Result<u64, Declined>>()?)),
-        Err(error)
-            if error.kind() == ErrorKind::Limit
-                && request.resources.budget.check_time().is_ok() =>
-        {
+        Err(_) if request.resources.budget.check_time().is_ok() => {
             session.restart();
             Ok(None)
         }

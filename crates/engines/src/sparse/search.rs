@@ -23,6 +23,8 @@ pub struct Search<'a> {
     memo: Memo,
     shared: Option<&'a Shared>,
     is_for_remoteness: bool,
+    /// Whether it tries the last option first. Threads that go opposite ways repeat less of each other.
+    pub(super) is_contrary: bool,
     plain: reference::Search<'a>,
     /// How many positions it was handed.
     pub left_over: u64,
@@ -57,6 +59,7 @@ impl<'a> Search<'a> {
             memo: Memo::default(),
             shared: None,
             is_for_remoteness: false,
+            is_contrary: false,
             plain: reference::Search::new(rules, budget.clone()),
             left_over: 0,
             stack: Vec::new(),
@@ -182,7 +185,9 @@ impl<'a> Search<'a> {
                 self.budget.check_memory(self.bytes())?;
                 self.memo.set(task.id, OPEN);
                 self.memo.read(task.id, &mut self.position);
-                let value = match self.step(task)? {
+                // Another thread may have solved it since it was put here.
+                let known = self.shared.and_then(|shared| shared.value(&self.position));
+                let value = match known.map_or_else(|| self.step(task), |v| Ok(Step::Solved(v)))? {
                     Step::Solved(value) => value,
                     Step::Deferred => continue,
                     Step::ForPlain => {
@@ -228,7 +233,9 @@ impl<'a> Search<'a> {
         }
         if self.stack.len() > height {
             // The first option goes on top: it is mostly the smallest, which keeps the line short.
-            self.stack[height..].reverse();
+            if !self.is_contrary {
+                self.stack[height..].reverse();
+            }
             return Ok(Step::Deferred);
         }
         Ok(Step::Solved(self.combine()))

@@ -244,7 +244,7 @@ impl<'a> Scheduler<'a> {
             if parallel && last_size >= LEAST_LEVEL && steps >= pass.skipped {
                 flush(&mut run, 0)?;
                 let pieces = walk.pieces(PIECES * self.workers.len() as u64);
-                let cells = pieces.par_iter().map(|piece| {
+                let cells = pieces.par_iter().with_max_len(1).map(|piece| {
                     let thread = rayon::current_thread_index().unwrap_or(0);
                     let (mut run, mut cells) = (Vec::new(), 0);
                     piece.for_each(&mut |cell| {
