@@ -1,6 +1,7 @@
 //! The sparse engine, for ranges that fill little of their box or have no order to sweep in: it goes
 //! through the positions one by one, like the plain engine, but with compiled rules and a compact memo.
 
+mod descent;
 mod listing;
 mod memo;
 mod numbering;
@@ -17,6 +18,7 @@ use rayon::ThreadPool;
 
 use crate::compiler::{self, Columns, Met};
 use crate::threads;
+pub use descent::descend;
 use memo::Memo;
 pub use search::Search;
 use shared::{Draft, Shared};

@@ -175,6 +175,14 @@ pub fn reachable(
     let words = start.iter().map(u64::try_from).collect::<Result<Vec<_>, _>>();
     let words =
         words.map_err(|_| Error::limit("a range has no coordinate beyond the limit of 2^64"))?;
+    if settings.allows(EngineKind::Sparse)
+        && let Some(met) = sparse::descend(rules, &words, &resources)?
+    {
+        let memory = (budget, size_of_val(&*met) as u64);
+        return Range::reached(rules, words, (max, total), memory, |visit| {
+            met.chunks(rules.dimension()).try_for_each(visit)
+        });
+    }
     if let Some(mut search) = compiled_search(rules, (settings, &resources)) {
         search.value(&words)?;
         let memory = (budget, search.bytes());
