@@ -31,7 +31,7 @@ const ENOUGH: f64 = 0.15;
 const TIMEOUT: f64 = 1.0;
 /// A range with fewer options shows nothing but noise, unless it takes so many seconds.
 const FEW_OPTIONS: u64 = 200_000;
-const NOTICEABLE: f64 = 0.01;
+const NOTICEABLE: f64 = 0.05;
 const CLIFF: f64 = 10.0;
 
 /// A range as its flag takes it, and the options of its positions.
@@ -88,7 +88,8 @@ pub fn run(scale: Scale) -> Result<()> {
 fn ask(path: &str, range: [&str; 2], arguments: &[&str]) -> Result<Option<Run>> {
     let program = grundy_alone(if arguments.is_empty() { "classify" } else { "stats" }).arg(path);
     let program = range.iter().chain(arguments).fold(program, Program::arg);
-    let run = program.args("--threads 1 --timeout").arg(TIMEOUT).succeeds_with(&[0, 3]).run()?;
+    let run =
+        program.args("--threads 1 --timeout").arg(TIMEOUT).succeeds_with(&[0, 3]).silent().run()?;
     Ok(json(&run).is_ok_and(|answer| answer.get("positions").is_some()).then_some(run))
 }
 

@@ -36,7 +36,7 @@ mod threads;
 mod variants;
 
 use std::env;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -99,22 +99,29 @@ fn run() -> Result<()> {
     if let Some(name) = names.iter().find(|name| !known.contains(&name.as_str())) {
         return Err(format!("no section is called `{name}`; there are {}", known.join(", ")).into());
     }
-    if scale == Scale::Quick {
+    if scale == Scale::Quick && names.len() != 1 {
         say!("Quick run: the answers are checked, but the times mean nothing.");
     }
     let for_page = has("--page");
     if for_page && scale == Scale::Quick {
         return Err("the page takes its figures from a full run".into());
     }
-    for (name, section) in SECTIONS {
+    if let [name] = names.as_slice() {
+        say!("\n## {name}\n");
+        SECTIONS
+            .iter()
+            .filter(|section| section.0 == name)
+            .try_for_each(|section| section.1(scale))?;
+        return if for_page { page::write(name) } else { Ok(()) };
+    }
+    // A program never shows less memory than its parent has used, so each section gets a process.
+    for name in known {
         let is_default = names.is_empty() && (!for_page || page::shows(name)?);
-        if is_default || names.iter().any(|wanted| wanted == name) {
-            say!("\n## {name}\n");
-            section(scale)?;
-            let tables = page::take_tables();
-            if for_page {
-                page::write(name, &tables)?;
-            }
+        let is_wanted = is_default || names.iter().any(|wanted| wanted == name);
+        if is_wanted
+            && !Command::new(env::current_exe()?).args(&flags).arg(name).status()?.success()
+        {
+            return Err(format!("the section `{name}` failed").into());
         }
     }
     Ok(())

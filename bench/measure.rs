@@ -12,6 +12,7 @@ pub struct Program {
     path: OsString,
     arguments: Vec<String>,
     success: &'static [i32],
+    is_silent: bool,
 }
 
 #[derive(Clone)]
@@ -29,7 +30,7 @@ pub enum Failure {
 
 impl Program {
     pub fn new(path: impl Into<OsString>) -> Self {
-        Self { path: path.into(), arguments: Vec::new(), success: &[0] }
+        Self { path: path.into(), arguments: Vec::new(), success: &[0], is_silent: false }
     }
 
     /// Adds one argument. A relative path counts from the root of the repository.
@@ -48,6 +49,11 @@ impl Program {
         Self { success, ..self }
     }
 
+    /// Drops its messages, where errors are expected.
+    pub fn silent(self) -> Self {
+        Self { is_silent: true, ..self }
+    }
+
     pub fn run(&self) -> Result<Run> {
         self.attempt(Duration::MAX)?.map_err(|failure| match failure {
             Failure::Ended(status) => format!("{} failed: {status}", self.shown()).into(),
@@ -60,6 +66,7 @@ impl Program {
         let mut command = Command::new(&self.path);
         command.args(&self.arguments).current_dir(env!("CARGO_MANIFEST_DIR"));
         command.stdin(Stdio::null()).stdout(Stdio::piped());
+        command.stderr(if self.is_silent { Stdio::null() } else { Stdio::inherit() });
 
         let start = Instant::now();
         let mut child =

@@ -3,8 +3,8 @@
 //! The page has a comment `<!-- SECTION N -->` above the place of each table that it shows. Targets,
 //! and whether they are met, stay in the benchmark's own output.
 
+use std::fs;
 use std::sync::Mutex;
-use std::{fs, mem};
 
 use crate::Result;
 
@@ -23,9 +23,9 @@ pub fn record(text: &str) {
     *SAID.lock().expect("no thread shares it") += &format!("{text}\n");
 }
 
-/// The tables that were printed since this was last called.
-pub fn take_tables() -> Vec<String> {
-    let said = mem::take(&mut *SAID.lock().expect("no thread shares it"));
+/// The tables that were printed.
+fn tables() -> Vec<String> {
+    let said = SAID.lock().expect("no thread shares it");
     let lines = Vec::from_iter(said.lines());
     let tables = lines.split(|line| !line.starts_with('|')).filter(|rows| !rows.is_empty());
     tables.map(without_targets).collect()
@@ -49,8 +49,8 @@ pub fn shows(section: &str) -> Result<bool> {
     Ok(fs::read_to_string(PATH)?.contains(&format!("<!-- {section} ")))
 }
 
-pub fn write(section: &str, tables: &[String]) -> Result<()> {
-    let (old, mut new) = (fs::read_to_string(PATH)?, String::new());
+pub fn write(section: &str) -> Result<()> {
+    let (old, tables, mut new) = (fs::read_to_string(PATH)?, tables(), String::new());
     let mut lines = old.split_inclusive('\n').peekable();
     while let Some(line) = lines.next() {
         new += line;

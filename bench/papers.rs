@@ -1,6 +1,7 @@
 //! Games from papers and problem sites, at the sizes that are asked for there.
 
 use std::fs;
+use std::io::{BufRead, BufReader, Read};
 
 use crate::answer::{agree, json, number};
 use crate::measure::{Program, race};
@@ -56,13 +57,17 @@ fn unrestricted_amalgamation(scale: Scale) -> Result<()> {
     let [baseline, ours] =
         race(scale.pick(3, 1), [&c_baseline("outcome")?.arg(max).arg(1), &table])?;
 
-    let bytes = fs::read(&path)?;
-    fs::remove_file(&path)?;
+    // It is read a little at a time, since this process counts towards the memory of later programs.
+    let mut file = BufReader::new(fs::File::open(&path)?);
+    file.skip_until(b'\n')?;
     // The list has the narrowest type that holds `max`.
-    let numbers = bytes[10 + usize::from(bytes[8])..].chunks(if max < 256 { 1 } else { 2 });
-    let rows = numbers.len() / 3;
-    let read = |number: &[u8]| number.iter().rfold(0, |high, &byte| high << 8 | u64::from(byte));
-    let sum: u64 = numbers.map(read).sum();
+    let (mut number, width, mut count, mut sum) =
+        ([0; 2], if max < 256 { 1 } else { 2 }, 0u64, 0u64);
+    while file.read_exact(&mut number[..width]).is_ok() {
+        (count, sum) = (count + 1, sum + u64::from(u16::from_le_bytes(number)));
+    }
+    fs::remove_file(&path)?;
+    let rows = count / 3;
     agree(&work, format!("{rows} {sum}").as_str(), baseline.output.trim())?;
     let row = Row::new((&work, &ours), ("outcome.c", &baseline), Within(1.0));
     Row { most_bytes: Some(256_000_000), ..row }.print();
