@@ -2,7 +2,7 @@
 
 use crate::answer::{agree, json};
 use crate::measure::{Program, race};
-use crate::report::cells;
+use crate::report::{cells, verdict};
 use crate::{Result, Scale};
 
 const MOST_SECONDS: f64 = 10.0;
@@ -36,7 +36,7 @@ pub fn run(scale: Scale) -> Result<()> {
         let [count, method] =
             ["positions", "method"].map(|name| fields[name].to_string().replace('"', ""));
         agree(work, &count, &expected.to_string())?;
-        let result = if run.seconds <= MOST_SECONDS { "met" } else { "**missed**" };
+        let result = verdict(run.seconds <= MOST_SECONDS);
         say!("| {work} | {count} | {method} | {} | at most 10 s | {result} |", cells(&run));
     }
     Ok(())

@@ -5,6 +5,7 @@ use std::fs;
 use crate::answer::{agree, json, number};
 use crate::measure::{Program, race};
 use crate::programs::grundy;
+use crate::report::verdict;
 use crate::{Result, Scale};
 
 pub fn run(scale: Scale) -> Result<()> {
@@ -20,7 +21,7 @@ pub fn run(scale: Scale) -> Result<()> {
     ] {
         let [run] = race(scale.pick(3, 1), [&program])?;
         agree(work, number(&json(&run)?[field])?, expected)?;
-        let result = if run.seconds <= most { "met" } else { "**missed**" };
+        let result = verdict(run.seconds <= most);
         say!("| {work} | {:.1} ms | at most {most} s | {result} |", run.seconds * 1e3);
     }
     Ok(())

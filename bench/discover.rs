@@ -9,6 +9,7 @@ use crate::answer::{agree, json, list};
 use crate::measure::{Program, Run};
 use crate::programs::{grundy, grundy_alone, scratch};
 use crate::replay::confirm;
+use crate::report::verdict;
 use crate::variants::{FAMILIES, generate};
 use crate::{Result, Scale};
 use Found::{Formula, Outcomes, Undecided, Values};
@@ -114,10 +115,6 @@ fn catalogue(scale: Scale, games: &[(&str, Found, u32)]) -> Result<()> {
         say!("| {work} | {count} | {mean:.2}× as fast | at least 1.6× | {result} |");
     }
     Ok(())
-}
-
-fn verdict(is_met: bool) -> &'static str {
-    if is_met { "met" } else { "**missed**" }
 }
 
 /// `game` is a name, and any flags.

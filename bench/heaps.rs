@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use crate::answer::{Totals, agree, json, number};
 use crate::measure::{Program, Run};
 use crate::programs::grundy_alone;
-use crate::report::{Row, Target, cells, print_header};
+use crate::report::{Row, Target, cells, print_header, verdict};
 use crate::{Result, Scale};
 
 /// Each code with its last heap, the best method of ogsolve, and how many times as fast to be.
@@ -176,8 +176,4 @@ fn keep_best(best: &mut Option<Run>, run: Run) {
 
 fn title(game: &str) -> &str {
     if game == GRUNDYS_GAME { "Grundy's game" } else { game }
-}
-
-fn verdict(is_met: bool) -> &'static str {
-    if is_met { "met" } else { "**missed**" }
 }

@@ -7,7 +7,7 @@ use crate::answer::{agree, json, number};
 use crate::measure::{Program, race};
 use crate::programs::{c_baseline, grundy, grundy_alone, scratch};
 use crate::report::Target::Within;
-use crate::report::{Row, cells, print_header};
+use crate::report::{Row, cells, print_header, verdict};
 use crate::{Result, Scale};
 
 /// Project Euler's problem 260.
@@ -82,7 +82,7 @@ fn ratio_wythoff(scale: Scale) -> Result<()> {
     let stats = stats.args(&format!("--total {total} --where P --sum x+y --threads 1"));
     let [run] = race(scale.pick(3, 1), [&stats])?;
     agree(&work, number(&json(&run)?["sum"])?, expected)?;
-    let result = if run.seconds <= 30.0 { "met" } else { "**missed**" };
+    let result = verdict(run.seconds <= 30.0);
     say!("\n| Work | Time | Memory | Target | Result |\n|---|--:|--:|---|---|");
     say!("| {work} | {} | at most 30 s | {result} |", cells(&run));
     Ok(())

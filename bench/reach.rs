@@ -6,7 +6,7 @@ use std::fs;
 use crate::answer::{agree, json, list, number};
 use crate::measure::{Program, Run, race};
 use crate::programs::{grundy, grundy_alone, scratch};
-use crate::report::cells;
+use crate::report::{cells, verdict};
 use crate::{Result, Scale};
 
 const MOST_SECONDS: f64 = 900.0;
@@ -84,10 +84,6 @@ pub fn run(scale: Scale) -> Result<()> {
 
 fn stats(game: &str, by: &str, options: &str) -> Program {
     grundy("stats", game, options).arg("--by").arg(by)
-}
-
-fn verdict(is_met: bool) -> &'static str {
-    if is_met { "met" } else { "**missed**" }
 }
 
 /// The positions of a run, which must be all those of so many piles.

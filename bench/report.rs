@@ -21,6 +21,10 @@ pub struct Row<'a> {
     pub most_bytes: Option<u64>,
 }
 
+pub fn verdict(is_met: bool) -> &'static str {
+    if is_met { "met" } else { "**missed**" }
+}
+
 pub fn print_header() {
     say!("| Work | Time | Memory | Against | Time | Memory | Ratio | Target | Result |");
     say!("|---|--:|--:|---|--:|--:|---|---|---|");

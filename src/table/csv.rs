@@ -55,11 +55,10 @@ struct Numerals(Vec<(u32, u8)>);
 impl Numerals {
     fn new() -> Self {
         let numeral = |number: u32| {
-            let digits = itoa::Buffer::new().format(number).to_owned();
-            (
-                digits.bytes().rfold(0, |word, digit| word << 8 | u32::from(digit)),
-                digits.len() as u8,
-            )
+            let mut buffer = itoa::Buffer::new();
+            let digits = buffer.format(number);
+            let word = digits.bytes().rfold(0, |word, digit| word << 8 | u32::from(digit));
+            (word, digits.len() as u8)
         };
         Self((0..10_000).map(numeral).collect())
     }

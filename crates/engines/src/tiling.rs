@@ -24,6 +24,12 @@ pub(crate) struct Walk<'a> {
     pub sum: Option<(u64, &'a [u64])>,
 }
 
+/// The weighted sum of the coordinates.
+#[inline]
+pub(crate) fn level_of(weights: &[u64], tuple: &[u64]) -> u64 {
+    weights.iter().zip(tuple).map(|(weight, coordinate)| weight * coordinate).sum()
+}
+
 impl Walk<'_> {
     /// Cuts it into at most so many, along the coordinate that changes least often.
     pub fn pieces(&self, count: u64) -> Vec<Self> {
@@ -65,9 +71,8 @@ impl Walk<'_> {
         }
         let (mut first, mut last) = (low[next], high[next]);
         if let Some((sum, weights)) = self.sum {
-            let weigh = |tuple: &[u64]| tuple.iter().zip(weights).map(|(c, w)| c * w).sum::<u64>();
-            let Some(mut slack) = sum.checked_sub(weigh(low)) else { return Ok(()) };
-            let Some(mut excess) = weigh(high).checked_sub(sum) else { return Ok(()) };
+            let Some(mut slack) = sum.checked_sub(level_of(weights, low)) else { return Ok(()) };
+            let Some(mut excess) = level_of(weights, high).checked_sub(sum) else { return Ok(()) };
             // A division costs more than all the rest.
             if weights[next] > 1 {
                 (slack, excess) = (slack / weights[next], excess / weights[next]);
@@ -78,7 +83,7 @@ impl Walk<'_> {
         if let (Some((sum, weights)), &[other]) = (self.sum, open) {
             let (least, most) = (low[other], high[other]);
             (low[next], low[other]) = (0, 0);
-            let left = sum - low.iter().zip(weights).map(|(c, w)| c * w).sum::<u64>();
+            let left = sum - level_of(weights, low);
             let mut pairs =
                 self.chains.iter().flat_map(|c| c.members.windows(2).map(|p| (p, c.strict)));
             let tie = pairs.find(|(pair, _)| pair.contains(&next) && pair.contains(&other));

@@ -3,7 +3,7 @@
 use grundy_base::{Budget, Error, ErrorKind, Int, Result};
 use grundy_language::{Evaluator, Expr, Quantity, Rules};
 
-use crate::batch::{Batch, witness_order};
+use crate::batch::{Batch, keep_first, witness_order};
 
 /// Gives a quantity of a sum whose parts are in ascending form and laid end to end. The columns of
 /// an engine ask only for values of single positions.
@@ -74,6 +74,13 @@ impl<'a> ExactFallback<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Takes over the undefined position of another thread, if that comes first.
+    pub fn join(&mut self, other: Self) {
+        if let Some((position, error)) = other.undefined {
+            keep_first(&mut self.undefined, &position, error);
+        }
     }
 
     /// How a scan ends that came to this `result`. Bad input goes before a limit.

@@ -6,7 +6,7 @@ use grundy_search::range::tighten;
 use grundy_search::reference::{Memo, Reference, Search};
 use grundy_search::{Known, Searcher, Shape, is_misere_sum};
 
-use crate::selector::{self, Settings, misere_sums, survey};
+use crate::selector::{self, QuantityTable, Settings, misere_sums, survey};
 
 /// A search of this many options is over before a table would be set up.
 const LEAST_PATIENCE: u64 = 30_000;
@@ -101,12 +101,12 @@ impl<'a> Solver<'a> {
         let (rules, budget) = (self.rules, &self.settings.budget);
         let spare = self.settings.with_memory(budget.memory().saturating_sub(self.search.bytes()));
         let table = if self.is_for_remoteness {
-            let table = selector::quantity_table((rules, true), bounds, &[], &spare);
-            table.map(|table| {
-                table
-                    .map(|table| (table.bytes(), table))
-                    .map(|(bytes, table)| (Box::new(table) as _, bytes))
-            })
+            let boxed = |table: QuantityTable| {
+                let bytes = table.bytes();
+                (Box::new(table) as Box<dyn Known>, bytes)
+            };
+            selector::quantity_table((rules, true), bounds, &[], &spare)
+                .map(|table| table.map(boxed))
         } else {
             selector::table(rules, bounds, &spare)
         };

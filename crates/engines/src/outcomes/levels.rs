@@ -18,14 +18,13 @@ use rayon::prelude::*;
 use super::descent;
 use super::report::Reporter;
 use super::slopes::Slope;
-use crate::planner::{MAX_COORDINATE, Ray, Site, permutations};
+use crate::planner::{MAX_COORDINATE, Ray, Site, least_weights, permutations, weigh};
 use crate::threads;
+use crate::tiling::level_of;
 
 /// A level is shared out if the one before had so many cells, in so many pieces.
 const LEAST_LEVEL: u64 = 2048;
 const PIECES: u64 = 32;
-const MAX_WEIGHT: u64 = 4;
-const MAX_CHAINS: usize = 6;
 /// Each P-position is marked in every arrangement.
 const MAX_ARRANGEMENTS: f64 = 720.0;
 
@@ -59,26 +58,11 @@ pub(super) fn raises(ray: &Ray, axis: usize) -> bool {
     ray.direction[axis] > 0 || ray.offset[axis] > 0
 }
 
-fn weigh(weights: &[u64], steps: &[i64]) -> i64 {
-    weights.iter().zip(steps).map(|(&weight, step)| weight as i64 * step).sum()
-}
-
-fn level_of(weights: &[u64], tuple: &[u64]) -> u64 {
-    weights.iter().zip(tuple).map(|(weight, coordinate)| weight * coordinate).sum()
-}
-
 /// The least weights, equal within a group, under which the rays lead down.
 fn weights(shape: &Shape, rays: &[&Ray]) -> Option<Vec<u64>> {
-    let choices = (0..MAX_WEIGHT.pow(shape.chains.len().min(MAX_CHAINS) as u32)).map(|mut code| {
-        let mut weights = vec![0; shape.max.len()];
-        for chain in &shape.chains {
-            chain.members.iter().for_each(|&member| weights[member] = 1 + code % MAX_WEIGHT);
-            code /= MAX_WEIGHT;
-        }
-        weights
-    });
-    let falls = |w: &[u64], ray: &Ray| weigh(w, &ray.direction) < 0 && weigh(w, &ray.offset) < 0;
-    choices.filter(|w| rays.iter().all(|ray| falls(w, ray))).min_by_key(|w| w.iter().sum::<u64>())
+    let classes = Vec::from_iter(shape.chains.iter().map(|chain| &*chain.members));
+    let changes = rays.iter().flat_map(|ray| [ray.direction.clone(), ray.offset.clone()]);
+    least_weights(shape.max.len(), &classes, &Vec::from_iter(changes))
 }
 
 impl<'a> Levels<'a> {

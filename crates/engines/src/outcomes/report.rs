@@ -3,11 +3,9 @@
 //! Unsafe because it calls compiled code. The sweeps hand it only cells of the box of the range.
 #![allow(unsafe_code)]
 
-use grundy_base::ErrorKind;
 use grundy_checkpoint::Writer;
 use grundy_search::{
     Batch, Declined, EngineSession, ExactFallback, Halt, NOT_ZERO, Request, WIDE, Wanted,
-    keep_first,
 };
 
 use crate::compiler::{self, Lookups, Probe, Probed, Reader, Scratch};
@@ -139,22 +137,15 @@ impl<'a> Reporter<'a> {
     }
 
     /// How a scan ends whose sweep came to this `result`.
-    pub fn conclude(reporters: Vec<Self>, mut result: Result<(), Halt>) -> Result<(), Halt> {
-        let mut first = None;
-        for mut reporter in reporters {
-            // Even after a limit the last rows count, for one may be a counterexample.
-            result = result.and(reporter.flush());
-            if let Some((position, error)) = reporter.fallback.undefined {
-                keep_first(&mut first, &position, error);
-            }
-        }
-        // Bad input goes before a limit.
-        match (result, first) {
-            (Ok(()), Some((_, error))) => Err(error.into()),
-            (Err(Halt::Error(limit)), Some((_, error))) if limit.kind() != ErrorKind::Input => {
-                Err(error.into())
-            }
-            (result, _) => result,
+    pub fn conclude(mut reporters: Vec<Self>, result: Result<(), Halt>) -> Result<(), Halt> {
+        // Even after a limit the last rows count, for one may be a counterexample.
+        let result = reporters.iter_mut().map(Self::flush).fold(result, Result::and);
+        let Some(Self { mut fallback, .. }) = reporters.pop() else { return result };
+        reporters.into_iter().for_each(|other| fallback.join(other.fallback));
+        match result {
+            Err(Halt::Error(error)) => Ok(fallback.verdict(Err(error))?),
+            Ok(()) => Ok(fallback.verdict(Ok(()))?),
+            declined => declined,
         }
     }
 }

@@ -147,7 +147,7 @@ impl Sweep<'_> {
             Probed::NoPosition | Probed::Won => Ok(false),
             Probed::Failed => Err(Declined::Shape("a move cannot be worked out in 64 bits").into()),
             Probed::Missed => Err(Declined::Shape("a move leads beyond what was planned").into()),
-            Probed::Lost if self.rules.misere.is_some() => self.has_option(cell),
+            Probed::Lost if self.rules.is_misere() => self.has_option(cell),
             Probed::Lost => Ok(true),
         }
     }

@@ -15,7 +15,7 @@ use grundy_language::{Expr, Rules, Term};
 use grundy_search::{Declined, Layout, Request, Shape};
 
 pub(crate) use lines::Upkeep;
-pub(crate) use order::Order;
+pub(crate) use order::{Order, least_weights, weigh};
 pub(crate) use ray::Ray;
 use region::{Cover, Obstacle, widen};
 pub(crate) use sample::MAX_COORDINATE;

@@ -1,7 +1,5 @@
 //! Picks an order of the positions in which options come first.
 
-use std::iter::successors;
-
 /// Every order here puts a tuple after those that are nowhere greater, as running lines need.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Order {
@@ -12,7 +10,7 @@ pub(crate) enum Order {
 }
 
 const MAX_WEIGHT: u64 = 4;
-/// With more coordinates, only their plain sum is tried.
+/// At most so many weights are chosen, and the others are 1.
 const MAX_WEIGHTED: usize = 6;
 
 /// A position and one of its options.
@@ -45,19 +43,37 @@ impl Order {
     }
 }
 
-/// The least positive weights of a sum that falls on all the steps and in all the directions.
+/// The least weights of a sum that falls on all the steps and in all the directions. With many
+/// coordinates, only their plain sum is tried.
 pub(crate) fn weights(steps: &[Step], directions: &[Vec<i64>]) -> Option<Vec<u64>> {
     let dimension = steps.first()?.0.len();
     let change =
         |(from, to): &Step| Vec::from_iter((0..dimension).map(|k| to[k] as i64 - from[k] as i64));
     let changes = Vec::from_iter(steps.iter().map(change).chain(directions.iter().cloned()));
-    let count = if dimension > MAX_WEIGHTED { 1 } else { MAX_WEIGHT.pow(dimension as u32) };
-    let digits = |code: u64| successors(Some(code), |rest| Some(rest / MAX_WEIGHT)).take(dimension);
-    let choices = (0..count).map(|code| Vec::from_iter(digits(code).map(|d| 1 + d % MAX_WEIGHT)));
-    let falls = |weights: &Vec<u64>| {
-        let weigh =
-            |change: &Vec<i64>| weights.iter().zip(change).map(|(&w, c)| w as i64 * c).sum();
-        changes.iter().map(weigh).all(|change: i64| change < 0)
-    };
+    let axes = Vec::from_iter((0..dimension).filter(|_| dimension <= MAX_WEIGHTED));
+    least_weights(dimension, &Vec::from_iter(axes.chunks(1)), &changes)
+}
+
+/// The least positive weights under which every change is a fall. The members of a class have the
+/// same weight, and a coordinate in no class has 1.
+pub(crate) fn least_weights(
+    dimension: usize,
+    classes: &[&[usize]],
+    changes: &[Vec<i64>],
+) -> Option<Vec<u64>> {
+    let choices = (0..MAX_WEIGHT.pow(classes.len().min(MAX_WEIGHTED) as u32)).map(|mut code| {
+        let mut weights = vec![1; dimension];
+        for class in classes {
+            class.iter().for_each(|&member| weights[member] += code % MAX_WEIGHT);
+            code /= MAX_WEIGHT;
+        }
+        weights
+    });
+    let falls = |weights: &Vec<u64>| changes.iter().all(|change| weigh(weights, change) < 0);
     choices.filter(falls).min_by_key(|weights| weights.iter().sum::<u64>())
+}
+
+/// What a change of the coordinates adds to their weighted sum.
+pub(crate) fn weigh(weights: &[u64], change: &[i64]) -> i64 {
+    weights.iter().zip(change).map(|(&weight, step)| weight as i64 * step).sum()
 }

@@ -26,9 +26,8 @@ impl<'a> OptionList<'a> {
     pub fn new(rules: &'a Rules, resources: &'a Resources) -> Result<Self, Declined> {
         let dimension = rules.dimension();
         let code = compiler::options(rules, dimension, resources)?;
-        let parts = rules.partition.as_ref().map(|partition| &partition.members);
-        let parts = parts.filter(|parts| parts.end == dimension && rules.groups.is_empty());
-        let steps = parts.map_or(0, |parts| (parts.len() - 1) / STEP);
+        let parts = if rules.groups.is_empty() { dimension - rules.tail() } else { 0 };
+        let steps = parts.saturating_sub(1) / STEP;
         let shorter = (0..steps).map(|_| (0, None)).collect();
         Ok(Self { rules, resources, code, shorter, words: vec![0; 1024] })
     }
@@ -41,7 +40,7 @@ impl<'a> OptionList<'a> {
     pub fn of(&mut self, position: &[u64]) -> Result<Option<&[u64]>> {
         let Self { rules, resources, code, shorter, words } = self;
         let (budget, mut code) = (&resources.budget, &*code);
-        let start = rules.partition.as_ref().map_or(0, |partition| partition.members.start);
+        let start = rules.tail();
         let mut lengths = (1..).map(|steps| start + STEP * steps).zip(shorter);
         if let Some((length, (met, short))) = lengths.find(|(length, _)| position[*length] == 0) {
             *met += 1;

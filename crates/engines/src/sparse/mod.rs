@@ -21,7 +21,7 @@ use crate::threads;
 pub use descent::descend;
 use memo::Memo;
 pub use search::Search;
-use shared::{Draft, Shared};
+use shared::Draft;
 pub use survey::survey;
 
 /// Fewer positions are not worth a second thread, which compiles its own moves.
@@ -46,7 +46,7 @@ impl Engine for SparseEngine {
         Ok(Plan::new(bytes, move |session, resumed| {
             let (shared, budget) = (draft.map(Draft::build), &resources.budget);
             let code = compiler::columns(rules, range.bounds(), columns, [None; 3], resources).ok();
-            let taken = shared.as_ref().map_or(0, Shared::bytes) as u64;
+            let taken = if shared.is_some() { bytes as u64 } else { 0 };
             let new = |threads: usize| {
                 let bytes = budget.memory().saturating_sub(taken) / threads as u64;
                 let search = Search::new(rules, resources)?.sharing(shared.as_ref(), bytes);

@@ -18,7 +18,7 @@ pub(super) enum Numbering {
 pub(super) struct Ranks {
     total: u64,
     axes: Vec<Axis>,
-    /// From this coordinate on, a 0 has only zeros after it.
+    /// [`Rules::tail`].
     tail: usize,
     count: u64,
 }
@@ -102,8 +102,7 @@ impl Ranks {
             axes.push(Axis { max, link, below });
         }
         axes.reverse();
-        let tail = if parts.end == bounds.len() { parts.start } else { bounds.len() };
-        Some(Self { total, count: axes[0].ways(total, 0), axes, tail })
+        Some(Self { total, count: axes[0].ways(total, 0), axes, tail: rules.tail() })
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use grundy_base::{Budget, Error, Int};
 use grundy_language::Rules;
-use grundy_search::{Declined, Known, Resources, Result, exact, reference, remoteness_key};
+use grundy_search::{Declined, Known, Resources, Result, exact, reference};
 
 use super::listing::{OptionList, each};
 use super::memo::{Id, Memo, OPEN, WAITING};
@@ -33,7 +33,6 @@ pub struct Search<'a> {
     // Scratch space: a position, and the values of its options.
     position: Vec<u64>,
     values: Vec<u32>,
-    seen: Vec<bool>,
 }
 
 #[derive(Clone, Copy)]
@@ -65,7 +64,6 @@ impl<'a> Search<'a> {
             stack: Vec::new(),
             position: vec![0; rules.dimension()],
             values: Vec::new(),
-            seen: Vec::new(),
         })
     }
 
@@ -126,25 +124,13 @@ impl<'a> Search<'a> {
     }
 
     /// The value that the values of the options give.
-    fn combine(&mut self) -> u64 {
-        let is_misere = self.rules.is_misere();
-        if self.is_for_remoteness {
-            let lefts = self.values.iter().map(|&left| u64::from(left));
-            return lefts
-                .min_by_key(|&left| remoteness_key(is_misere, left))
-                .map_or(0, |left| left + 1);
-        } else if self.values.is_empty() {
-            return is_misere.into();
-        } else if self.values.len() < 64 {
-            let bits = self.values.iter().fold(0, |bits, &value| bits | 1u64.unbounded_shl(value));
-            return bits.trailing_ones().into();
-        }
-        self.seen.clear();
-        self.seen.resize(self.values.len(), false);
-        for &value in &self.values {
-            self.seen.get_mut(value as usize).into_iter().for_each(|seen| *seen = true);
-        }
-        self.seen.iter().take_while(|&&seen| seen).count() as u64
+    fn combine(&self) -> u64 {
+        let (values, is_misere) = (self.values.iter().copied(), self.rules.is_misere());
+        u64::from(match (self.is_for_remoteness, is_misere) {
+            (true, _) => reference::remoteness(is_misere, values),
+            (false, true) => reference::misere_mex(values),
+            (false, false) => reference::mex(values),
+        })
     }
 
     /// Says whether there was room.
@@ -173,7 +159,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn bytes(&self) -> u64 {
-        let scratch = size_of_val(&*self.stack) + self.options.bytes() + self.seen.len();
+        let scratch = size_of_val(&*self.stack) + self.options.bytes() + size_of_val(&*self.values);
         (self.memo.bytes() + scratch) as u64 + self.plain.bytes()
     }
 

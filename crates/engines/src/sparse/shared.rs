@@ -52,10 +52,6 @@ impl Draft {
 }
 
 impl Shared {
-    pub fn bytes(&self) -> usize {
-        self.values.len() * if self.keys.is_some() { 12 } else { 4 }
-    }
-
     /// The cell of a position. One that has none gets one if it is to `claim` it.
     #[inline]
     pub(super) fn cell(&self, position: &[u64], claim: bool) -> Option<&AtomicU32> {

@@ -15,7 +15,7 @@ use crate::compiler::Scratch;
 use crate::planner::{Order, Plan, Stage};
 use crate::storage::Stores;
 use crate::threads;
-use crate::tiling::{Patterns, RUN, Tiling, Walk};
+use crate::tiling::{Patterns, RUN, Tiling, Walk, level_of};
 
 /// A wavefront is shared out in portions of at most this many blocks.
 const PORTION: usize = 4096;
@@ -237,7 +237,7 @@ impl<'a> Scheduler<'a> {
         };
         let weights = walk.sum.map_or(&[][..], |(_, weights)| weights);
         let (mut run, mut steps, mut last_size) = (Vec::new(), 0, 0);
-        let top: u64 = walk.high.iter().zip(weights).map(|(max, weight)| max * weight).sum();
+        let top = level_of(weights, &walk.high);
         for level in 0..=top.min(pass.total.unwrap_or(top)) {
             walk.sum.iter_mut().for_each(|(sum, _)| *sum = level);
             let before = steps;

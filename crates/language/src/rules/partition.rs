@@ -18,6 +18,14 @@ pub struct Partition {
 }
 
 impl Rules {
+    /// From this coordinate on, a 0 has only zeros after it: the start of a partition that comes
+    /// last, or else the dimension.
+    #[inline]
+    pub fn tail(&self) -> usize {
+        let last = self.partition.as_ref().filter(|parts| parts.members.end == self.dimension());
+        last.map_or(self.dimension(), |parts| parts.members.start)
+    }
+
     /// Where a position has the zeros that pad its partition.
     pub fn padding<T: Default + PartialEq>(&self, position: &[T]) -> Range<usize> {
         let members = self.partition.as_ref().map_or(0..0, |partition| partition.members.clone());

@@ -137,11 +137,7 @@ impl Range {
     /// About how many coordinates a position has once it is [`trimmed`].
     pub fn typical_length(&self, rules: &Rules) -> f64 {
         let length = trimmed(&self.bounds).len() as f64;
-        match (&rules.partition, self.total) {
-            (Some(partition), Some(total)) if partition.members.end == rules.dimension() => {
-                length.min(partition.members.start as f64 + 2.0 * (total as f64).sqrt())
-            }
-            _ => length,
-        }
+        self.total
+            .map_or(length, |total| length.min(rules.tail() as f64 + 2.0 * (total as f64).sqrt()))
     }
 }

@@ -16,7 +16,7 @@ pub(super) struct Walk<'a> {
     bounds: &'a [u64],
     total: u128,
     axes: Vec<Axis>,
-    /// From this coordinate on, a 0 has only zeros after it.
+    /// [`Rules::tail`].
     tail: usize,
     /// With the length of the beginnings that are its pieces.
     share: Option<(&'a Share<'a>, usize)>,
@@ -37,12 +37,9 @@ impl<'a> Walk<'a> {
     pub fn new(rules: &Rules, bounds: &'a [u64], total: Option<u64>, budget: &'a Budget) -> Self {
         let mut rules = Rules { moves: Vec::new(), claims: Vec::new(), ..rules.clone() };
         let mut axes = vec![Axis::default(); bounds.len()];
-        let mut tail = bounds.len();
+        let tail = rules.tail();
         if let Some(partition) = rules.partition.take() {
             rules.legal.remove(0);
-            if partition.members.end == tail {
-                tail = partition.members.start;
-            }
             partition.members.skip(1).for_each(|part| axes[part].falls = true);
         }
         for group in &rules.groups {

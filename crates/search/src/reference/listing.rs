@@ -10,7 +10,7 @@ use grundy_checkpoint::{Reader, Writer};
 use grundy_language::Rules;
 
 use super::{Reference, check};
-use crate::batch::{Batch, WIDE, exact, keep_first};
+use crate::batch::{Batch, WIDE, exact};
 use crate::engine::{About, Declined, Engine, Halt, Plan, Request, Result, Searcher};
 use crate::exact_fallback::ExactFallback;
 use crate::range::Share;
@@ -91,13 +91,14 @@ pub struct Turns<'a> {
     done: AtomicU64,
     /// The error of the earliest piece, and that of the first position with an undefined column.
     failure: Mutex<Option<(u64, Error)>>,
-    undefined: Mutex<Option<(Vec<u64>, Error)>>,
+    undefined: Mutex<ExactFallback<'a>>,
 }
 
 impl<'a> Turns<'a> {
     pub fn new(request: &'a Request<'a>) -> Self {
         let (next, done) = (0.into(), 0.into());
-        Self { request, next, done, failure: Mutex::default(), undefined: Mutex::default() }
+        let undefined = Mutex::new(fallback(request));
+        Self { request, next, done, failure: Mutex::default(), undefined }
     }
 
     /// The work of the thread with this number. It has no checkpoint.
@@ -123,21 +124,13 @@ impl<'a> Turns<'a> {
                 *first = Some((piece, error));
             }
         }
-        if let Some((position, error)) = fallback.undefined {
-            keep_first(&mut lock(&self.undefined), &position, error);
-        }
+        lock(&self.undefined).join(fallback);
     }
 
     /// How the scan ends, once all threads have.
     pub fn verdict(&self) -> Result<()> {
-        let mut fallback = self.fallback();
-        fallback.undefined = lock(&self.undefined).take();
-        fallback.verdict(lock(&self.failure).take().map_or(Ok(()), |(_, error)| Err(error)))
-    }
-
-    fn fallback(&self) -> ExactFallback<'a> {
-        let Request { rules, columns, resources, .. } = self.request;
-        ExactFallback::new(rules, columns, &resources.budget)
+        let failure = lock(&self.failure).take();
+        lock(&self.undefined).verdict(failure.map_or(Ok(()), |(_, error)| Err(error)))
     }
 
     /// `values` are those of the first positions, from a checkpoint.
@@ -162,7 +155,7 @@ impl<'a> Turns<'a> {
             Ok(())
         };
         let (mut fallback, needs_positions) =
-            (self.fallback(), session.needs_positions || !columns.is_empty());
+            (fallback(request), session.needs_positions || !columns.is_empty());
         let outcome = range.for_each_of(rules, budget, share, |tuple| {
             met += 1;
             if let Some(&value) = values.get(met - 1) {
@@ -197,4 +190,8 @@ impl<'a> Turns<'a> {
         // Even after a limit the last rows count, for one may be a counterexample.
         (outcome.and(flush(&mut batch)), fallback)
     }
+}
+
+fn fallback<'a>(request: &'a Request) -> ExactFallback<'a> {
+    ExactFallback::new(request.rules, request.columns, &request.resources.budget)
 }

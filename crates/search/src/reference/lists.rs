@@ -6,6 +6,8 @@ use std::ops::Index;
 use grundy_base::{Error, Result};
 use hashbrown::{DefaultHashBuilder, HashTable};
 
+use crate::play::remoteness_key;
+
 /// Lists, numbered in the order in which they were added.
 #[derive(Default)]
 pub struct Lists {
@@ -107,4 +109,9 @@ pub fn mex(values: impl Iterator<Item = u32> + Clone) -> u32 {
 /// The misère value of a game whose options have these misère values.
 pub fn misere_mex(values: impl Iterator<Item = u32> + Clone) -> u32 {
     if values.clone().next().is_none() { 1 } else { mex(values) }
+}
+
+/// The remoteness of a game whose options have these.
+pub fn remoteness(is_misere: bool, options: impl Iterator<Item = u32>) -> u32 {
+    options.min_by_key(|&left| remoteness_key(is_misere, left.into())).map_or(0, |left| left + 1)
 }

@@ -19,7 +19,7 @@ mod sums;
 pub use check::{Checked, check, memory};
 pub use graph::{Combine, Graph, OverGraph};
 pub use listing::{ReferenceEngine, SEARCH, Turns, search_bytes, search_each};
-pub use lists::{Distinct, Lists, mex, misere_mex};
+pub use lists::{Distinct, Lists, mex, misere_mex, remoteness};
 pub use memo::Memo;
 pub use parts::{Numbering, Parts};
 pub use quantity::Reference;

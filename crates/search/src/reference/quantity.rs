@@ -3,9 +3,8 @@
 use grundy_base::{Budget, Int, Result};
 use grundy_language::Rules;
 
-use super::lists::misere_mex;
+use super::lists::{misere_mex, remoteness};
 use super::{Combine, Graph, OverGraph, Parts, Search, Sums};
-use crate::play::remoteness_key;
 
 /// What it has worked out it keeps.
 pub struct Reference<'a> {
@@ -64,10 +63,10 @@ impl<'a> Reference<'a> {
 
 impl Combine for Measure {
     fn combine(&mut self, options: &mut Vec<u32>) -> Result<u32> {
-        let Self::Remoteness { is_misere } = *self else {
-            return Ok(misere_mex(options.iter().copied()));
-        };
-        let best = options.iter().min_by_key(|&&left| remoteness_key(is_misere, left.into()));
-        Ok(best.map_or(0, |left| left + 1))
+        let options = options.iter().copied();
+        Ok(match *self {
+            Self::Remoteness { is_misere } => remoteness(is_misere, options),
+            _ => misere_mex(options),
+        })
     }
 }

@@ -1,10 +1,9 @@
 //! The sweep in lanes, against the plain engine and, where that is too slow, the portable path.
 //! A processor without AVX-512 has no lanes, and compares its usual path.
 
-use grundy_language::RuleFile;
 use grundy_tables::{Engine, Range, stats};
 
-use crate::support::{Notes, rows, settings};
+use crate::support::{Notes, parse, rows, settings};
 
 const NIM: &str = "move x -> u for u < x\nmove y -> u for u < y\nmove z -> u for u < z";
 const PILES: &str = "unordered x, y, z\nmove x -> u for u < x";
@@ -26,12 +25,12 @@ fn lanes_agree() {
         (format!("{partly}\nmove y -> 0 plus 0 if y > x"), [15, 16, 31], Engine::Plain, true),
         ("distinct x, y, z\nmove x -> u for u < x".to_owned(), [15, 31, 47], Engine::Plain, true),
         (format!("{PILES}\n{MERGE}"), [100, 200, 420], Engine::Portable, true),
-        (format!("{PILES}\n{MERGE} and (x ^ y) % 3 == 0"), [150; 3], Engine::Portable, true),
+        (format!("{PILES}\n{MERGE} and (x xor y) % 3 == 0"), [150; 3], Engine::Portable, true),
         (format!("{PILES}\nmisere"), [47; 3], Engine::Portable, false),
         (format!("{PILES} if y % 5 != 1"), [47; 3], Engine::Portable, false),
     ] {
-        let text = format!("position x, y, z\n{rules}").replace('^', "xor");
-        let file = RuleFile::parse("test.game", text.as_bytes(), &[]).unwrap();
+        let text = format!("position x, y, z\n{rules}");
+        let file = parse(&text);
         let (rules, range) = (file.rules(), Range::new(file.rules(), max.to_vec()).unwrap());
         let value = file.number("--by", "grundy").unwrap();
         let ask = |with| {

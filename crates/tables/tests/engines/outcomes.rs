@@ -11,11 +11,7 @@ use crate::agreement::seeds;
 use crate::checkpoints::in_pieces;
 use crate::random_expression::Expressions;
 use crate::random_game::random_game;
-use crate::support::{Notes, agrees_without_each, catalogue, check, settings};
-
-fn parse(text: &str) -> RuleFile {
-    RuleFile::parse("test.game", text.as_bytes(), &[]).unwrap()
-}
+use crate::support::{Notes, agrees_without_each, catalogue, check, parse, settings};
 
 /// Asserts that `run` gives the same on `other` and on the default engine, and says whether the
 /// engine for outcomes answered.

@@ -8,7 +8,7 @@ use grundy_language::{Claim, RuleFile, Rules};
 use grundy_tables::{Engine, Range, check, classify, fastest, stats};
 
 use crate::random_game::random_game;
-use crate::support::{Notes, catalogue, rows, settings};
+use crate::support::{Notes, catalogue, parse, rows, settings};
 
 /// Its parts, sorted.
 type Sum = Vec<Vec<Int>>;
@@ -136,7 +136,6 @@ fn compiled_options_are_the_different_ones() {
     let sums = "position n, m\nmove n, m -> a, m plus n - 1 - a, m // 2 for a < n\nmove m -> m - 1";
     let sparse = "position a, b, idle[9]\nlegal sum(idle) == 0 or a + b == 0\nunordered a, b\n\
                   move a -> u for u < a\nmove a, b -> a - 1, b - 1";
-    let parse = |text: &str| RuleFile::parse("test.game", text.as_bytes(), &[]).unwrap();
     let single = [
         "count(P(o) for o in options) + 9 * nimsum(o[0] + k for o in options, k < 3)",
         "sum(grundy(r) for o in options, r in options(o)) + mex([remoteness(o) for o in options])",

@@ -11,18 +11,10 @@ use grundy_tables::{Engine, EngineKind, Range, Settings, stats};
 use crate::agreement::seeds;
 use crate::random_expression::Expressions;
 use crate::random_game::random_game;
-use crate::support::{Notes, agrees_without_each, catalogue, check, rows, settings};
-
-fn parse(text: &str) -> RuleFile {
-    RuleFile::parse("test.game", text.as_bytes(), &[]).unwrap_or_else(|e| panic!("{e}\n{text}"))
-}
+use crate::support::{Notes, agrees_without_each, catalogue, check, parse, rows, settings, under};
 
 fn exact(tuple: &[u64]) -> Vec<Int> {
     tuple.iter().map(|&n| n.into()).collect()
-}
-
-fn under(rules: &Rules, total: u64) -> Range {
-    Range::under_total(rules, &vec![None; rules.dimension()], total).unwrap()
 }
 
 fn from(rules: &Rules, start: &[u64], settings: &Settings) -> Result<Range> {

@@ -17,6 +17,14 @@ pub fn catalogue(game: &str, overrides: &[(String, String)]) -> RuleFile {
     RuleFile::parse(game, &fs::read(path).unwrap(), overrides).unwrap()
 }
 
+pub fn parse(text: &str) -> RuleFile {
+    RuleFile::parse("test.game", text.as_bytes(), &[]).unwrap_or_else(|e| panic!("{e}\n{text}"))
+}
+
+pub fn under(rules: &Rules, total: u64) -> Range {
+    Range::under_total(rules, &vec![None; rules.dimension()], total).unwrap()
+}
+
 pub fn settings(engine: Engine, threads: usize) -> Settings {
     Settings { engine, threads, ..Settings::default() }
 }

@@ -5,11 +5,7 @@ use grundy_language::RuleFile;
 use grundy_tables::EngineKind::{self, Outcomes, Sparse, Sweep};
 use grundy_tables::{Engine, Range, Settings, reachable, stats, table};
 
-use crate::support::{Notes, catalogue, settings};
-
-fn parse(text: &str) -> RuleFile {
-    RuleFile::parse("test.game", text.as_bytes(), &[]).unwrap()
-}
+use crate::support::{Notes, catalogue, parse, settings, under};
 
 fn listed(
     file: &RuleFile,
@@ -40,10 +36,6 @@ fn agree(file: &RuleFile, range: &Range, filter: &str, kind: EngineKind, other: 
 
 fn cube(file: &RuleFile, max: u64) -> Range {
     Range::new(file.rules(), vec![max; file.rules().dimension()]).unwrap()
-}
-
-fn under(file: &RuleFile, total: u64) -> Range {
-    Range::under_total(file.rules(), &vec![None; file.rules().dimension()], total).unwrap()
 }
 
 #[test]
@@ -83,10 +75,11 @@ fn levels_agree_with_the_plain_engine() {
 #[test]
 fn tiles_beyond_a_total_are_not_missed() {
     let plain = settings(Engine::Plain, 1);
-    for (game, total) in [("amalgamation", 56), ("ryuo", 140), ("two", 200)] {
-        let two = "position x, y\nmove x -> x - 1\nmove x, y -> x - 2, y - 3";
-        let file = if game == "two" { parse(two) } else { catalogue(game, &[]) };
-        agree(&file, &under(&file, total), "grundy >= 0", Sweep, &plain);
+    let two = parse("position x, y\nmove x -> x - 1\nmove x, y -> x - 2, y - 3");
+    for (file, total) in
+        [(catalogue("amalgamation", &[]), 56), (catalogue("ryuo", &[]), 140), (two, 200)]
+    {
+        agree(&file, &under(file.rules(), total), "grundy >= 0", Sweep, &plain);
     }
 }
 
@@ -95,12 +88,12 @@ fn sparse_ranges_agree_with_the_plain_engine() {
     let (plain, lctr) =
         (settings(Engine::Plain, 1), catalogue("lctr", &[("n".into(), "10".into())]));
     // So many are listed that short partitions get code of their own.
-    agree(&lctr, &under(&lctr, 33), "grundy >= 0", Sparse, &plain);
+    agree(&lctr, &under(lctr.rules(), 33), "grundy >= 0", Sparse, &plain);
     let few = parse("position a[9]\nlegal sum(a) <= 6\nmove a[i] -> u for i < 9, u < a[i]");
     agree(&few, &cube(&few, 6), "grundy >= 0", Sparse, &plain);
     let piles =
         parse("position a[8], b\nunordered a\nmove a[0], b -> a[0] - 2, b + 1\nmove b -> b - 1");
-    agree(&piles, &under(&piles, 22), "grundy >= 0", Sparse, &plain);
+    agree(&piles, &under(piles.rules(), 22), "grundy >= 0", Sparse, &plain);
     let steps = parse("position x, y, z\nmove x -> x - 13\nmove y -> y - 11\nmove z -> z - 7");
     let start = [200, 200, 99].map(Into::into);
     let reach = reachable(steps.rules(), &start, &[None; 3], None, &plain).unwrap();
@@ -116,8 +109,14 @@ fn a_search_that_only_fits_one_thread_gets_one() {
     let counts = [1, 8].map(|threads| {
         let mut with = settings(Engine::Auto, threads);
         with.budget = with.budget.with_memory(6 << 20);
-        stats(file.rules(), &under(&file, 9), &file.number("", "grundy").unwrap(), None, &with)
-            .unwrap()
+        stats(
+            file.rules(),
+            &under(file.rules(), 9),
+            &file.number("", "grundy").unwrap(),
+            None,
+            &with,
+        )
+        .unwrap()
     });
     assert_eq!(counts[0], counts[1]);
 }
@@ -133,7 +132,8 @@ fn threads_meet_the_same_error() {
         (parse(planes), "N and 1 // (x + y + z - 19) >= 0"),
     ] {
         let errors = [1, 2, 5].map(|threads| {
-            let error = listed(&file, &under(&file, 24), filter, &settings(Engine::Auto, threads));
+            let error =
+                listed(&file, &under(file.rules(), 24), filter, &settings(Engine::Auto, threads));
             error.map(drop).map_err(|error| (error.kind(), error.render(false))).unwrap_err()
         });
         assert!(

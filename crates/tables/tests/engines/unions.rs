@@ -7,7 +7,7 @@ use grundy_tables::{Engine, Range, Settings, stats};
 
 use crate::agreement::seeds;
 use crate::checkpoints::in_pieces;
-use crate::support::{Notes, TUNED, rows, settings};
+use crate::support::{Notes, TUNED, parse, rows, settings};
 
 const ORTHANT: &str = "covers an orthant";
 const PREFIX: &str = "gains options along an axis";
@@ -52,7 +52,7 @@ fn answers(file: &RuleFile, max: &[u64], settings: &Settings) -> Result<String> 
 
 /// It gives the notes of the tuned engine.
 fn agree(text: &str, max: &[u64]) -> String {
-    let file = RuleFile::parse("test.game", text.as_bytes(), &[]).unwrap();
+    let file = parse(text);
     let expected = answers(&file, max, &settings(Engine::Plain, 1)).unwrap();
     let notes = TUNED.map(|(engine, threads)| {
         let mut settings = settings(engine, threads);
@@ -118,7 +118,7 @@ fn large_values_agree_and_go_on_where_they_stopped() {
                 move x, y -> u, 2 * (min(y, u) // 2) for u < x";
     let nim = "position x, y\nmove x, y -> u, v for u < x, v <= 0 + y\nmove y -> v for v < y if v % 7 != 3";
     for text in [text, nim] {
-        let file = RuleFile::parse("test.game", text.as_bytes(), &[]).unwrap();
+        let file = parse(text);
         let range = Range::new(file.rules(), vec![700, 70]).unwrap();
         let ask = |settings: &Settings| rows(file.rules(), &range, settings);
         let (found, resumed) = in_pieces(&mut Rng::with_seed(1), (Engine::Auto, 1 << 30), &ask);
