@@ -1,4 +1,4 @@
-//! What every other crate needs: errors and their places, budgets, and the machine's limits.
+//! What every other crate needs: errors and their places, budgets, threads, and the machine's limits.
 //!
 //! This crate knows nothing of games, and nothing of the front end that it serves.
 
@@ -6,6 +6,7 @@
 
 mod budget;
 mod cancel;
+mod crew;
 mod error;
 mod machine;
 mod remedy;
@@ -15,6 +16,7 @@ mod stack;
 
 pub use budget::{Budget, Observer};
 pub use cancel::CancelToken;
+pub use crew::{Crew, LEAST_MEMORY};
 pub use error::{Error, ErrorKind, Result, show_position};
 pub use machine::Machine;
 pub use remedy::Remedy;

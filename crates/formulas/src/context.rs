@@ -4,10 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use grundy_base::{Budget, Result};
+use grundy_base::{Budget, LEAST_MEMORY, Result};
 
 use crate::Problem;
-use crate::crew::LEAST_MEMORY;
 use crate::grammar::Grammar;
 use crate::print::Printer;
 use crate::rows::Rows;

@@ -13,7 +13,7 @@
 //! - `guess` tries these in turn, also for each value of a flag, and has `simplify` tidy up.
 //!
 //! The judge sees only what fits the whole table, and its counterexamples join the `rows`.
-//! The `crew` runs methods side by side, with the result that they have one after the other.
+//! A [`Crew`] runs methods side by side, with the result that they have one after the other.
 
 mod atoms;
 mod bank;
@@ -22,7 +22,6 @@ mod cases;
 mod context;
 mod counted;
 mod cover;
-mod crew;
 mod digits;
 mod equation;
 mod features;
@@ -48,12 +47,11 @@ mod tests;
 
 use std::sync::Arc;
 
-use grundy_base::{Budget, Result};
+use grundy_base::{Budget, Crew, Result};
 use grundy_language::RuleFile;
 use grundy_tables::Table;
 
 use context::Context;
-pub use crew::{Crew, LEAST_MEMORY};
 use guess::guess;
 pub use period::{Period, is_periodic, period};
 use rows::Rows;

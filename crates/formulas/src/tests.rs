@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use grundy_base::{Budget, Int};
+use grundy_base::{Budget, Crew, Int};
 use grundy_language::{Evaluator, RuleFile};
 use grundy_tables::{Range, Settings, table};
 
@@ -16,7 +16,7 @@ use crate::sequence::Sequence;
 use crate::simplify::simplify;
 use crate::slope::{PHI, Slope};
 use crate::term::*;
-use crate::{Crew, Effort, Problem, Target};
+use crate::{Effort, Problem, Target};
 
 struct Maker {
     random: Rng,

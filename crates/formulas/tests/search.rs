@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use grundy_base::{Budget, ErrorKind, Result};
-use grundy_formulas::{Crew, Effort, Judgement, Period, Problem, READABLE, Target, period, search};
+use grundy_base::{Budget, Crew, ErrorKind, Result};
+use grundy_formulas::{Effort, Judgement, Period, Problem, READABLE, Target, period, search};
 use grundy_language::{Claim, RuleFile};
 use grundy_tables::{Range, Settings, Table, check, table};
 

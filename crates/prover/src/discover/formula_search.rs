@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use grundy_automata::Base;
-use grundy_base::{Budget, Result};
-use grundy_formulas::{Effort, Judgement, LEAST_MEMORY, Problem, Target};
+use grundy_base::{Budget, LEAST_MEMORY, Result};
+use grundy_formulas::{Effort, Judgement, Problem, Target};
 use grundy_kernel::Verifier;
 
 use super::Solved;

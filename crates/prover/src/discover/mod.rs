@@ -15,8 +15,8 @@ mod theorem;
 mod verifier;
 
 use grundy_automata::Base;
-use grundy_base::{ErrorKind, Result};
-use grundy_formulas::{Crew, Target};
+use grundy_base::{Crew, ErrorKind, Result};
+use grundy_formulas::Target;
 use grundy_kernel::Kind;
 use grundy_language::RuleFile;
 use grundy_tables::Settings;

@@ -1,8 +1,8 @@
 //! The runs that compete for the budget.
 
 use grundy_automata::{Base, Numeration};
-use grundy_base::{Budget, Result};
-use grundy_formulas::{Crew, LEAST_MEMORY, Target};
+use grundy_base::{Budget, Crew, LEAST_MEMORY, Result};
+use grundy_formulas::Target;
 
 use super::Solved;
 use super::choices::choices;

@@ -1,8 +1,8 @@
 //! The state of a discovery: what is solved, what is still wanted, and who is working on it.
 
 use grundy_automata::{Base, Numeration, Order};
-use grundy_base::{Error, Result};
-use grundy_formulas::{Crew, Effort, Problem, Target};
+use grundy_base::{Crew, Error, Result};
+use grundy_formulas::{Effort, Problem, Target};
 use grundy_kernel::Kind;
 use grundy_language::RuleFile;
 use grundy_tables::Settings;

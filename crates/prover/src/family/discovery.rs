@@ -4,8 +4,8 @@
 
 use std::time::Duration;
 
-use grundy_base::{Budget, Error, ErrorKind, Int, Result};
-use grundy_formulas::{Crew, Effort, Judgement, Problem, Target};
+use grundy_base::{Budget, Crew, Error, ErrorKind, Int, Result};
+use grundy_formulas::{Effort, Judgement, Problem, Target};
 use grundy_kernel::{Proved, few_members};
 use grundy_language::{ClaimText, Evaluator, Family, RuleFile};
 use grundy_tables::{Range, Settings, Table};

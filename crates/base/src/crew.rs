@@ -10,7 +10,7 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use grundy_base::{Budget, CancelToken, Machine};
+use crate::{Budget, CancelToken, Machine};
 
 /// Jobs run side by side only if each can have this much memory.
 pub const LEAST_MEMORY: u64 = 512 << 20;
