@@ -9,7 +9,7 @@ use grundy::{Certificate, Export, Options, StatedBy, Tool};
 use crate::answer::{json, list};
 use crate::measure::{Program, Run};
 use crate::programs::{grundy_alone, scratch};
-use crate::report::cells;
+use crate::report::{cells, typed};
 use crate::{Result, Scale};
 
 const AXIOMS: [&str; 3] = ["propext", "Classical.choice", "Quot.sound"];
@@ -54,8 +54,7 @@ pub fn run(scale: Scale) -> Result<()> {
                 )
             }
         };
-        let work = line.replace("crates/prover/tests/proofs/families/games/", "");
-        say!("| `{work}` | {measured} | {target} | {result} |");
+        say!("| `{}` | {measured} | {target} | {result} |", typed(line));
     }
     Ok(())
 }

@@ -25,6 +25,15 @@ pub fn verdict(is_met: bool) -> &'static str {
     if is_met { "met" } else { "**missed**" }
 }
 
+/// A command as it is typed in a shell. A `~` in `line` is a space within an argument.
+pub fn typed(line: &str) -> String {
+    let word = |word: &str| match word.contains(['~', '(', '<', '>']) {
+        true => format!("'{}'", word.replace('~', " ")),
+        false => word.to_owned(),
+    };
+    Vec::from_iter(line.split(' ').map(word)).join(" ")
+}
+
 pub fn print_header() {
     say!("| Work | Time | Memory | Against | Time | Memory | Ratio | Target | Result |");
     say!("|---|--:|--:|---|--:|--:|---|---|---|");

@@ -4,7 +4,7 @@ use crate::answer::{agree, json, number};
 use crate::measure::{Program, race};
 use crate::programs::grundy_alone;
 use crate::report::Target::Faster;
-use crate::report::{Row, cells, print_header};
+use crate::report::{Row, cells, print_header, typed};
 use crate::{Result, Scale};
 
 /// A way to compute, a command, and the size that goes after it: in a full run, for a tenth of
@@ -35,8 +35,7 @@ pub fn run(scale: Scale) -> Result<()> {
         let (size, smaller) = scale.pick((full, tenth), (quick, quick / 2));
         let programs = [&job(command, size, 2), &job(command, size, 1), &job(command, smaller, 1)];
         let [two, one, less] = race(scale.pick(3, 1), programs)?;
-        let line = command.replace('~', " ").replace("bench/papers/", "");
-        let work = format!("{way}: `{line} {size}`");
+        let work = format!("{way}: `{} {size}`", typed(command));
         agree(&work, &two.output, &one.output)?;
         Row::new((&work, &two), ("one thread", &one), Faster(1.6)).print();
         let positions =
